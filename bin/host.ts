@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import tty from 'node:tty';
+import type { Environment, Terminal } from '../lib/core/environment.ts';
+import { errorCode } from '../lib/core/errors.ts';
+
+/** Everything that a program takes from the process, read once so that `lib/` never has to. */
+export function hostEnvironment(packageRoot = ''): Environment {
+  return {
+    home: os.homedir(),
+    cwd: process.cwd(),
+    variables: process.env,
+    platform: process.platform,
+    node: process.execPath,
+    pid: process.pid,
+    packageRoot,
+    now: () => new Date(),
+  };
+}
+
+function isTerminal(descriptor: number): boolean {
+  try {
+    return fs.fstatSync(descriptor).isCharacterDevice() && tty.isatty(descriptor);
+  } catch {
+    return false;
+  }
+}
+
+/** Touching `process.stdout` loads the stream and socket modules, which takes longer than a short command does. */
+function write(descriptor: 1 | 2, text: string): void {
+  if (process.platform === 'win32') {
+    (descriptor === 1 ? process.stdout : process.stderr).write(text);
+    return;
+  }
+  const bytes = Buffer.from(text);
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += fs.writeSync(descriptor, bytes, done);
+    } catch (error) {
+      if (errorCode(error) === 'EPIPE') return;
+      if (errorCode(error) !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+}
+
+export function hostTerminal(): Terminal {
+  const { CI, NO_COLOR, TERM } = process.env;
+  const showing = isTerminal(1);
+  return {
+    out: (text) => write(1, text),
+    err: (text) => write(2, text),
+    read: async () => Buffer.concat(await process.stdin.toArray()).toString(),
+    interactive: showing && !CI && isTerminal(0),
+    color: showing && !NO_COLOR && TERM !== 'dumb',
+    columns: showing ? process.stdout.columns || undefined : undefined,
+  };
+}

@@ -1,0 +1,19 @@
+// `npm run build` runs every step; `npm run build -- cli skills/slides` runs only those.
+import { buildCli } from './cli.ts';
+import { buildDeclarations } from './declarations.ts';
+import { generateFromSchemas } from './schemas.ts';
+import { buildSkillScripts, skillsWithScripts } from './skill-scripts.ts';
+
+type Step = [name: string, run: () => Promise<void>];
+
+const steps: Step[] = [
+  ['cli', buildCli],
+  ['types', buildDeclarations],
+  ...skillsWithScripts().map((skill): Step => [`skills/${skill}`, () => buildSkillScripts(skill)]),
+];
+
+const asked = process.argv.slice(2);
+await generateFromSchemas();
+for (const [name, run] of steps) {
+  if (asked.length === 0 || asked.some((word) => name === word || name.startsWith(`${word}/`))) await run();
+}

@@ -1,0 +1,13 @@
+import type { Define } from './context.ts';
+
+export interface CommandEntry {
+  name: string;
+  group: 'Install:' | 'Look:' | 'Author:' | 'Audit:' | 'Integrate:';
+  summary: string;
+  load(): Promise<{ define: Define }>;
+}
+
+/** Only the module of the command that runs is loaded. */
+// biome-ignore format: one command a line
+export const COMMANDS: CommandEntry[] = [
+];

@@ -1,0 +1,47 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { errorCode } from './errors.ts';
+
+/** Runs a read, and gives `undefined` where the path is not there. Any other failure is thrown. */
+export function ifPresent<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === 'ENOENT' || code === 'ENOTDIR') return undefined;
+    throw error;
+  }
+}
+
+export function readIfPresent(file: string): Buffer | undefined {
+  return ifPresent(() => fs.readFileSync(file));
+}
+
+export function lstatIfPresent(file: string): fs.Stats | undefined {
+  return ifPresent(() => fs.lstatSync(file, { throwIfNoEntry: false }));
+}
+
+/** The path with every link resolved, as far as it exists. A link to nothing gives the place that it names. */
+export function realPath(file: string): string {
+  const real = ifPresent(() => fs.realpathSync.native(file));
+  if (real !== undefined || path.dirname(file) === file) return real ?? file;
+  const parent = realPath(path.dirname(file));
+  if (lstatIfPresent(file)?.isSymbolicLink()) return realPath(path.resolve(parent, fs.readlinkSync(file)));
+  return path.join(parent, path.basename(file));
+}
+
+/** Replaces one file in a single step, keeping its mode and any link to it. A scope is written by `lib/apply` alone. */
+export function writeAtomically(file: string, content: Uint8Array | string): void {
+  const target = realPath(file);
+  const temporary = `${target}.${Math.random().toString(36).slice(2)}.tmp`;
+  const mode = lstatIfPresent(target)?.mode;
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  try {
+    fs.writeFileSync(temporary, content, { flag: 'wx' });
+    if (mode !== undefined) fs.chmodSync(temporary, mode);
+    fs.renameSync(temporary, target);
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw error;
+  }
+}

@@ -1,0 +1,25 @@
+/** What the code may know about the machine. Entry points build one and pass it down. */
+export interface Environment {
+  home: string;
+  cwd: string;
+  variables: Readonly<Record<string, string | undefined>>;
+  platform: string;
+  /** The path of the running Node. */
+  node: string;
+  pid: number;
+  /** The folder of this package, which is also the bundled registry. Empty in a skill's script. */
+  packageRoot: string;
+  now(): Date;
+}
+
+export interface Terminal {
+  out(text: string): void;
+  err(text: string): void;
+  /** All of standard input. */
+  read(): Promise<string>;
+  /** A person is there to answer a question. */
+  interactive: boolean;
+  color: boolean;
+  /** Unset when the output is not a terminal. */
+  columns: number | undefined;
+}

@@ -1,0 +1,2 @@
+export type { Environment } from './core/environment.ts';
+export { RegistryError } from './core/errors.ts';

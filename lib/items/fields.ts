@@ -1,0 +1,51 @@
+import type { Item, Kind } from './item.ts';
+
+export function textField(item: Item, key: string): string | undefined {
+  const value = item.document.data[key];
+  return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
+}
+
+/** A list, whether it was written as one or as comma-separated text. */
+export function listField(item: Item, key: string): string[] {
+  const value = item.document.data[key];
+  const entries: unknown[] = Array.isArray(value) ? value : (textField(item, key)?.split(',') ?? []);
+  return entries.flatMap((entry) => (entry === null || typeof entry === 'object' ? [] : String(entry).trim() || []));
+}
+
+export function descriptionOf(item: Item): string {
+  return textField(item, 'description')?.trim() ?? '';
+}
+
+export function versionOf(item: Item): string | undefined {
+  return textField(item, 'version');
+}
+
+/** One entry of a list that names another item. */
+export interface Need {
+  kind: Kind;
+  name: string;
+  range: string;
+  /** The frontmatter key that lists it. */
+  field: string;
+}
+
+const NEED_FIELDS: Partial<Record<Kind, Record<string, Kind>>> = {
+  agent: { behaviors: 'behavior', criteria: 'criterion', skills: 'skill', subagents: 'agent' },
+  skill: { skills: 'skill', agents: 'agent' },
+  profile: { 'criteria-feature': 'criterion', 'criteria-bugfix': 'criterion', 'criteria-refactor': 'criterion' },
+};
+
+/** Splits `slides@^1.2`. No range is `*`. */
+export function splitRange(entry: string): { name: string; range: string } {
+  const at = entry.indexOf('@', 1);
+  return at === -1 ? { name: entry, range: '*' } : { name: entry.slice(0, at), range: entry.slice(at + 1) || '*' };
+}
+
+/** What an item lists. Of a foreign item only an agent's `skills` count, because the client preloads those. */
+export function needsOf(item: Item): Need[] {
+  const foreign: Record<string, Kind> = item.kind === 'agent' ? { skills: 'skill' } : {};
+  const fields = item.native ? (NEED_FIELDS[item.kind] ?? {}) : foreign;
+  return Object.entries(fields).flatMap(([field, kind]) =>
+    listField(item, field).map((entry) => ({ kind, field, ...splitRange(entry) })),
+  );
+}

@@ -1,0 +1,46 @@
+/** Tool names that Claude Code resolves, seen in version 2.1.358 or given by its docs. */
+export const CLIENT_TOOLS: ReadonlySet<string> = new Set(
+  `Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EndConversation EnterPlanMode EnterWorktree
+  ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP Monitor NotebookEdit PowerShell
+  PushNotification Read ReadMcpResourceTool RemoteTrigger ReportFindings ScheduleWakeup SendMessage SendUserFile
+  ShareOnboardingGuide Skill Task TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch
+  WaitForMcpServers WebFetch WebSearch Workflow Write`.split(/\s+/),
+);
+
+/** Names from earlier versions of the client. They resolve to nothing now, but they are not programs. */
+export const RETIRED_TOOLS: ReadonlySet<string> = new Set([
+  'BashOutput',
+  'KillShell',
+  'LS',
+  'MultiEdit',
+  'NotebookRead',
+]);
+
+const BY_LOWER_CASE = new Map([...CLIENT_TOOLS].map((tool) => [tool.toLowerCase(), tool]));
+
+/** The entries of a `tools` value. Commas and spaces separate them, except inside `Bash(git *)`. */
+export function splitTools(value: unknown): string[] {
+  const parts = (Array.isArray(value) ? value : [value]).filter((part) => typeof part === 'string');
+  return parts.flatMap((part) => part.match(/(?:[^\s,(]|\([^)]*\)?)+/g) ?? []);
+}
+
+/** `Bash` for `Bash(git:*)`. */
+export function toolName(entry: string): string {
+  return entry.split('(', 1)[0] ?? entry;
+}
+
+export function isClientTool(entry: string): boolean {
+  return entry === '*' || entry.startsWith('mcp__') || CLIENT_TOOLS.has(toolName(entry));
+}
+
+/** `Read` for `read`. Nothing for an entry that is right already, or that is no client tool in any case. */
+export function correctCase(entry: string): string | undefined {
+  const name = toolName(entry);
+  const right = BY_LOWER_CASE.get(name.toLowerCase());
+  return right && right !== name ? right + entry.slice(name.length) : undefined;
+}
+
+/** In a native agent's `tools`: an entry such as `gh`, which must never reach the allowlist. */
+export function isProgram(entry: string): boolean {
+  return !isClientTool(entry) && !correctCase(entry) && !RETIRED_TOOLS.has(entry) && !entry.includes('(');
+}

@@ -1,0 +1,17 @@
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+
+/** These need a download or a browser, so each has its own command and `npm test` leaves them out. */
+const SEPARATE = ['client', 'targets', 'browser'];
+
+function project(name: string, include: string, exclude: string[] = []): TestProjectInlineConfiguration {
+  return { test: { name, include: [include], exclude, testTimeout: 180_000, hookTimeout: 600_000 } };
+}
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('main', 'test/**/*.test.ts', ['test/real/**']),
+      ...SEPARATE.map((name) => project(name, `test/real/${name}/**/*.test.ts`)),
+    ],
+  },
+});
