@@ -1,0 +1,48 @@
+import path from 'node:path';
+import { compareText, oneLine } from '../core/text.ts';
+import type { AuditSettings } from '../generated/manifest.ts';
+import type { Finding } from '../generated/output/finding.ts';
+import type { Item } from '../items/item.ts';
+import type { Context, Rule, SetProblem, Stray } from './rule.ts';
+import { severityOf } from './severity.ts';
+
+/** Everything that one rule has to say about some items. */
+export function problemsOf(rule: Rule, items: readonly Item[], context: Context): SetProblem[] {
+  const problems: SetProblem[] = [];
+  for (const item of items) {
+    for (const problem of rule.check?.(item, context) ?? []) problems.push({ ...problem, item });
+  }
+  for (const problem of rule.checkAll?.(items, context) ?? []) problems.push(problem);
+  return problems;
+}
+
+/** The path that a report shows for an item's entry file, or for another of its files. */
+export function shownPath(item: Item | Stray, context: Pick<Context, 'originOf'>, file?: string): string {
+  const origin = 'origin' in item ? item.origin : context.originOf(item);
+  const inOrigin = file === undefined ? item.path : path.posix.join(path.posix.dirname(item.path), file);
+  return origin?.shownAs ? `${origin.shownAs.replace(/\/$/, '')}/${inOrigin}` : inOrigin;
+}
+
+/** Nothing where the settings turn the rule off. */
+export function toFinding(
+  rule: Rule,
+  problem: SetProblem,
+  context: Context,
+  settings: AuditSettings,
+): Finding | undefined {
+  const severity = severityOf(rule, problem, settings);
+  if (severity === 'off') return undefined;
+  return {
+    rule: rule.id,
+    severity,
+    category: rule.category,
+    item: problem.item.name,
+    location: { file: shownPath(problem.item, context, problem.file), line: Math.max(1, problem.line ?? 1) },
+    issue: oneLine(problem.issue),
+    fix: oneLine(problem.fix ?? rule.fix),
+  };
+}
+
+export function byLocation(a: Finding, b: Finding): number {
+  return compareText(a.location.file, b.location.file) || a.location.line - b.location.line;
+}

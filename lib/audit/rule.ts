@@ -1,0 +1,97 @@
+import type { Finding } from '../generated/output/finding.ts';
+import type { SourceSettings } from '../generated/source.ts';
+import type { Skipped } from '../items/catalogue.ts';
+import type { Item, Kind } from '../items/item.ts';
+
+export type Severity = Finding['severity'];
+
+/** A folder that items were read from. The `path` of each of its items is relative to it. */
+export interface Origin {
+  layout: 'registry' | 'scope' | 'plugin' | 'folder';
+  /** Absolute. */
+  folder: string;
+  /** What a report puts before the paths of its files: the folder as the person knows it, or nothing. */
+  shownAs: string;
+  scope?: 'user' | 'project';
+  /** The name of the installed plugin that this is. */
+  plugin?: string;
+  /** Fetched or installed from elsewhere, so `--fix` must leave it alone. */
+  readOnly?: boolean;
+  settings: SourceSettings;
+  /** What looked like an item and could not be read. */
+  unreadable: Skipped[];
+  /** Both take a path relative to the folder, which may climb out of it. */
+  exists(path: string): boolean;
+  read(path: string): Buffer | undefined;
+}
+
+/** Numbers that a flag or the manifest sets. */
+export interface Thresholds {
+  budget?: number;
+  failAbove?: number;
+  top?: number;
+}
+
+export interface Context extends Thresholds {
+  /** The item is about to be installed. The gate sees one item at a time, and no origin. */
+  atGate: boolean;
+  origins: readonly Origin[];
+  originOf(item: Item): Origin | undefined;
+  /** The item that `from` means by a name. */
+  find(kind: Kind, name: string, from: Item): Item | undefined;
+}
+
+/** What a rule reports. The engine makes a finding of it. */
+export interface Problem {
+  issue: string;
+  /** 1 unless given. */
+  line?: number;
+  /** One of the item's `files`. The entry file unless given. */
+  file?: string;
+  /** Where these differ from the rule's own. */
+  fix?: string;
+  severity?: Severity;
+}
+
+/** Something to blame that is no item, such as a catalogue row. `path` is relative to the origin. */
+export interface Stray {
+  name: string;
+  path: string;
+  origin: Origin;
+}
+
+export interface SetProblem extends Problem {
+  item: Item | Stray;
+}
+
+/** The new `document.raw` of the entry file and what was done to it, or why nothing was. */
+export type FixOutcome = { text: string; done: string } | { skipped: string };
+
+export interface Rule {
+  id: string;
+  severity: Severity;
+  category: Finding['category'];
+  /** What it finds or requires, in a line. */
+  summary: string;
+  /** Why that matters. */
+  reason: string;
+  /** What the author should do. */
+  fix: string;
+  /** What the gate shows it: the item as its author wrote it (the default), the bytes that would land, or both. */
+  reads?: 'source' | 'landed' | 'both';
+  /** For any other item it is not run, and a report shows N/A. */
+  appliesTo(item: Item, context: Context): boolean;
+  check?(item: Item, context: Context): Iterable<Problem>;
+  /** Called once, with every item that the rule applies to. */
+  checkAll?(items: readonly Item[], context: Context): Iterable<SetProblem>;
+  autofix?(item: Item, context: Context): FixOutcome;
+}
+
+/**
+ * The `examples` export of a rule's module: two small trees, by path, to be audited from their root. Write them as
+ * plain literals. Only the docs and the tests import them, so no bundle holds them.
+ */
+export interface Examples {
+  pass: Record<string, string>;
+  fail: Record<string, string>;
+}
