@@ -20,9 +20,11 @@ export interface Origin {
   settings: SourceSettings;
   /** What looked like an item and could not be read. */
   unreadable: Skipped[];
-  /** Both take a path relative to the folder, which may climb out of it. */
+  /** Each takes a path relative to the folder, which may climb out of it. */
   exists(path: string): boolean;
   read(path: string): Buffer | undefined;
+  /** The files at any depth under a folder, relative to it, sorted. None if it is not there. */
+  list(path: string): string[];
 }
 
 /** Numbers that a flag or the manifest sets. */
