@@ -1,0 +1,84 @@
+import { estimateTokens } from '../core/text.ts';
+import { Document } from '../items/document.ts';
+import type { Item } from '../items/item.ts';
+import { isProgram, splitTools } from '../items/tools.ts';
+
+/** The client cuts a skill's description here. An agent's is never cut. */
+export const SKILL_DESCRIPTION_CUT = 1536;
+
+/** Tokens that the client allows each listing. Skills get 1% of the context window, taken here as 200,000 tokens. */
+export const LISTING_BUDGETS = { agents: 15_000, skills: 2000 } as const;
+
+/** Estimated tokens. */
+export interface Cost {
+  /** Added to every turn, whether or not the item is used. */
+  perTurn: number;
+  /** Added when it is started or called. */
+  whenUsed: number;
+}
+
+function text(document: Document, key: string): string {
+  const value = document.data[key];
+  return typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
+}
+
+/** An agent's allowlist as it is installed, or nothing where it has none and so gets every tool. */
+export function allowlistOf({ document, native }: Item): string[] | undefined {
+  if (!('tools' in document.data)) return undefined;
+  const listed = splitTools(document.data.tools);
+  const tools = native ? listed.filter((entry) => !isProgram(entry)) : listed;
+  return tools.includes('*') || (tools.length === 0 && listed.length > 0) ? undefined : tools;
+}
+
+function listedTools(agent: Item): string {
+  const allowed = allowlistOf(agent) ?? [];
+  const denied = splitTools(agent.document.data.disallowedTools);
+  if (allowed.length > 0) return allowed.filter((tool) => !denied.includes(tool)).join(', ') || 'None';
+  return denied.length > 0 ? `All tools except ${denied.join(', ')}` : 'All tools';
+}
+
+function agentLine(agent: Item): string {
+  const description = text(agent.document, 'description').replaceAll('\\n', '\n');
+  return `- ${text(agent.document, 'name') || agent.name}: ${description} (Tools: ${listedTools(agent)})`;
+}
+
+/** Whether the model is told of a skill or a command, and so can pick it. */
+export function isListed(document: Document): boolean {
+  return !/^(?:true|yes|on|1)$/i.test(String(document.data['disable-model-invocation']));
+}
+
+function skillLine(name: string, document: Document): string[] {
+  if (!isListed(document)) return [];
+  const description = text(document, 'description') || (/[^\s#].{0,99}/.exec(document.body)?.[0] ?? '');
+  const whole = [description, text(document, 'when_to_use')].filter(Boolean).join(' - ');
+  const cut = whole.length > SKILL_DESCRIPTION_CUT ? `${whole.slice(0, SKILL_DESCRIPTION_CUT - 1)}…` : whole;
+  return [`- ${name}: ${cut}`];
+}
+
+/** What the client loads of an item, each under the name that it is called by. */
+function promptsOf(item: Item): [name: string, document: Document][] {
+  if (!item.commandSkill) return [[item.name, item.document]];
+  return item.files.flatMap((file): [string, Document][] => {
+    const command = /^commands\/(.+)\.md$/.exec(file.path)?.[1]?.replaceAll('/', ':');
+    return command ? [[`${item.name}:${command}`, new Document(file.read().toString(), file.path)]] : [];
+  });
+}
+
+/** What the client sends about an item in every turn: a line, one for each command of a command skill, or nothing. */
+export function listingOf(item: Item): string {
+  if (item.kind === 'agent') return agentLine(item);
+  if (item.kind !== 'skill' && item.kind !== 'command') return '';
+  return promptsOf(item)
+    .flatMap(([name, document]) => skillLine(name, document))
+    .join('\n');
+}
+
+/** One command of a command skill runs at a time, so its `whenUsed` is that of the largest. */
+export function costOf(item: Item): Cost {
+  const bodies = promptsOf(item).map(([, document]) => estimateTokens(document.body.trim()));
+  return { perTurn: estimateTokens(listingOf(item)), whenUsed: Math.max(0, ...bodies) };
+}
+
+export function perTurnTokens(items: readonly Item[]): number {
+  return items.reduce((sum, item) => sum + estimateTokens(listingOf(item)), 0);
+}

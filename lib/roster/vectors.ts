@@ -1,0 +1,58 @@
+import { tokenize } from './tokenize.ts';
+
+/** A sparse vector: `weights[i]` belongs to the term numbered `terms[i]`. */
+export interface Vector {
+  terms: Int32Array;
+  weights: Float64Array;
+}
+
+export interface Corpus {
+  /** One for each text, of length 1, or empty for a text with no tokens. */
+  vectors: Vector[];
+  /** For each term, how many texts have it. */
+  frequencies: number[];
+}
+
+function countTerms(texts: readonly string[]): Corpus {
+  const numbers = new Map<string, number>();
+  const frequencies: number[] = [];
+  const counts: number[] = [];
+  const vectors = texts.map((text): Vector => {
+    const terms: number[] = [];
+    for (const token of tokenize(text)) {
+      let term = numbers.get(token);
+      if (term === undefined) {
+        term = frequencies.push(0) - 1;
+        counts.push(0);
+        numbers.set(token, term);
+      }
+      if ((counts[term] as number)++ === 0) terms.push(term);
+    }
+    const weights = new Float64Array(terms.length);
+    terms.forEach((term, at) => {
+      weights[at] = counts[term] as number;
+      counts[term] = 0;
+      (frequencies[term] as number)++;
+    });
+    return { terms: new Int32Array(terms), weights };
+  });
+  return { vectors, frequencies };
+}
+
+export function lengthOf(weights: Float64Array): number {
+  let squares = 0;
+  for (let at = 0; at < weights.length; at++) squares += (weights[at] as number) ** 2;
+  return Math.sqrt(squares);
+}
+
+/** TF-IDF: a term weighs its count times ln((n + 1) / (df + 1)) + 1. */
+export function weigh(texts: readonly string[]): Corpus {
+  const corpus = countTerms(texts);
+  const rarity = corpus.frequencies.map((frequency) => Math.log((texts.length + 1) / (frequency + 1)) + 1);
+  for (const { terms, weights } of corpus.vectors) {
+    for (let at = 0; at < terms.length; at++) (weights[at] as number) *= rarity[terms[at] as number] as number;
+    const length = lengthOf(weights);
+    for (let at = 0; at < terms.length; at++) (weights[at] as number) /= length;
+  }
+  return corpus;
+}
