@@ -1,0 +1,95 @@
+import type { Document } from '../../../items/document.ts';
+import type { Examples, Rule } from '../../rule.ts';
+
+const SHORT_BODY = 20;
+const MOST_FLUFF = 0.7;
+
+const LISTED = /^(?:[-*+] |\d{1,3}[.)] |\||(?:step|phase) \d)/i;
+const OBLIGATION = /\b(?:must|should|shall|never|always|only|do not|don't|make sure)\b/i;
+const FIRST_WORDS = /(?:^|[.:;,!?] )[*_>` ]{0,6}([a-z]{2,12})\b/gi;
+const VERBS = new Set(
+  `add analyse analyze answer apply ask avoid build call check choose cite collect commit compare confirm create define
+  delegate delete describe do document edit ensure explain fetch find fix flag focus follow generate give identify
+  ignore implement include inspect keep leave list load look make mark name note open output pick prefer print produce
+  propose provide put quote read record remove replace report respond return review run save say scan search send set
+  show skip start state stop summarise summarize take tell test treat update use validate verify wait write`.split(
+    /\s+/,
+  ),
+);
+
+function instructs(line: string): boolean {
+  if (LISTED.test(line) || OBLIGATION.test(line)) return true;
+  return [...line.matchAll(FIRST_WORDS)].some(([, word = '']) => VERBS.has(word.toLowerCase()));
+}
+
+/** Blank lines and headings count for neither side. A wrapped line counts as the sentence that it continues. */
+function measure(document: Document): { lines: number; fluff: number } {
+  const tally = { lines: 0, fluff: 0 };
+  let continues = false;
+  for (let line = document.bodyLine; line <= document.lines.length; line++) {
+    const text = document.lines[line - 1]?.trim() ?? '';
+    const fenced = document.isFenced(line);
+    if (text === '' || (!fenced && text.startsWith('#'))) {
+      continues = false;
+      continue;
+    }
+    const works: boolean = fenced || continues || instructs(text);
+    continues = works && !fenced && !'.!?'.includes(text.at(-1) ?? '');
+    tally.lines++;
+    if (!works) tally.fluff++;
+  }
+  return tally;
+}
+
+export const rule: Rule = {
+  id: 'roster/fluff',
+  severity: 'info',
+  category: 'performance',
+  summary: 'Experimental: a body over 20 lines, more than 70% of it neither instruction, step, checklist nor code.',
+  reason: 'Text that tells the model nothing to do is paid for in every use, and thins out the text that does.',
+  fix: 'Cut the praise and background, or turn it into steps.',
+  appliesTo: ({ kind, commandSkill }) => kind === 'agent' || (kind === 'skill' && !commandSkill),
+  *check({ document }) {
+    const { lines, fluff } = measure(document);
+    if (lines <= SHORT_BODY || fluff <= lines * MOST_FLUFF) return;
+    const issue = `${fluff} of ${lines} lines are neither instruction, step, checklist nor code`;
+    yield { line: document.bodyLine, issue };
+  },
+};
+
+export const examples: Examples = {
+  pass: {
+    'agents/sage.md':
+      '---\nname: sage\ndescription: Use when a design is in doubt.\ntools: Read\n---\n\n1. Read the design.\n2. List its risks.\n',
+  },
+  fail: {
+    'agents/sage.md': `---
+name: sage
+description: Use when a design is in doubt.
+tools: Read
+---
+
+You are a sage.
+You are wise.
+You are calm.
+You are widely admired.
+Your taste is impeccable.
+Your memory is long.
+Your patience is longer.
+Systems are your passion.
+Elegance is your creed.
+Simplicity is your friend.
+Complexity is your foe.
+Teams adore you.
+Managers trust you.
+Juniors look up to you.
+Seniors envy you.
+Conferences invite you.
+Books mention you.
+Nothing surprises you.
+Nothing escapes you.
+Excellence is a habit.
+Quality is a journey.
+`,
+  },
+};

@@ -1,0 +1,37 @@
+import { splitTools } from '../../../items/tools.ts';
+import { allowlistOf } from '../../../roster/cost.ts';
+import type { Examples, Rule } from '../../rule.ts';
+
+function cause(tools: readonly string[]): string {
+  if (tools.length === 0) return 'there is no `tools` list';
+  return tools.includes('*') ? '`tools` is a wildcard' : '`tools` names only programs, so no allowlist is installed';
+}
+
+export const rule: Rule = {
+  id: 'roster/harness',
+  severity: 'low',
+  category: 'security',
+  summary: 'An agent with no `tools`, or a wildcard.',
+  reason: 'It gets every tool, so one that should only read can also edit files, run commands and reach the network.',
+  fix: 'List the tools that it needs, such as `tools: Read, Grep, Glob`.',
+  appliesTo: ({ kind }) => kind === 'agent',
+  *check(item) {
+    if (allowlistOf(item)) return;
+    const { document } = item;
+    const except = splitTools(document.data.disallowedTools).length > 0 ? ' but those in `disallowedTools`' : '';
+    yield {
+      line: document.lineOf('tools'),
+      issue: `${cause(splitTools(document.data.tools))}: the agent gets every tool${except}`,
+    };
+  },
+};
+
+export const examples: Examples = {
+  pass: {
+    'agents/reader.md':
+      '---\nname: reader\ndescription: Use when code needs explaining.\ntools: Read, Grep\n---\n\nExplain the code.\n',
+  },
+  fail: {
+    'agents/reader.md': '---\nname: reader\ndescription: Use when code needs explaining.\n---\n\nExplain the code.\n',
+  },
+};

@@ -1,0 +1,44 @@
+import { plural } from '../../../core/text.ts';
+import { TWIN_SCORE } from '../../../roster/overlap.ts';
+import { shownPath } from '../../finding.ts';
+import { overlapIn } from '../../roster-summary.ts';
+import type { Examples, Rule } from '../../rule.ts';
+
+export const rule: Rule = {
+  id: 'roster/overlap',
+  severity: 'medium',
+  category: 'consistency',
+  summary: 'Two agents, or two skills, whose TF-IDF cosine similarity is 0.7 or more. FAIL above `--fail-above`.',
+  reason: 'The model cannot tell near twins apart, and each of them costs tokens in every turn.',
+  fix: 'Merge the two, remove one, or give each a job that the other does not claim.',
+  appliesTo: ({ kind }) => kind === 'agent' || kind === 'skill',
+  *checkAll(items, context) {
+    const { failAbove = Infinity } = context;
+    for (const { item, twin, score, others } of overlapIn(items, context).twins) {
+      const fails = score > failAbove;
+      if (!fails && score < TWIN_SCORE) continue;
+      const limit = fails ? `, above the limit of ${failAbove}` : '';
+      const rest = others > 0 ? `, and with ${plural(others, `other ${item.kind}`)}` : '';
+      yield {
+        item,
+        issue: `${item.name} overlaps with ${twin.name} (${shownPath(twin, context)}) at ${score.toFixed(3)}${limit}${rest}`,
+        severity: fails ? 'high' : undefined,
+      };
+    }
+  },
+};
+
+export const examples: Examples = {
+  pass: {
+    'agents/queries.md':
+      '---\nname: queries\ndescription: Use when a query is slow.\ntools: Read\n---\n\nRead its plan and propose an index.\n',
+    'agents/notes.md':
+      '---\nname: notes\ndescription: Use when releasing.\ntools: Read\n---\n\nWrite release notes from merged commits.\n',
+  },
+  fail: {
+    'agents/queries.md':
+      '---\nname: queries\ndescription: Use when a query is slow.\ntools: Read\n---\n\nRead its plan and propose an index.\n',
+    'agents/tuner.md':
+      '---\nname: tuner\ndescription: Use when a database is slow.\ntools: Read\n---\n\nRead its plan and propose an index.\n',
+  },
+};

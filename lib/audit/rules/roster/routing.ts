@@ -1,0 +1,62 @@
+import { descriptionOf, textField } from '../../../items/fields.ts';
+import type { Item } from '../../../items/item.ts';
+import { isListed } from '../../../roster/cost.ts';
+import { overlapOf } from '../../../roster/overlap.ts';
+import { shownPath } from '../../finding.ts';
+import type { Examples, Rule } from '../../rule.ts';
+
+/** Descriptions are short and share stock phrases, so they take a higher score than whole prompts do. */
+const CHANCE_SCORE = 0.85;
+const LONG_DESCRIPTION = 400;
+
+const CUE =
+  /\b(?:when|whenever|proactively|trigger(?:s|ed)?|(?:use|used|invoke|invoked|call|run)(?: this| it)?(?: \w{1,12})? (?:for|to|if|after|before|on|during))\b/i;
+
+/** The cues are English, so a description in another script gets no opinion. */
+const OTHER_SCRIPT = /(?:(?!\p{sc=Latin})\p{L}){4}/u;
+
+function routingText(item: Item): string {
+  return `${descriptionOf(item)}\n${textField(item, 'when_to_use') ?? ''}`;
+}
+
+export const rule: Rule = {
+  id: 'roster/routing',
+  severity: 'medium',
+  category: 'consistency',
+  summary: 'Two descriptions so alike that routing is chance. Info: no "use when" cue, or over 400 characters.',
+  reason: 'The description is all that the model sees when it picks an agent or a skill.',
+  fix: 'Say in each description when to use it, and when to use the other instead.',
+  appliesTo: (item) =>
+    (item.kind === 'agent' || (item.kind === 'skill' && !item.commandSkill && isListed(item.document))) &&
+    descriptionOf(item) !== '',
+  *check(item) {
+    const description = descriptionOf(item);
+    const line = item.document.lineOf('description');
+    if (!CUE.test(description) && !OTHER_SCRIPT.test(description) && !textField(item, 'when_to_use')) {
+      const fix = 'Add a sentence that starts "Use when".';
+      yield { line, severity: 'info', issue: 'the description does not say when to use it', fix };
+    }
+    if (description.length > LONG_DESCRIPTION) {
+      const issue = `the description has ${description.length} characters, over ${LONG_DESCRIPTION}`;
+      yield { line, severity: 'info', issue, fix: 'Keep what it does and when to use it. Move the rest to the body.' };
+    }
+  },
+  *checkAll(items, context) {
+    for (const { item, twin, score } of overlapOf(items, { top: 0, from: CHANCE_SCORE, textOf: routingText }).twins) {
+      const other = `${twin.name} (${shownPath(twin, context)})`;
+      const issue = `the descriptions of ${item.name} and ${other} score ${score.toFixed(3)}, so routing is chance`;
+      yield { item, line: item.document.lineOf('description'), issue };
+    }
+  },
+};
+
+export const examples: Examples = {
+  pass: {
+    'agents/api.md': '---\nname: api\ndescription: Use when an endpoint changes.\ntools: Read\n---\n\nCheck routes.\n',
+    'agents/ui.md': '---\nname: ui\ndescription: Use when a page looks wrong.\ntools: Read\n---\n\nInspect styles.\n',
+  },
+  fail: {
+    'agents/api.md': '---\nname: api\ndescription: Use when code needs review.\ntools: Read\n---\n\nCheck routes.\n',
+    'agents/ui.md': '---\nname: ui\ndescription: Use when code needs review.\ntools: Read\n---\n\nInspect styles.\n',
+  },
+};
