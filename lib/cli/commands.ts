@@ -10,4 +10,5 @@ export interface CommandEntry {
 /** Only the module of the command that runs is loaded. */
 // biome-ignore format: one command a line
 export const COMMANDS: CommandEntry[] = [
+  { name: 'doccheck', group: 'Audit:', summary: 'Check that the commands in the docs would run', load: () => import('./commands/doccheck.ts') },
 ];

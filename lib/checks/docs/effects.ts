@@ -1,0 +1,118 @@
+import path from 'node:path';
+import type { Word } from './shell.ts';
+
+/** What a command does with files, as far as its words tell. */
+export interface Effects {
+  /** Files that must be there. */
+  needs?: Word[];
+  /** Arguments that must be there if they are paths at all: `owner/repo` and `origin/main` are not. */
+  mentions?: Word[];
+  /** Paths that are there, or have been tested for, afterwards. */
+  makes?: Word[];
+  /** It writes files that its words do not name: build output, or anything at all. */
+  generates?: 'build' | 'anything';
+}
+
+function words(list: string): ReadonlySet<string> {
+  return new Set(list.split(' '));
+}
+
+const PREFIXES = words('if then elif else while until do ! { time sudo env exec nohup command');
+const INTERPRETERS = words('node tsx ts-node bash sh zsh source . python python3 ruby perl php');
+const INLINE_CODE = words('-c -e -p -m -r -s - --eval --print');
+const READERS = words('cat less more head tail wc ls diff');
+const MAKERS = words('mkdir touch tee test [ [[');
+const COPIERS = words('cp mv ln rsync install');
+const PATTERN_FIRST = words('grep egrep rg sed awk jq yq');
+const BUILDERS = words('npm pnpm yarn bun make cmake cargo go tsc mvn gradle dotnet uv poetry');
+const COMPILERS = words('make tar unzip gunzip 7z');
+const SCAFFOLDING = words('init new create clone venv worktree');
+/** Their arguments are text, or paths on another machine, or need not exist. */
+const OPAQUE = words('npx pnpx bunx uvx echo printf export alias rm rmdir for case ssh scp docker podman kubectl');
+const OUTPUT_FLAG = /^(?:-[a-zA-Z]{0,5}[oO]|--(?:out|dest|save|write|log|report|html|sarif|cache|target)[\w-]*)$/;
+
+function isFlag({ text }: Word): boolean {
+  return text.startsWith('-');
+}
+
+/** The program and its arguments, without the keywords, wrappers and assignments before it. */
+export function withoutPrefixes(all: readonly Word[]): Word[] {
+  const start = all.findIndex((word) => !PREFIXES.has(word.text) && !/^\w+=/.test(word.text) && !isFlag(word));
+  return start === -1 ? [] : all.slice(start);
+}
+
+/** What `git clone` and a download call their result. */
+function lastSegment(address: Word): Word {
+  return { ...address, text: path.posix.basename(address.text.split(/[?#]/, 1)[0] ?? '', '.git') };
+}
+
+function generalEffects(args: readonly Word[]): Effects {
+  const mentions: Word[] = [];
+  const makes: Word[] = [];
+  let flag = '';
+  for (const word of args.flatMap(splitAssignedFlag)) {
+    if (word.text.includes('://')) makes.push(lastSegment(word));
+    else if (!isFlag(word)) (OUTPUT_FLAG.test(flag) ? makes : mentions).push(word);
+    flag = word.text;
+  }
+  return { mentions, makes };
+}
+
+function splitAssignedFlag(word: Word): Word[] {
+  const at = isFlag(word) ? word.text.indexOf('=') : -1;
+  return at === -1 ? [word] : [word.text.slice(0, at), word.text.slice(at + 1)].map((text) => ({ ...word, text }));
+}
+
+function looksLikeFile({ text }: Word): boolean {
+  return text.includes('/') || /\.[a-z]\w{0,7}$/i.test(text);
+}
+
+function interpreterEffects(args: readonly Word[]): Effects {
+  const at = args.findIndex((word) => INLINE_CODE.has(word.text) || (!isFlag(word) && looksLikeFile(word)));
+  const script = args[at];
+  if (!script) return {};
+  if (isFlag(script)) return args[at + 1]?.text === 'venv' ? { makes: args.slice(at + 2) } : {};
+  const rest = generalEffects(args.slice(at + 1));
+  // After a flag it may be that flag's value, such as a package to preload.
+  return at === 0 ? { ...rest, needs: [script] } : { ...rest, mentions: [script, ...(rest.mentions ?? [])] };
+}
+
+function copyEffects(operands: readonly Word[], program: string): Effects {
+  const sources = operands.slice(0, -1);
+  const target = operands.at(-1);
+  if (!target) return {};
+  // A target such as `.` or `bin/` gains one entry; it does not become a place where anything may be.
+  const intoFolder = /(?:^|\/)\.{0,2}$/.test(target.text);
+  const inside = (source: Word): Word => ({ ...target, text: path.posix.join(target.text, lastSegment(source).text) });
+  const needs = program === 'ln' ? [] : sources.filter(looksLikeFile);
+  if (intoFolder && sources.some(({ dynamic }) => dynamic)) return { needs, generates: 'anything' };
+  return { needs, makes: intoFolder ? sources.map(inside) : [target] };
+}
+
+export function effectsOf(program: string, args: readonly Word[]): Effects {
+  const operands = args.filter((word) => !isFlag(word));
+  if (OPAQUE.has(program)) return program.endsWith('x') ? { generates: 'build' } : {};
+  if (INTERPRETERS.has(program)) return interpreterEffects(args);
+  if (READERS.has(program)) return { needs: operands.filter(looksLikeFile) };
+  if (MAKERS.has(program)) return { makes: operands };
+  if (COPIERS.has(program)) return copyEffects(operands, program);
+  if (COMPILERS.has(program)) return { generates: 'anything' };
+  if (PATTERN_FIRST.has(program)) return { mentions: operands.slice(1).filter(({ text }) => !/^s\//.test(text)) };
+  if (program === 'chmod') return { needs: operands.slice(1) };
+  if (operands.slice(0, 2).some(({ text }) => SCAFFOLDING.has(text))) {
+    return { makes: operands.flatMap((word) => [word, lastSegment(word)]), generates: 'anything' };
+  }
+  return { ...generalEffects(args), generates: BUILDERS.has(program) ? 'build' : undefined };
+}
+
+/** The script that `npm run NAME` or `npm test` asks of the nearest `package.json`, if that is certain. */
+export function packageScript(program: string, args: readonly Word[]): Word | undefined {
+  if (program !== 'npm' && program !== 'pnpm') return undefined;
+  const end = args.findIndex(({ text }) => text === '--');
+  const own = end === -1 ? args : args.slice(0, end);
+  const elsewhere = /^(?:-[wCFr]|-ws|--(?:workspaces?|prefix|filter|recursive|dir|if-present))(?:=|$)/;
+  if (own.some(({ text }) => elsewhere.test(text))) return undefined;
+  const [verb, name] = own.filter((word) => !isFlag(word));
+  if (verb?.text === 'test') return verb;
+  return (verb?.text === 'run' || verb?.text === 'run-script') && !name?.dynamic ? name : undefined;
+}
