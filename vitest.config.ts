@@ -1,10 +1,12 @@
+import { existsSync } from 'node:fs';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
 /** These need a download or a browser, so each has its own command and `npm test` leaves them out. */
 const SEPARATE = ['client', 'targets', 'browser'];
 
 function project(name: string, include: string, exclude: string[] = []): TestProjectInlineConfiguration {
-  return { test: { name, include: [include], exclude, testTimeout: 180_000, hookTimeout: 600_000 } };
+  const globalSetup = [`test/real/${name}/setup.ts`].filter(existsSync);
+  return { test: { name, include: [include], exclude, globalSetup, testTimeout: 180_000, hookTimeout: 600_000 } };
 }
 
 export default defineConfig({

@@ -74,9 +74,9 @@ export function world(files: Record<string, Entry> = {}, { home = 'home', keep =
     GIT_COMMITTER_EMAIL: 'test@example.com',
   };
 
-  const exec = (program: string, args: string[], { cwd = 'project', env: extra = {}, input = '' } = {}) =>
+  const exec = (program: string, args: string[], { cwd = 'project', env: extra = {}, input = '', timeout = 0 } = {}) =>
     new Promise<Result>((resolve) => {
-      const options = { cwd: at(cwd), env: { ...env, ...extra }, maxBuffer: 2 ** 28 };
+      const options = { cwd: at(cwd), env: { ...env, ...extra }, maxBuffer: 2 ** 28, timeout };
       const child = execFile(program, args, options, (error, stdout, stderr) =>
         resolve({
           code: error ? (error.code ?? error.signal ?? 1) : 0,

@@ -1,0 +1,5 @@
+import { CLAUDE_CODE, installClient } from '../../support/client-packages.ts';
+
+export function setup() {
+  installClient(CLAUDE_CODE);
+}
