@@ -22,6 +22,8 @@ function schemaFolders(): [from: string, to: string][] {
 function validatorSource(file: string, siblings: string[]): string {
   const ajv = new Ajv({
     allErrors: true,
+    // An error then carries its schema, from which a mistyped key gets the nearest known one.
+    verbose: true,
     allowUnionTypes: true,
     strictTypes: false,
     code: { source: true, esm: true },

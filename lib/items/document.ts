@@ -5,6 +5,7 @@ import { type Fence, type Heading, type Structure, scanMarkdown } from './markdo
 export class Document {
   /** The text as it was saved. */
   readonly raw: string;
+  readonly encoding: 'utf8' | 'utf16le';
   /** The text without a BOM, and with LF for CRLF. Everything else here describes this. */
   readonly text: string;
   readonly frontmatter: Frontmatter | undefined;
@@ -12,8 +13,9 @@ export class Document {
   #structure: Structure | undefined;
 
   /** Throws a `limit` error, which names `file`, for frontmatter past a limit. */
-  constructor(raw: string, file: string) {
+  constructor(raw: string, file: string, encoding: Document['encoding'] = 'utf8') {
     this.raw = raw;
+    this.encoding = encoding;
     this.text = raw.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
     this.frontmatter = readFrontmatter(this.text, file);
   }

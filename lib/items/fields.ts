@@ -12,8 +12,12 @@ export function listField(item: Item, key: string): string[] {
   return entries.flatMap((entry) => (entry === null || typeof entry === 'object' ? [] : String(entry).trim() || []));
 }
 
+/** A command, or a command skill's README, needs no frontmatter: its first line of prose then describes it. */
 export function descriptionOf(item: Item): string {
-  return textField(item, 'description')?.trim() ?? '';
+  const written = textField(item, 'description')?.trim();
+  if (written || !(item.commandSkill || item.kind === 'command')) return written ?? '';
+  const lines = item.document.lines.slice(item.document.bodyLine - 1).filter((line) => line.trim() !== '');
+  return (lines.find((line) => /^\p{L}/u.test(line)) ?? lines[0] ?? '').replace(/^#+/, '').trim();
 }
 
 export function versionOf(item: Item): string | undefined {

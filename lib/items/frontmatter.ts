@@ -1,8 +1,11 @@
-import matter from 'gray-matter';
-import YAML from 'yaml';
-import { errorMessage, RegistryError } from '../core/errors.ts';
+import { RegistryError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
 import { lineAt } from '../core/text.ts';
+import { findBlock } from './frontmatter-block.ts';
+import { type Entry, PROSE_KEYS, splitEntries } from './frontmatter-entries.ts';
+import { isCutProse, readLeniently } from './lenient-yaml.ts';
+import { parseYaml } from './real-yaml.ts';
+import { readSimple } from './simple-yaml.ts';
 
 export interface Frontmatter {
   /** `yaml`, or what follows the opening `---`. Any other language is never evaluated, and has no data. */
@@ -14,39 +17,59 @@ export interface Frontmatter {
   bodyOffset: number;
   data: Record<string, unknown>;
   keyLines: Map<string, number>;
+  /** Each top-level key with its lines, in the order written. */
+  entries: readonly Entry[];
+  /** The numbers of the lines that belong to no key. */
+  strays: readonly number[];
+  /** It keeps to the forms that every YAML parser reads alike. */
+  simple: boolean;
   /** Why this is not valid YAML. `data` then holds a lenient reading. */
-  error?: { line: number; message: string };
+  readonly error?: { line: number; message: string } | undefined;
 }
 
-function parseYaml(source: string): object {
-  return YAML.parse(source, { maxAliasCount: LIMITS.yamlAliases, logLevel: 'error' }) ?? {};
+type Reading = Pick<Frontmatter, 'data' | 'simple' | 'error'>;
+
+function repeatedKey(entries: readonly Entry[]): Frontmatter['error'] {
+  const seen = new Set<string>();
+  const repeat = entries.find(({ key }) => seen.has(key) || !seen.add(key));
+  return repeat && { line: repeat.line, message: `The key "${repeat.key}" is given twice` };
 }
 
+function readFields(lines: string[], entries: Entry[], startLine: number, file: string): Reading {
+  const isMisread = (entry: Entry, value: unknown): boolean =>
+    PROSE_KEYS.has(entry.key) && ((value !== null && typeof value === 'object') || isCutProse(entry));
+  const simple = readSimple(lines, entries);
+  if (simple && !entries.some((entry) => isMisread(entry, simple[entry.key]))) return { data: simple, simple: true };
+
+  const { data, error } = parseYaml(lines, file);
+  const readEach = (): Reading['data'] =>
+    Object.fromEntries(entries.map((entry) => [entry.key, readLeniently(entry, file)]));
+  if (error) return { data: readEach(), simple: false, error: { ...error, line: startLine + error.line } };
+  const misread = entries.some((entry) => isMisread(entry, data[entry.key]));
+  return { data: misread ? readEach() : data, simple: false, error: repeatedKey(entries) };
+}
+
+/** Reads the frontmatter of a text with LF line endings and no BOM. Throws a `limit` error that names `file`. */
 export function readFrontmatter(text: string, file: string): Frontmatter | undefined {
-  const [block, language, source = ''] = /^---[ \t]*(\w*)[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/.exec(text) ?? [];
-  if (block === undefined) return undefined;
-  if (source.length > LIMITS.frontmatterBytes) {
-    throw new RegistryError('limit', 'the frontmatter is over 64 KB', {
-      file,
-      line: 1,
-      hint: 'Move text to the body.',
-    });
+  const block = findBlock(text);
+  if (!block) return undefined;
+  const { language, bodyOffset } = block;
+  const source = text.slice(block.sourceStart, block.sourceEnd);
+  const startLine = lineAt(text, block.start);
+  if (Buffer.byteLength(source) > LIMITS.frontmatterBytes) {
+    const hint = 'Move text to the body.';
+    throw new RegistryError('limit', 'the frontmatter is over 64 KB', { file, line: startLine, hint });
   }
-  const keyLines = new Map<string, number>();
-  for (const key of source.matchAll(/^([\w-]+):/gm)) keyLines.set(key[1] ?? '', lineAt(source, key.index) + 1);
-  const frontmatter: Frontmatter = {
-    language: language || 'yaml',
-    startLine: 1,
-    endLine: lineAt(source, source.length) + 1,
-    bodyOffset: block.length,
-    data: {},
-    keyLines,
+  const lines = source === '' || language !== 'yaml' ? [] : source.replace(/\n$/, '').split('\n');
+  const { entries, strays } = splitEntries(lines, startLine + 1);
+  return {
+    language,
+    startLine,
+    endLine: lineAt(text, block.sourceEnd),
+    bodyOffset,
+    keyLines: new Map(entries.map(({ key, line }) => [key, line])),
+    entries,
+    strays,
+    ...readFields(lines, entries, startLine, file),
   };
-  if (frontmatter.language !== 'yaml') return frontmatter;
-  try {
-    frontmatter.data = matter(`---\n${source}---\n`, { engines: { yaml: parseYaml } }).data;
-  } catch (error) {
-    frontmatter.error = { line: 1, message: errorMessage(error) };
-  }
-  return frontmatter;
 }

@@ -1,0 +1,66 @@
+/** Where a frontmatter block lies in a text with LF line endings. All are offsets. */
+export interface Block {
+  language: string;
+  start: number;
+  /** The text between the marks. */
+  sourceStart: number;
+  sourceEnd: number;
+  bodyOffset: number;
+}
+
+const OPENING = /[ \t]*-{3,}[ \t]*(?:([a-z]\w*)[ \t]*)?\n/iy;
+const IDENTITY = /^["']?(?:name|description)["']?[ \t]*[:=]/im;
+
+function lineEnd(text: string, offset: number): number {
+  const end = text.indexOf('\n', offset);
+  return end === -1 ? text.length : end + 1;
+}
+
+/** Passes the blank lines, comments and titles that people put above the block. */
+function skipPreamble(text: string): number {
+  let at = 0;
+  while (at < text.length) {
+    const line = text.slice(at, lineEnd(text, at)).trim();
+    const last = line.startsWith('<!--') ? text.indexOf('-->', at) : at;
+    if (last === -1 || !(line === '' || line.startsWith('<!--') || line.startsWith('#'))) break;
+    at = lineEnd(text, last);
+  }
+  return at;
+}
+
+/**
+ * The client takes any `---` for the closing mark, even an indented one or one glued to a value. So do we, where that
+ * is plainly what it is: it ends its line, and no field follows it before the next real mark.
+ */
+function looseClosing(text: string, sourceStart: number, strict: number): number | undefined {
+  const at = text.indexOf('---', sourceStart);
+  if (at === -1 || at === strict) return undefined;
+  const next = lineEnd(text, at);
+  if (text.slice(at + 3, next).trim() !== '') return undefined;
+  if (strict === -1) return at;
+  const rest = text.slice(next, strict);
+  return /^\n*[^\s<]/.test(rest) && rest.endsWith('\n\n') && !/^[a-z][\w-]*:/m.test(rest) ? at : undefined;
+}
+
+/** The offset just past an opening mark, closed or not. */
+export function findOpening(text: string): Pick<Block, 'language' | 'start' | 'sourceStart'> | undefined {
+  const start = skipPreamble(text);
+  OPENING.lastIndex = start;
+  const [mark, written = 'yaml'] = OPENING.exec(text) ?? [];
+  const language = written.toLowerCase().replace(/^yml$/, 'yaml');
+  return mark === undefined ? undefined : { language, start, sourceStart: start + mark.length };
+}
+
+export function findBlock(text: string): Block | undefined {
+  const opening = findOpening(text);
+  if (!opening) return undefined;
+  const before = text.indexOf('\n---', opening.sourceStart - 1);
+  const strict = before === -1 ? -1 : before + 1;
+  const sourceEnd = looseClosing(text, opening.sourceStart, strict) ?? strict;
+  if (sourceEnd === -1) return undefined;
+  // Below a title, two `---` lines are more often rules across the page.
+  const displaced = opening.start > 0 && opening.language === 'yaml';
+  if (displaced && !IDENTITY.test(text.slice(opening.sourceStart, sourceEnd))) return undefined;
+  const [mark = ''] = /^-+[ \t]*\n?/.exec(text.slice(sourceEnd, lineEnd(text, sourceEnd))) ?? [];
+  return { ...opening, sourceEnd, bodyOffset: sourceEnd + mark.length };
+}

@@ -1,0 +1,91 @@
+/** One top-level key of a frontmatter block, with the lines that its author meant to go with it. */
+export interface Entry {
+  key: string;
+  /** The line of the key, counted from the top of the file. */
+  line: number;
+  /** What follows the colon on that line. */
+  head: string;
+  /** Its lines as they were written, the key's first. Blank lines and comments after the value are left out. */
+  lines: string[];
+  /** Prose that runs on over unindented lines, which YAML does not allow. */
+  spills: boolean;
+}
+
+/** Keys whose value is free text. */
+export const PROSE_KEYS: ReadonlySet<string> = new Set(['description', 'when_to_use', 'initialPrompt']);
+
+/** The keys that the client reads from an agent. */
+export const AGENT_KEYS: readonly string[] = `name description tools disallowedTools model effort color memory
+  permissionMode isolation background maxTurns initialPrompt skills mcpServers hooks`.split(/\s+/);
+
+/** The keys that the client reads from a skill or a command. */
+export const SKILL_KEYS: readonly string[] = `name description when_to_use argument-hint arguments allowed-tools
+  disallowed-tools disable-model-invocation user-invocable model effort context agent background paths shell
+  hooks`.split(/\s+/);
+
+const CLIENT_KEYS = new Map([...AGENT_KEYS, ...SKILL_KEYS].map((key) => [key.toLowerCase(), key]));
+const KEY = /^(?:([\p{L}\p{N}_$][\p{L}\p{N}_$./-]*)|"([^"\\]+)"|'([^']+)')[ \t]*:/u;
+const DIALOGUE = /^(?:[Uu]ser|[Aa]ssistant|[Cc]ommentary|Context|Examples?)$/;
+
+function keyOf(text: string): { key: string; head: string } | undefined {
+  const [lead, ...names] = KEY.exec(text) ?? [];
+  if (lead === undefined) return undefined;
+  const key = names.join('');
+  const head = text.slice(lead.length);
+  // `tools:Read` is a slip of the hand; `https://...` is not a key.
+  return /^(?:[ \t]|$)/.test(head) || CLIENT_KEYS.has(key) ? { key, head } : undefined;
+}
+
+/** For each line, whether it lies between an `<example>` tag and its end. */
+function markExamples(lines: readonly string[]): boolean[] {
+  const inside = lines.map(() => false);
+  let open = -1;
+  for (const [index, text] of lines.entries()) {
+    const closes = text.lastIndexOf('</example>');
+    if (closes !== -1 && open !== -1) inside.fill(true, open + 1, index + 1);
+    if (text.lastIndexOf('<example') > closes) open = index;
+    else if (closes !== -1) open = -1;
+  }
+  return inside;
+}
+
+/** Whether a line that looks like `key: value` is really more of the prose above it. */
+function continuesProse(entry: Entry, key: string, inExample: boolean): boolean {
+  if (!PROSE_KEYS.has(entry.key) || key === 'tools' || key === 'disallowedTools') return false;
+  if (inExample) return true;
+  if (CLIENT_KEYS.get(key.toLowerCase()) === key) return false;
+  if (entry.spills) return DIALOGUE.test(key) || !(/^[a-z]/.test(key) || key === 'Tools');
+  return DIALOGUE.test(key) && !/^(?:".*"|'.*')$/s.test(entry.head.trim());
+}
+
+function isFiller(text: string): boolean {
+  return text.trim() === '' || text.startsWith('#');
+}
+
+/** Splits a block's lines by top-level key. `strays` are the numbers of the lines that belong to none. */
+export function splitEntries(lines: readonly string[], firstLine: number): { entries: Entry[]; strays: number[] } {
+  const entries: Entry[] = [];
+  const strays: number[] = [];
+  const examples = markExamples(lines);
+  const margin = /^[ \t]*/.exec(lines.find((text) => !isFiller(text.trimStart())) ?? '')?.[0] ?? '';
+  let filler: string[] = [];
+  for (const [index, written] of lines.entries()) {
+    const text = margin && written.startsWith(margin) ? written.slice(margin.length) : written;
+    const entry = entries.at(-1);
+    const found = keyOf(text);
+    if (isFiller(entry ? text : text.trimStart())) {
+      filler.push(text);
+      continue;
+    }
+    if (found && !(entry && continuesProse(entry, found.key, examples[index] === true))) {
+      entries.push({ ...found, line: firstLine + index, lines: [text], spills: false });
+    } else if (entry && (/^(?:[ \t\]}]|-(?:\s|$))/.test(text) || PROSE_KEYS.has(entry.key))) {
+      entry.lines.push(...filler, text);
+      entry.spills ||= PROSE_KEYS.has(entry.key) && /^\S/.test(text);
+    } else if (entry && /^[ \t]*["'[{]/.test(entry.head) && !/["'\]}]$/.test(entry.lines.at(-1)?.trimEnd() ?? '')) {
+      entry.lines.push(...filler, text);
+    } else strays.push(firstLine + index);
+    filler = [];
+  }
+  return { entries, strays };
+}

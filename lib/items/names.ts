@@ -1,0 +1,33 @@
+import { sha256 } from '../core/hash.ts';
+
+const LONGEST = 100;
+
+function withoutAccents(text: string): string {
+  return text.normalize('NFKD').replace(/\p{M}/gu, '');
+}
+
+/** `backend-architect` for `Backend Architect`. It is empty where the text has no Latin letter or digit. */
+export function slug(text: string): string {
+  return withoutAccents(text.slice(0, LONGEST))
+    .toLowerCase()
+    .replace(/(?<=[a-z])\+\+/g, 'pp')
+    .replace(/(?<=[a-z])#/g, 'sharp')
+    .replace(/[^a-z0-9_]+/g, '-')
+    .slice(0, LONGEST)
+    .replace(/^-|-$/g, '');
+}
+
+function keepsEveryLetter(text: string): boolean {
+  return slug(text) !== '' && !/(?![a-zA-Z])\p{L}/u.test(withoutAccents(text));
+}
+
+/**
+ * A name that is safe as a file name, from the first candidate that can be spelled in one. If none can, a hash keeps
+ * two names in another script apart.
+ */
+export function safeName(...candidates: (string | undefined)[]): string {
+  const written = candidates.filter((text): text is string => Boolean(text));
+  const [first = ''] = written;
+  const whole = written.find(keepsEveryLetter);
+  return whole ? slug(whole) : `${slug(first) || 'item'}-${sha256(first).slice(0, 8)}`;
+}

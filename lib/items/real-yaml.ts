@@ -1,0 +1,76 @@
+import matter from 'gray-matter';
+import YAML from 'yaml';
+import { errorMessage, RegistryError } from '../core/errors.ts';
+import { LIMITS } from '../core/limits.ts';
+import { lineAt } from '../core/text.ts';
+import { TEXT_KEYS } from './simple-yaml.ts';
+
+/** A block's data, or why it is not YAML. The line counts from the first of the block. */
+export type Parsed =
+  | { data: Record<string, unknown>; error?: undefined }
+  | { data?: undefined; error: { line: number; message: string } };
+
+function pastLimit(what: string, file: string): RegistryError {
+  return new RegistryError('limit', `the frontmatter ${what}`, { file, line: 1, hint: 'Write its values out flat.' });
+}
+
+function isTooDeep(value: unknown, depth = 1): boolean {
+  if (value === null || typeof value !== 'object') return false;
+  return depth > LIMITS.yamlDepth || Object.values(value).some((child) => isTooDeep(child, depth + 1));
+}
+
+function keepText(fields: YAML.YAMLMap): void {
+  for (const { key, value } of fields.items) {
+    const isText = YAML.isScalar(key) && TEXT_KEYS.has(String(key.value));
+    if (isText && YAML.isScalar(value) && value.value !== null) value.value = value.source;
+  }
+}
+
+function toData(document: YAML.Document, file: string): Parsed {
+  const tooManyAliases = (): RegistryError => pastLimit(`has over ${LIMITS.yamlAliases} aliases`, file);
+  let aliases = 0;
+  YAML.visit(document, {
+    Alias() {
+      if (++aliases > LIMITS.yamlAliases) throw tooManyAliases();
+    },
+  });
+  try {
+    // The package counts an anchor as one use of itself.
+    return { data: document.toJS({ maxAliasCount: LIMITS.yamlAliases + 1 }) ?? {} };
+  } catch (error) {
+    if (errorMessage(error).startsWith('Excessive alias')) throw tooManyAliases();
+    return { error: { line: 1, message: errorMessage(error) } };
+  }
+}
+
+function parseFields(source: string, file: string): Parsed {
+  // Both options cost quadratic time. The client lets the last of two equal keys win, too.
+  const document = YAML.parseDocument(source, { uniqueKeys: false, prettyErrors: false, logLevel: 'error' });
+  const tooDeep = (): RegistryError => pastLimit(`is nested over ${LIMITS.yamlDepth} deep`, file);
+  if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) throw tooDeep();
+  const [error] = document.errors;
+  if (error) return { error: { line: lineAt(source, error.pos[0]), message: error.message } };
+  if (YAML.isMap(document.contents)) keepText(document.contents);
+  else if (document.contents) return { error: { line: 1, message: 'Expected lines of the form "key: value"' } };
+  const parsed = toData(document, file);
+  if (isTooDeep(parsed.data)) throw tooDeep();
+  return parsed;
+}
+
+/** Parses the lines between the marks. Throws a `limit` error that names `file`. */
+export function parseYaml(lines: readonly string[], file: string): Parsed {
+  let parsed: Parsed = { data: {} };
+  const yaml = (source: string): object => {
+    parsed = parseFields(`${source.slice(1)}\n`, file);
+    return parsed;
+  };
+  // gray-matter is quadratic in a run of blank lines, and evaluates a block whose mark names JavaScript. So it gets
+  // no long run, and a mark of our own. Passing options also turns off its cache, which forgets errors.
+  let blanks = 0;
+  const kept = lines.filter((text) => {
+    blanks = text.trim() === '' ? blanks + 1 : 0;
+    return blanks <= 200;
+  });
+  matter(`---\n${kept.join('\n')}\n---\n`, { engines: { yaml } });
+  return parsed;
+}

@@ -1,0 +1,44 @@
+const PLAIN = /^[a-zA-Z][\x20-\x7e]*$/;
+const NOT_PLAIN = /: | #|[: ]$|---|\.\.\.|^(?:true|false|null|yes|no|on|off|y|n)$/i;
+
+/**
+ * Text in double quotes, on one line. The client ends the frontmatter at any `---`, even a quoted one, so a third
+ * hyphen in a row is written as an escape.
+ */
+export function quoteText(text: string): string {
+  return JSON.stringify(text.replace(/\p{Surrogate}/gu, '\ufffd'))
+    .replace(/[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g, (character) => {
+      return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    })
+    .replaceAll('---', '--\\x2d');
+}
+
+function writeScalar(value: unknown): string {
+  if (typeof value === 'string') return PLAIN.test(value) && !NOT_PLAIN.test(value) ? value : quoteText(value);
+  if (typeof value === 'number' && !Number.isFinite(value)) return String(value).replace(/(I|N)\w+/, (word) => `.${word.slice(0, 3).toLowerCase()}`);
+  if (value === null || typeof value !== 'object') return String(value ?? null);
+  return Array.isArray(value) ? '[]' : '{}';
+}
+
+/** The lines of a list or a map. A scalar, or an empty one, has none. */
+function writeNested(value: unknown): string[] {
+  if (value === null || typeof value !== 'object') return [];
+  if (!Array.isArray(value)) return Object.entries(value).flatMap(([key, child]) => writeField(key, child));
+  return value.flatMap((child) => {
+    const [first = writeScalar(child), ...rest] = writeNested(child);
+    return [`- ${first}`, ...rest.map((line) => `  ${line}`)];
+  });
+}
+
+/** The lines of one key with its value. */
+export function writeField(key: string, value: unknown): string[] {
+  if (value === undefined) return [];
+  const nested = writeNested(value);
+  if (nested.length === 0) return [`${writeScalar(key)}: ${writeScalar(value)}`];
+  return [`${writeScalar(key)}:`, ...nested.map((line) => `  ${line}`)];
+}
+
+/** A frontmatter block, marks included, that the client reads back exactly. Keys keep their order. */
+export function writeFrontmatter(fields: Record<string, unknown>): string {
+  return ['---', ...writeNested(fields), '---', ''].join('\n');
+}

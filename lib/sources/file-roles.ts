@@ -1,0 +1,44 @@
+import type { TreeEntry } from './tree.ts';
+
+/** What the Markdown files under a folder are taken for. Under `loose`, only their frontmatter tells. */
+export type Role = 'agents' | 'commands' | 'skills' | 'loose';
+
+const PLAIN_DOC = /^(?:readme|changelog|contributing|licen[cs]e|code_of_conduct)(?:[._-][a-z]{2}(?:[_-][a-z]+)?)?\.md$/i;
+const CAPITALS = /^(?!SKILL\.|AGENT\.)[A-Z][A-Z\d_-]*(?:\.local)?\.md$/;
+
+export function isMarkdown({ name, type }: TreeEntry): boolean {
+  return type !== 'folder' && /\.md$/i.test(name);
+}
+
+/** `README.md` and its kin, and the client's own memory files. They are never items. */
+export function isPlainDoc({ name }: TreeEntry): boolean {
+  return /^readme[._-]/i.test(name) || /^(?:CLAUDE|AGENTS|GEMINI)\b/.test(name) || (PLAIN_DOC.test(name) && /^[A-Z]{2}/.test(name));
+}
+
+/** By custom a name in capitals is a document, so one with no frontmatter is not worth a report. */
+export function isNamedLikeDoc({ name }: TreeEntry): boolean {
+  return CAPITALS.test(name);
+}
+
+export function stemOf({ name }: TreeEntry): string {
+  return name.replace(/(?:\.agent)?\.md$/i, '');
+}
+
+const NOT_ITEMS: Record<string, string> = {
+  'output-styles': 'it is an output style, which is not installed',
+  rules: 'it is a rule file, which is not installed',
+  knowledge: 'it is reference material, not an agent',
+  references: 'it is reference material, not an agent',
+  memory: 'it is a memory file, not an agent',
+  'agent-memory': 'it is a memory file, not an agent',
+};
+
+/** Why a file with a name and a description, outside any `agents` folder, is still no agent. */
+export function whyNoAgent(path: string): string | undefined {
+  const folder = path.split('/').find((step) => Object.hasOwn(NOT_ITEMS, step));
+  return folder && NOT_ITEMS[folder];
+}
+
+export function isFixture(path: string): boolean {
+  return /(?:^|\/)(?:fixtures|__fixtures__|testdata)\//.test(path);
+}

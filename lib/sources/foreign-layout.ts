@@ -1,0 +1,125 @@
+import { safeName } from '../items/names.ts';
+import { isMarkdown, isPlainDoc, type Role } from './file-roles.ts';
+import { addAgent, addCommand, addSkill } from './foreign-item.ts';
+import { Plugins } from './plugins.ts';
+import { checkReadable, fileMatches } from './read-item.ts';
+import type { Shelf } from './shelf.ts';
+import type { TreeEntry } from './tree.ts';
+
+interface Place {
+  role: Role;
+  /** Under `commands`: the folders between that and here. */
+  words: readonly string[];
+}
+
+/** Our own state, and GitHub's forms, which have a `name` and a `description` too. */
+const NEVER_ITEMS = /^(?:\.registry|\.claude-plugin|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|__MACOSX|\._.*)$/;
+
+function roleByName(name: string): Role | undefined {
+  if (/^\.?(?:sub-?)?agents$/i.test(name) && name !== '.agents') return 'agents';
+  return /^(?:skills|commands)$/i.test(name) ? (name.toLowerCase() as Role) : undefined;
+}
+
+/** Finds the agents, skills and commands in a folder of any layout. */
+export class ForeignLayout {
+  readonly #shelf: Shelf;
+  readonly #plugins: Plugins;
+  readonly #visited = new Set<string>();
+  readonly #links: (() => void)[] = [];
+
+  constructor(shelf: Shelf) {
+    this.#shelf = shelf;
+    this.#plugins = new Plugins(shelf);
+  }
+
+  /** Reads an entry and all below it. Linked folders come last, so an item is known by its real path. */
+  read(entry: TreeEntry, role: Role = roleByName(entry.name) ?? 'loose'): void {
+    this.#visit(this.#shelf.tree.root, entry, { role, words: [] });
+    for (const follow of this.#links) follow();
+    this.#links.length = 0;
+  }
+
+  #visit(parent: TreeEntry, entry: TreeEntry, place: Place): void {
+    if (isMarkdown(entry)) {
+      if (isPlainDoc(entry)) return;
+      if (place.role === 'commands') addCommand(this.#shelf, entry, place.words);
+      else addAgent(this.#shelf, parent, entry, place.role);
+    } else if (entry.type === 'folder') {
+      const enter = (): void => this.#shelf.attempt({ path: entry.path }, () => this.#enter(entry, place));
+      if (entry.target === undefined) enter();
+      else this.#links.push(enter);
+    } else if (entry.type !== 'file' && entry.target !== undefined && !/.\.\w+$/.test(entry.name)) {
+      const skill = place.role === 'skills' && entry.name !== 'skills';
+      const what = skill ? ({ kind: 'skill', name: safeName(entry.name) } as const) : { broken: false };
+      this.#shelf.attempt({ path: entry.path, ...what }, () => checkReadable(entry));
+    }
+  }
+
+  #enter(folder: TreeEntry, place: Place): void {
+    const key = `${place.role} ${folder.real}`;
+    if (this.#visited.has(key)) return;
+    this.#visited.add(key);
+    const entries = this.#shelf.tree.list(folder);
+    this.#shelf.attempt({ path: folder.path, broken: false }, () => this.#plugins.read(folder));
+    const skillFile =
+      entries.find(({ name }) => name === 'SKILL.md') ??
+      entries.find(({ name }) => name.toLowerCase() === 'skill.md' && this.#isSkillsChild(folder, place));
+    const open = entries.filter((entry) => !NEVER_ITEMS.test(entry.name) && (!skillFile || this.#isBesideSkill(folder, entry)));
+    if (skillFile) this.#addSkill(folder, skillFile, open);
+    for (const entry of open) {
+      if (place.role === 'commands' && this.#isCommandsMaterial(entries, entry)) {
+        this.#shelf.skip(entry.path, `it holds documents for the command ${entry.name}.md, which is installed alone`);
+      } else this.#visit(folder, entry, this.#placeOf(folder, entry, place));
+    }
+  }
+
+  /** In a folder of commands or documents, `skill.md` is just a page about skills. */
+  #isSkillsChild(folder: TreeEntry, { role }: Place): boolean {
+    return role === 'skills' || (role === 'loose' && !folder.path.includes('/') && !/^docs?$/.test(folder.name));
+  }
+
+  /** A repository or a plugin may be one skill and still hold more. In any other skill, all is the skill's own. */
+  #isBesideSkill(folder: TreeEntry, entry: TreeEntry): boolean {
+    const isPlugin = this.#plugins.roots.has(folder.path);
+    if (isPlugin && (roleByName(entry.name) || this.#plugins.roles.has(entry.path))) return entry.type === 'folder';
+    if (entry.type !== 'folder' || !(isPlugin || folder.path === '')) return false;
+    if (/^(?:skills|plugins|\.claude|\.agents)$/.test(entry.name)) return true;
+    return !/^(?:templates?|examples?|assets)$/.test(entry.name) && this.#shelf.tree.find(entry, 'SKILL.md') !== undefined;
+  }
+
+  #addSkill(folder: TreeEntry, file: TreeEntry, beside: readonly TreeEntry[]): void {
+    const count = this.#shelf.items.length;
+    addSkill(this.#shelf, folder, file);
+    const skill = this.#shelf.items[count];
+    for (const { path } of skill?.files ?? []) {
+      if (!path.endsWith('/SKILL.md') || beside.some(({ name }) => path.startsWith(`${name}/`))) continue;
+      const reason = `it lies inside the skill ${skill?.name}, and is installed as one of its files`;
+      this.#shelf.skip(folder.path ? `${folder.path}/${path}` : path, reason);
+    }
+  }
+
+  /** `review/` beside `review.md`, with no frontmatter in it, is what that command reads, not more commands. */
+  #isCommandsMaterial(siblings: readonly TreeEntry[], entry: TreeEntry): boolean {
+    if (entry.type !== 'folder' || !siblings.some(({ name }) => name === `${entry.name}.md`)) return false;
+    const { tree } = this.#shelf;
+    const pages = tree.list(entry).filter((page) => page.type === 'file' && isMarkdown(page));
+    return !pages.some((page) => fileMatches(tree, page, /^\uFEFF?---/));
+  }
+
+  #placeOf(folder: TreeEntry, entry: TreeEntry, place: Place): Place {
+    const listed = this.#plugins.roles.get(entry.path);
+    if (listed) return { role: listed, words: [] };
+    if (isMarkdown(entry)) return { ...place, role: place.role === 'loose' ? (this.#plugins.roles.get(folder.path) ?? 'loose') : place.role };
+    if (place.role === 'commands') return { ...place, words: [...place.words, entry.name] };
+    const role = roleByName(entry.name);
+    if (role && (role !== 'commands' || this.#holdsSlashCommands(folder))) return { role, words: [] };
+    return place;
+  }
+
+  /** Many projects have a `docs/commands`. Slash commands lie where the client would look, or beside other items. */
+  #holdsSlashCommands(folder: TreeEntry): boolean {
+    if (folder.path === '' || /^\.?claude$/.test(folder.name) || this.#plugins.roots.has(folder.path)) return true;
+    const isDocs = /(?:^|\/)docs?(?:\/|$)/.test(folder.path);
+    return !isDocs && this.#shelf.tree.list(folder).some(({ name }) => name === 'agents' || name === 'skills');
+  }
+}

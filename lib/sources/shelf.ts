@@ -1,0 +1,50 @@
+import { errorCode, RegistryError } from '../core/errors.ts';
+import type { Skipped } from '../items/catalogue.ts';
+import type { Item } from '../items/item.ts';
+import { listItemFiles } from './read-item.ts';
+import type { Tree, TreeEntry } from './tree.ts';
+
+function reasonFor(error: unknown, path: string): string {
+  if (error instanceof RegistryError) {
+    const own = error.file === path || !error.file;
+    return own && error.file ? error.message.slice(error.message.indexOf(': ', path.length) + 2) : error.message;
+  }
+  if (error instanceof Error && 'syscall' in error) return `it cannot be read (${errorCode(error)})`;
+  throw error;
+}
+
+/** What has been found in a source so far. */
+export class Shelf {
+  readonly tree: Tree;
+  readonly items: Item[] = [];
+  readonly skipped: Skipped[] = [];
+
+  constructor(tree: Tree) {
+    this.tree = tree;
+  }
+
+  skip(path: string, reason: string, more: Partial<Skipped> = {}): void {
+    this.skipped.push({ path, reason, ...more });
+  }
+
+  /** Runs a read. If it fails, that is reported under `skipped`, so one bad item never hides the others. */
+  attempt<T>(what: Omit<Skipped, 'reason'>, read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (this.tree.overflowed) throw error;
+      this.skip(what.path, reasonFor(error, what.path), { broken: true, ...what });
+      return undefined;
+    }
+  }
+
+  /** Adds an item, with those entries of `folder` that are `wanted` as its files. */
+  add(parts: Omit<Item, 'files' | 'escapes'>, folder?: TreeEntry, wanted = (_: TreeEntry): boolean => true): Item {
+    const isOther = (entry: TreeEntry): boolean => entry.path !== parts.path && wanted(entry);
+    const { files = [], escapes = [], dangling = [] } = folder ? listItemFiles(this.tree, folder, isOther) : {};
+    const item = { ...parts, files, escapes };
+    this.items.push(item);
+    this.skipped.push(...dangling);
+    return item;
+  }
+}

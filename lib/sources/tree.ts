@@ -1,0 +1,110 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { errorCode, RegistryError } from '../core/errors.ts';
+import { LIMITS } from '../core/limits.ts';
+import { isInside } from '../core/paths.ts';
+import { compareText } from '../core/text.ts';
+
+/** Never read, never copied. */
+export const IGNORED: ReadonlySet<string> = new Set(['.git', '.DS_Store', 'Thumbs.db', '__pycache__', 'node_modules', '.venv']);
+
+/** A name in a folder. A link that stays inside the source has the type of what it leads to. */
+export interface TreeEntry {
+  name: string;
+  /** Relative to the source, with `/`. The root's is empty. */
+  path: string;
+  /** The absolute path, with every link resolved. */
+  real: string;
+  type: 'file' | 'folder' | 'escape' | 'dangling' | 'loop' | 'special';
+  /** What a link says. */
+  target?: string;
+}
+
+function typeOf(found: fs.Dirent | fs.Stats): TreeEntry['type'] {
+  if (found.isFile()) return 'file';
+  return found.isDirectory() ? 'folder' : 'special';
+}
+
+/** A source's folder, read with care: no link is followed out of it, and no folder is listed twice. */
+export class Tree {
+  readonly root: TreeEntry;
+  readonly #touched: Set<string>;
+  readonly #confined: boolean;
+  readonly #listings = new Map<string, TreeEntry[]>();
+  #count = 0;
+
+  /** Without `confined`, links lead wherever they do. That suits a person's own folders, never a source. */
+  constructor(folder: string, touched: Set<string> = new Set(), confined = true) {
+    this.root = { name: path.basename(folder), path: '', real: fs.realpathSync.native(folder), type: 'folder' };
+    this.#touched = touched;
+    this.#confined = confined;
+  }
+
+  /** More files were met than a source may hold. No one item is to blame for that. */
+  get overflowed(): boolean {
+    return this.#count > LIMITS.sourceFiles;
+  }
+
+  /** The entries of a folder, sorted, without the ignored ones. Anything else has none. */
+  list(folder: TreeEntry): TreeEntry[] {
+    if (folder.type !== 'folder') return [];
+    const entries = this.#listings.get(folder.path) ?? this.#readFolder(folder);
+    this.#listings.set(folder.path, entries);
+    return entries;
+  }
+
+  /** The entry at a plain relative path under a folder. */
+  find(folder: TreeEntry, relative: string): TreeEntry | undefined {
+    let at: TreeEntry | undefined = folder;
+    for (const step of relative.split('/')) {
+      if (at && step !== '' && step !== '.') at = this.list(at).find(({ name }) => name === step);
+    }
+    return at;
+  }
+
+  stat(file: TreeEntry): fs.Stats {
+    this.#touched.add(file.real);
+    return fs.statSync(file.real);
+  }
+
+  read(file: TreeEntry): Buffer {
+    this.#touched.add(file.real);
+    return fs.readFileSync(file.real);
+  }
+
+  #readFolder(folder: TreeEntry): TreeEntry[] {
+    this.#touched.add(folder.real);
+    const found = fs.readdirSync(folder.real, { withFileTypes: true }).filter(({ name }) => !IGNORED.has(name));
+    this.#count += found.length;
+    if (this.overflowed) {
+      const hint = 'Name the folder inside it that holds the agents or skills.';
+      throw new RegistryError('limit', 'the source holds over 200,000 files', { file: this.root.real, hint });
+    }
+    const prefix = folder.path && `${folder.path}/`;
+    const parent = folder.real.endsWith(path.sep) ? folder.real : folder.real + path.sep;
+    const entries = found.map((child) => {
+      const entry = { name: child.name, path: prefix + child.name, real: parent + child.name, type: typeOf(child) };
+      return child.isSymbolicLink() ? this.#follow(entry) : entry;
+    });
+    return entries.sort((a, b) => compareText(a.name, b.name));
+  }
+
+  #follow(link: TreeEntry): TreeEntry {
+    this.#touched.add(link.real);
+    const target = fs.readlinkSync(link.real);
+    try {
+      const real = fs.realpathSync.native(link.real);
+      if (this.#leaves(real)) return { ...link, target, type: 'escape' };
+      return { ...link, target, real, type: isInside(real, link.real) ? 'loop' : typeOf(fs.statSync(real)) };
+    } catch (error) {
+      if (this.#leaves(path.resolve(path.dirname(link.real), target))) return { ...link, target, type: 'escape' };
+      return { ...link, target, type: errorCode(error) === 'ELOOP' ? 'loop' : 'dangling' };
+    }
+  }
+
+  /** `.git` is no part of a source, and its `config` may hold a token. */
+  #leaves(real: string): boolean {
+    if (!this.#confined) return false;
+    return !isInside(this.root.real, real) || path.relative(this.root.real, real).split(path.sep).includes('.git');
+  }
+}
