@@ -7,8 +7,7 @@ import { TEXT_KEYS } from './simple-yaml.ts';
 
 /** A block's data, or why it is not YAML. The line counts from the first of the block. */
 export type Parsed =
-  | { data: Record<string, unknown>; error?: undefined }
-  | { data?: undefined; error: { line: number; message: string } };
+  { data: Record<string, unknown>; error?: undefined } | { data?: undefined; error: { line: number; message: string } };
 
 function pastLimit(what: string, file: string): RegistryError {
   return new RegistryError('limit', `the frontmatter ${what}`, { file, line: 1, hint: 'Write its values out flat.' });

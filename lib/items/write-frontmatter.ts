@@ -15,7 +15,8 @@ export function quoteText(text: string): string {
 
 function writeScalar(value: unknown): string {
   if (typeof value === 'string') return PLAIN.test(value) && !NOT_PLAIN.test(value) ? value : quoteText(value);
-  if (typeof value === 'number' && !Number.isFinite(value)) return String(value).replace(/(I|N)\w+/, (word) => `.${word.slice(0, 3).toLowerCase()}`);
+  if (typeof value === 'number' && !Number.isFinite(value))
+    return String(value).replace(/(I|N)\w+/, (word) => `.${word.slice(0, 3).toLowerCase()}`);
   if (value === null || typeof value !== 'object') return String(value ?? null);
   return Array.isArray(value) ? '[]' : '{}';
 }

@@ -3,7 +3,8 @@ import type { TreeEntry } from './tree.ts';
 /** What the Markdown files under a folder are taken for. Under `loose`, only their frontmatter tells. */
 export type Role = 'agents' | 'commands' | 'skills' | 'loose';
 
-const PLAIN_DOC = /^(?:readme|changelog|contributing|licen[cs]e|code_of_conduct)(?:[._-][a-z]{2}(?:[_-][a-z]+)?)?\.md$/i;
+const PLAIN_DOC =
+  /^(?:readme|changelog|contributing|licen[cs]e|code_of_conduct)(?:[._-][a-z]{2}(?:[_-][a-z]+)?)?\.md$/i;
 const CAPITALS = /^(?!SKILL\.|AGENT\.)[A-Z][A-Z\d_-]*(?:\.local)?\.md$/;
 
 export function isMarkdown({ name, type }: TreeEntry): boolean {
@@ -12,7 +13,11 @@ export function isMarkdown({ name, type }: TreeEntry): boolean {
 
 /** `README.md` and its kin, and the client's own memory files. They are never items. */
 export function isPlainDoc({ name }: TreeEntry): boolean {
-  return /^readme[._-]/i.test(name) || /^(?:CLAUDE|AGENTS|GEMINI)\b/.test(name) || (PLAIN_DOC.test(name) && /^[A-Z]{2}/.test(name));
+  return (
+    /^readme[._-]/i.test(name) ||
+    /^(?:CLAUDE|AGENTS|GEMINI)\b/.test(name) ||
+    (PLAIN_DOC.test(name) && /^[A-Z]{2}/.test(name))
+  );
 }
 
 /** By custom a name in capitals is a document, so one with no frontmatter is not worth a report. */

@@ -12,7 +12,13 @@ function writtenName({ data }: Document): string | undefined {
   return typeof data.name === 'string' ? data.name.trim() : undefined;
 }
 
-function offer(shelf: Shelf, kind: 'agent' | 'skill' | 'command', name: string, entry: EntryFile, folder?: TreeEntry): void {
+function offer(
+  shelf: Shelf,
+  kind: 'agent' | 'skill' | 'command',
+  name: string,
+  entry: EntryFile,
+  folder?: TreeEntry,
+): void {
   if (isFixture(entry.path)) shelf.skip(entry.path, 'it is a test fixture', { kind, name });
   else shelf.add({ kind, name, native: false, ...entry }, folder);
 }
@@ -55,14 +61,17 @@ function judge(file: TreeEntry, document: Document, role: Role): boolean | strin
     if (role === 'agents') return !isNamedLikeDoc(file) && 'it has no frontmatter, so the client would not load it';
     return false;
   }
-  if (frontmatter.language !== 'yaml') return role === 'agents' || /\bname\b/.test(document.text.slice(0, frontmatter.bodyOffset));
+  if (frontmatter.language !== 'yaml')
+    return role === 'agents' || /\bname\b/.test(document.text.slice(0, frontmatter.bodyOffset));
   const [named, described] = [hasAny(document, 'name', 'Name'), hasAny(document, 'description', 'Description')];
   if (role === 'skills') return (named || described) && 'a skill is a folder with a SKILL.md, and this is a loose file';
   const equipped = hasAny(document, 'tools', 'model', 'color');
-  if (role === 'agents') return named || equipped || (described && !hasAny(document, 'title')) || 'it has no name and no description';
+  if (role === 'agents')
+    return named || equipped || (described && !hasAny(document, 'title')) || 'it has no name and no description';
   if (named && described) return (!equipped && whyNoAgent(file.path)) || true;
   if (described && hasAny(document, 'tools')) return true;
-  if (described && hasAny(document, 'allowed-tools', 'argument-hint')) return 'it looks like a slash command, but lies in no commands folder';
+  if (described && hasAny(document, 'allowed-tools', 'argument-hint'))
+    return 'it looks like a slash command, but lies in no commands folder';
   return named && 'it has a name but no description';
 }
 

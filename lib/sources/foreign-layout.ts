@@ -64,7 +64,9 @@ export class ForeignLayout {
     const skillFile =
       entries.find(({ name }) => name === 'SKILL.md') ??
       entries.find(({ name }) => name.toLowerCase() === 'skill.md' && this.#isSkillsChild(folder, place));
-    const open = entries.filter((entry) => !NEVER_ITEMS.test(entry.name) && (!skillFile || this.#isBesideSkill(folder, entry)));
+    const open = entries.filter(
+      (entry) => !NEVER_ITEMS.test(entry.name) && (!skillFile || this.#isBesideSkill(folder, entry)),
+    );
     if (skillFile) this.#addSkill(folder, skillFile, open);
     for (const entry of open) {
       if (place.role === 'commands' && this.#isCommandsMaterial(entries, entry)) {
@@ -84,7 +86,9 @@ export class ForeignLayout {
     if (isPlugin && (roleByName(entry.name) || this.#plugins.roles.has(entry.path))) return entry.type === 'folder';
     if (entry.type !== 'folder' || !(isPlugin || folder.path === '')) return false;
     if (/^(?:skills|plugins|\.claude|\.agents)$/.test(entry.name)) return true;
-    return !/^(?:templates?|examples?|assets)$/.test(entry.name) && this.#shelf.tree.find(entry, 'SKILL.md') !== undefined;
+    return (
+      !/^(?:templates?|examples?|assets)$/.test(entry.name) && this.#shelf.tree.find(entry, 'SKILL.md') !== undefined
+    );
   }
 
   #addSkill(folder: TreeEntry, file: TreeEntry, beside: readonly TreeEntry[]): void {
@@ -109,7 +113,11 @@ export class ForeignLayout {
   #placeOf(folder: TreeEntry, entry: TreeEntry, place: Place): Place {
     const listed = this.#plugins.roles.get(entry.path);
     if (listed) return { role: listed, words: [] };
-    if (isMarkdown(entry)) return { ...place, role: place.role === 'loose' ? (this.#plugins.roles.get(folder.path) ?? 'loose') : place.role };
+    if (isMarkdown(entry))
+      return {
+        ...place,
+        role: place.role === 'loose' ? (this.#plugins.roles.get(folder.path) ?? 'loose') : place.role,
+      };
     if (place.role === 'commands') return { ...place, words: [...place.words, entry.name] };
     const role = roleByName(entry.name);
     if (role && (role !== 'commands' || this.#holdsSlashCommands(folder))) return { role, words: [] };

@@ -36,7 +36,8 @@ function isItemFile(entry: TreeEntry): boolean {
 export function hasNativeShape(tree: Tree): boolean {
   const agents = childrenOf(tree, tree.root, 'agents');
   if (agents.some((folder) => holds(tree, folder, 'agent.md'))) return true;
-  if (agents.some(isItemFile) || holds(tree, tree.root, '.claude-plugin') || holds(tree, tree.root, 'SKILL.md')) return false;
+  if (agents.some(isItemFile) || holds(tree, tree.root, '.claude-plugin') || holds(tree, tree.root, 'SKILL.md'))
+    return false;
   if (childrenOf(tree, tree.root, 'skills').some((folder) => isCommandSkill(tree, folder))) return true;
   // `profiles` and `criteria` are common words, so a file there must also have one of our own fields.
   const marks = { behaviors: /^name:/m, criteria: /^(?:gate|pass_when):/m, profiles: /^(?:detect-|criteria-)/m };

@@ -30,7 +30,8 @@ function isIdentical(a: Item, b: Item): boolean {
 /** Sorts by kind and name, and namesakes by preference. Of identical namesakes only the first is kept. */
 export function inOrderOfPreference(items: readonly Item[]): Item[] {
   const sorted = items.toSorted(
-    (a, b) => compareText(a.kind, b.kind) || compareText(a.name, b.name) || rank(a) - rank(b) || compareText(a.path, b.path),
+    (a, b) =>
+      compareText(a.kind, b.kind) || compareText(a.name, b.name) || rank(a) - rank(b) || compareText(a.path, b.path),
   );
   let namesakes: Item[] = [];
   return sorted.filter((item) => {

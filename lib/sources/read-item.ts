@@ -74,7 +74,8 @@ export function listItemFiles(tree: Tree, folder: TreeEntry, wanted: (entry: Tre
       for (const child of tree.list(entry)) visit(child, `${path}/${child.name}`, chain);
       if (entry.target === undefined) return;
     } else if (entry.type === 'escape') escapes.push({ path, target: entry.target ?? '' });
-    else if (entry.type === 'dangling') dangling.push({ path: entry.path, reason: `it is a link to ${entry.target}, which is not there` });
+    else if (entry.type === 'dangling')
+      dangling.push({ path: entry.path, reason: `it is a link to ${entry.target}, which is not there` });
     else {
       checkReadable(entry);
       const stats = tree.stat(entry);

@@ -10,7 +10,9 @@ import type { Tree, TreeEntry } from './tree.ts';
 export const SETTINGS_FILE = 'registry.source.json';
 
 function readText(tree: Tree, file: TreeEntry): string {
-  return readBytes(tree, file).toString().replace(/^\uFEFF/, '');
+  return readBytes(tree, file)
+    .toString()
+    .replace(/^\uFEFF/, '');
 }
 
 /** A JSON file of a source, comments and trailing commas allowed. */

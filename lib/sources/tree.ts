@@ -6,7 +6,14 @@ import { isInside } from '../core/paths.ts';
 import { compareText } from '../core/text.ts';
 
 /** Never read, never copied. */
-export const IGNORED: ReadonlySet<string> = new Set(['.git', '.DS_Store', 'Thumbs.db', '__pycache__', 'node_modules', '.venv']);
+export const IGNORED: ReadonlySet<string> = new Set([
+  '.git',
+  '.DS_Store',
+  'Thumbs.db',
+  '__pycache__',
+  'node_modules',
+  '.venv',
+]);
 
 /** A name in a folder. A link that stays inside the source has the type of what it leads to. */
 export interface TreeEntry {
