@@ -1,0 +1,207 @@
+import { builtInValue, entryValue, evaluates, isDownload, startsProgram, traceCall } from './code-calls.ts';
+import type { Language, Tracer } from './danger.ts';
+import { MARK, marksOf } from './marks.ts';
+import { unescapeAnsi } from './shell-syntax.ts';
+import { type Token, tokensOf } from './tokens.ts';
+
+/** What is between a pair of brackets, or the whole program. */
+interface Frame {
+  opener: string;
+  /** The name before the bracket, and the value that it belongs to. */
+  callee: string;
+  receiver: string;
+  offset: number;
+  firstToken: number;
+  /** The values before each comma. */
+  entries: string[];
+  /** The expression being read is `done` followed by `operand`. */
+  done: string;
+  operand: string;
+  /** The variable that the expression goes to. */
+  target?: string;
+  /** A callback of a download, whose parameters hold what came down. */
+  downloading: boolean;
+  locals: string[];
+}
+
+/** Separates the entries of a list that is kept in one value. */
+const NEXT_ENTRY = '\ufdd8';
+/** A longer bracket is a module or a function body, whose result is none of the things done inside it. */
+const LONGEST_EXPRESSION = 200;
+const KEYWORD = /^(?:await|new|const|let|var|my|return|async|with|yield|True|False|None|true|false)$/;
+const WHOLE_ENVIRONMENT = /^(?:process\.env|os\.environ(?:\.copy|\.items)?)$/;
+const REDIRECTS_TO_SOCKET = /\bdup2\s?\(|\bstdin\s?=\s?\w{1,30}\.fileno|STDIN\W{1,6}>&|<&(?:3|%d)|\.reopen\(/;
+
+/** Follows where the values of a program come from and go to, in one pass over its tokens. */
+export function traceCode(text: string, language: Language, tracer: Tracer, input: string): string {
+  const trace = new CodeTrace(language, tracer, input);
+  let token: Token | undefined;
+  for (const next of tokensOf(text, language)) {
+    if (token) trace.read(token, next);
+    token = next;
+  }
+  if (token) trace.read(token, { type: 'sign', text: '\n', offset: text.length });
+  const { shellOffset, connects } = trace;
+  if (connects && shellOffset !== undefined && REDIRECTS_TO_SOCKET.test(text))
+    tracer.report('reverse-shell', shellOffset);
+  return trace.printed;
+}
+
+function newFrame(opener: string, offset: number, firstToken: number): Frame {
+  const nothing = { callee: '', receiver: '', done: '', operand: '' };
+  return { ...nothing, opener, offset, firstToken, entries: [], downloading: false, locals: [] };
+}
+
+class CodeTrace {
+  connects = false;
+  /** Where it starts a shell that waits for commands. */
+  shellOffset: number | undefined;
+  printed = '';
+  readonly #language: Language;
+  readonly #tracer: Tracer;
+  readonly #input: string;
+  readonly #variables = new Map<string, string>();
+  readonly #outer: Frame[] = [];
+  #frame = newFrame('{', 0, 0);
+  #previous: Token | undefined;
+  #count = 0;
+
+  constructor(language: Language, tracer: Tracer, input: string) {
+    this.#language = language;
+    this.#tracer = tracer;
+    this.#input = input && marksOf(input);
+  }
+
+  read(token: Token, next: Token): void {
+    this.#count++;
+    if (token.type === 'name') this.#name(token, next);
+    else if (token.type === 'sign') this.#sign(token, next);
+    else this.#push(token.type === 'pattern' ? MARK.unknown : this.#text(token));
+    this.#previous = token;
+  }
+
+  #name({ text: name, offset }: Token, next: Token): void {
+    const frame = this.#frame;
+    const sign = next.type === 'sign' ? next.text : '';
+    if (KEYWORD.test(name) || name === 'as') return;
+    if (name === 'socket' && sign === '(') this.connects = true;
+    if (frame.downloading && sign === ')' && evaluates(name, this.#language)) this.#tracer.report('download', offset);
+    if (this.#previous?.text === 'as') this.#variables.set(name, frame.operand);
+    else if (/^[:+]?=$/.test(sign)) this.#assignTo(name, sign === '+=');
+    else if (sign === ':' && frame.opener === '{' && this.#outer.length > 0) return;
+    else if (!/^(?:\.|::|->)/.test(name)) this.#push(this.#valueOf(name, sign));
+    else if (sign !== '(') frame.operand = marksOf(frame.operand);
+    // Ruby and Perl call without brackets.
+    if (next.quote && /^(?:ruby|perl)$/.test(this.#language) && startsProgram(name)) {
+      this.#tracer.run('shell', next.text, offset);
+    }
+  }
+
+  #assignTo(name: string, appends: boolean): void {
+    const frame = this.#frame;
+    const isOption = this.#language === 'python' && frame.opener === '(';
+    if (isOption) return;
+    frame.target = name;
+    frame.done = '';
+    frame.operand = appends ? this.#valueOf(name, '') : '';
+  }
+
+  #valueOf(name: string, sign: string): string {
+    const [head = ''] = name.split(/\??\.|->/, 1);
+    const value = this.#variables.get(name) ?? this.#variables.get(head);
+    if (value !== undefined) {
+      const known = this.#tracer.recall(value);
+      return head === name || sign === '(' || this.#variables.has(name) ? known : marksOf(known);
+    }
+    if (this.#frame.downloading) return MARK.download;
+    if (this.#input && /stdin/i.test(name)) return this.#input;
+    const isDumped = /(?:stringify|dumps|dict|str|urlencode)$/.test(this.#frame.callee);
+    return isDumped && sign !== '[' && WHOLE_ENVIRONMENT.test(name) ? MARK.credentials : builtInValue(name);
+  }
+
+  #text({ type, text, quote, offset }: Token): string {
+    const plain = text.includes('\\') ? unescapeAnsi(text) : text;
+    const filled =
+      type === 'template' ? plain.replace(/\$?\{([^{}]{1,200})\}/g, (_, code) => this.#filling(code)) : plain;
+    const isTagged = this.#previous?.type === 'name' && /^(?:Bun\.)?\$$/.test(this.#previous.text);
+    const runs = quote === '`' && (this.#language !== 'javascript' || isTagged);
+    return runs ? marksOf(this.#tracer.run('shell', filled, offset)) : filled;
+  }
+
+  #filling(code: string): string {
+    return /^(?:os\.homedir|Path\.home)\(\)$/.test(code) ? MARK.home : this.#valueOf(code.trim(), '');
+  }
+
+  #sign({ text, offset }: Token, next: Token): void {
+    const frame = this.#frame;
+    if (text === '(' || text === '[' || text === '{') this.#open(text, offset);
+    else if (text === ')' || text === ']' || text === '}') this.#close();
+    else if (text === ',' || text === ';') this.#endExpression();
+    else if (text === '/') this.#push('/');
+    else if (text === '%') this.#push(' ');
+    else if (text === '\n' && frame.opener === '{') {
+      const continues = /^[.+?]/.test(next.quote ?? next.text) || /^[=+\\]$/.test(this.#previous?.text ?? '');
+      if (!continues) this.#endExpression();
+    }
+  }
+
+  #push(value: string): void {
+    this.#frame.done += this.#frame.operand;
+    this.#frame.operand = value;
+  }
+
+  #endExpression(): void {
+    const frame = this.#frame;
+    const value = frame.done + frame.operand;
+    if (frame.target !== undefined) {
+      this.#variables.set(frame.target, value || MARK.unknown);
+      // A minifier gives the same few names to the variables of every function.
+      if (frame.target.length <= 3) frame.locals.push(frame.target);
+    } else if (value && this.#outer.length > 0) frame.entries.push(value);
+    Object.assign(frame, { done: '', operand: '', target: undefined });
+  }
+
+  #open(opener: string, offset: number): void {
+    const outer = this.#frame;
+    const previous = this.#previous;
+    const frame = newFrame(opener, offset, this.#count);
+    const named = previous?.type === 'name' && !KEYWORD.test(previous.text);
+    if (opener !== '{' && (named || (previous?.type === 'sign' && /^[)\]]$/.test(previous.text)))) {
+      frame.callee = named ? previous.text.slice(-80) : '.';
+      frame.receiver = outer.operand;
+      outer.operand = '';
+    }
+    const handlesDownload = frame.receiver.includes(MARK.download) && /\.(?:then|on)$/.test(frame.callee);
+    const isNear = this.#count - outer.firstToken < LONGEST_EXPRESSION;
+    frame.downloading =
+      this.#language === 'javascript' &&
+      (handlesDownload ||
+        (outer.downloading && isNear) ||
+        (isDownload(frame.callee) && /^https?\./.test(frame.callee)));
+    this.#outer.push(outer);
+    this.#frame = frame;
+  }
+
+  #close(): void {
+    if (this.#outer.length === 0) return;
+    this.#endExpression();
+    const frame = this.#frame;
+    this.#frame = this.#outer.pop() ?? frame;
+    if (frame.opener === '{') for (const name of frame.locals) this.#variables.delete(name);
+    const value = this.#resultOf(frame);
+    const isLong = this.#count - frame.firstToken > LONGEST_EXPRESSION && !isDownload(frame.callee);
+    this.#push(isLong ? MARK.unknown : value);
+  }
+
+  #resultOf({ opener, callee, receiver, entries, offset }: Frame): string {
+    if (opener === '{') return marksOf(entries.join(''));
+    if (!callee) return this.#tracer.recall(entries.join(NEXT_ENTRY));
+    if (opener === '[') return entryValue(callee, receiver, entries[0] ?? '');
+    const args = entries.flatMap((entry) => entry.split(NEXT_ENTRY));
+    const result = traceCall({ callee, receiver, args, offset }, this.#language, this.#tracer);
+    if (result.includes(MARK.socket)) this.connects = true;
+    if (result.includes(MARK.session)) this.shellOffset ??= offset;
+    if (/^(?:print|console\.log|\w+\.stdout\.write)$/.test(callee)) this.printed = marksOf(this.printed + result);
+    return this.#tracer.recall(result);
+  }
+}

@@ -1,0 +1,56 @@
+import { traceCode } from './code.ts';
+import type { Danger, Language, Tracer } from './danger.ts';
+import { dangerOfRunning, MARK, marksOf } from './marks.ts';
+import { tracePowerShell } from './powershell.ts';
+import { traceShell } from './shell.ts';
+
+/** How many times a program may hand a program to another. */
+const MAX_NESTING = 6;
+/** How many times its own length a program may repeat through its variables. This keeps the work linear. */
+const REPEATS = 8;
+
+/** Code with none of these words runs nothing, sends nothing and deletes nothing. */
+const ACTS =
+  /eval|exec|Function|runIn|Script|system|open|spawn|subprocess|passthru|fetch|request|post|send|\brm|rimraf|remove|emptyDir|`/;
+
+/**
+ * The dangerous things that a program would do. Nothing is run: the program is parsed and its values are followed, so a
+ * comment, a message or a pattern that only names a command is not mistaken for one.
+ */
+export function findDangers(text: string, language: Language): Danger[] {
+  const dangers = new Map<string, Danger>();
+  let allowance = REPEATS * text.length + 65_536;
+
+  function recall(value: string): string {
+    if (value.length <= 64) return value;
+    allowance -= value.length;
+    return allowance > 0 ? value : MARK.unknown;
+  }
+
+  /** A program inside a string has no place of its own, so its dangers are put where the string is run. */
+  function tracerAt(depth: number, place?: number): Tracer {
+    const tracer: Tracer = {
+      recall,
+      report(kind, at) {
+        const offset = place ?? at;
+        dangers.set(`${kind} ${offset}`, { kind, offset });
+      },
+      run(inner, program, offset, input = '') {
+        const danger = dangerOfRunning(program);
+        if (danger) tracer.report(danger, offset);
+        if (danger || depth >= MAX_NESTING || program === '') return marksOf(input);
+        return trace(program, inner, tracerAt(depth + 1, place ?? offset), input);
+      },
+    };
+    return tracer;
+  }
+
+  trace(text, language, tracerAt(0), '');
+  return [...dangers.values()].sort((a, b) => a.offset - b.offset);
+}
+
+function trace(text: string, language: Language, tracer: Tracer, input: string): string {
+  if (language === 'shell') return traceShell(text, tracer, input);
+  if (language === 'powershell') return tracePowerShell(text, tracer);
+  return ACTS.test(text) || text.includes('decode') ? traceCode(text, language, tracer, input) : marksOf(input);
+}

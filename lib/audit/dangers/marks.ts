@@ -1,0 +1,39 @@
+import type { DangerKind } from './danger.ts';
+
+/**
+ * A program is followed with plain strings as its values. What cannot be known is one of these marks, which travels
+ * through variables, pipes and joins as any character would. They are Unicode noncharacters, so no real text has them.
+ */
+export const MARK = {
+  unknown: '\ufdd0',
+  home: '\ufdd1',
+  download: '\ufdd2',
+  decoded: '\ufdd3',
+  socket: '\ufdd4',
+  /** A whole file of credentials, or the whole environment. */
+  credentials: '\ufdd5',
+  /** Lines picked from such a file, which is also how an honest script finds its one token. */
+  excerpt: '\ufdd6',
+  /** What a shell prints while it waits for commands. */
+  session: '\ufdd7',
+} as const;
+
+const TRAVELLING = [MARK.download, MARK.decoded, MARK.socket, MARK.credentials, MARK.excerpt, MARK.session];
+
+/** What is left of a value after a step that we cannot follow. */
+export function marksOf(value: string): string {
+  return TRAVELLING.filter((mark) => value.includes(mark)).join('') || MARK.unknown;
+}
+
+export function without(value: string, ...marks: string[]): string {
+  return marks.reduce((rest, mark) => rest.replaceAll(mark, ''), value) || MARK.unknown;
+}
+
+/** What is wrong with running a value as code. A mark further in is an argument of something, not the code. */
+export function dangerOfRunning(value: string): DangerKind | undefined {
+  const [lead = ''] = /^[\s\ufdd0-\ufdd7]*/.exec(value) ?? [];
+  if (value[lead.length] === '/') return undefined;
+  if (lead.includes(MARK.socket)) return 'reverse-shell';
+  if (lead.includes(MARK.download)) return 'download';
+  return lead.includes(MARK.decoded) ? 'decoded' : undefined;
+}

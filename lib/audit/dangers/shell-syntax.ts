@@ -1,0 +1,192 @@
+/** Literal text, a variable, `$(...)`, or `<(...)`. */
+export type Part = string | { variable: string; fallback?: string } | { output: Script } | { pipe: Script };
+export type Word = Part[];
+
+export interface Redirect {
+  operator: string;
+  descriptor: string;
+  /** For a here-document, its text. */
+  target: Word;
+}
+
+export interface Command {
+  offset: number;
+  words: Word[];
+  redirects: Redirect[];
+  /** The commands between `( )` or `{ }`. */
+  group?: Script;
+}
+
+export type Pipeline = Command[];
+export type Script = Pipeline[];
+
+/** Deeper brackets are read as if they were not there, so that no input can exhaust the stack. */
+const MAX_DEPTH = 40;
+
+const BLANKS = /(?:[ \t\r]|\\\r?\n){1,4096}|#[^\n]*/y;
+const REDIRECT = /(\d{0,3})(<<<|<<-?|<>|[<>]&|&>>?|>[>|]?|<)(?!\()/y;
+const PLAIN = /[^\s|&;()<>'"`$\\]+/y;
+const QUOTED = /[^"`$\\]+/y;
+const VARIABLE = /\$(?:([a-z_]\w*|[\d@*#?$!-])|\{([^{}\n$`]{0,200})\})/iy;
+const OPEN_GROUP = /\(|\{(?=\s)/y;
+const KEYWORD = /(?:if|then|elif|else|while|until|do|time|!|function[ \t]+[\w:.-]+)(?=\s)/y;
+/** Arithmetic, a test and the choices of a `case` use `<<` and `|` in senses of their own. */
+const NO_COMMAND =
+  /\(\([^()\n$`]{0,200}\)\)|\[\[ (?:[^\n$`]|\$(?!\()){0,300}? \]\]|(?<=\s)[\w*.-]{1,40}(?: ?\| ?[\w*.-]{1,40}){1,20}\)/y;
+const ANSI_ESCAPE = /\\(?:x([\da-f]{1,2})|([0-7]{1,3})|(.))/gi;
+
+export function unescapeAnsi(text: string): string {
+  return text.replace(ANSI_ESCAPE, (_, hex?: string, octal?: string, letter = '') => {
+    if (hex ?? octal) return String.fromCharCode(Number.parseInt(hex ?? octal ?? '', hex ? 16 : 8));
+    return { n: '\n', t: '\t' }[letter as string] ?? letter;
+  });
+}
+
+/** Reads POSIX shell in one pass. It accepts anything: what it does not understand becomes words. */
+export function parseShell(text: string): Script {
+  return new ShellReader(text, 0, 0).script();
+}
+
+class ShellReader {
+  #at = 0;
+  #hereDocuments: Redirect[] = [];
+  #depth: number;
+  readonly #text: string;
+  readonly #base: number;
+
+  constructor(text: string, base: number, depth: number) {
+    this.#text = text;
+    this.#base = base;
+    this.#depth = depth;
+  }
+
+  script(closer?: string): Script {
+    if (this.#depth >= MAX_DEPTH) return [];
+    this.#depth++;
+    const script: Script = [];
+    let piped = false;
+    while (this.#skipBlanks() && !(closer && this.#eat(closer))) {
+      if (this.#eat('\n')) this.#readHereDocuments();
+      else if (this.#eat('||')) piped = false;
+      else if (this.#eat('|&') || this.#eat('|')) piped = true;
+      else if (!this.#match(KEYWORD) && !this.#match(NO_COMMAND)) {
+        const start = this.#at;
+        const command = this.#command(closer);
+        if (this.#at === start) this.#at++;
+        else if (!piped || !script.at(-1)?.push(command)) script.push([command]);
+        piped = false;
+      }
+    }
+    this.#depth--;
+    return script;
+  }
+
+  #command(closer: string | undefined): Command {
+    const command: Command = { offset: this.#base + this.#at, words: [], redirects: [] };
+    const [opener] = this.#match(OPEN_GROUP) ?? [];
+    if (opener) command.group = this.script(opener === '(' ? ')' : '}');
+    while (this.#skipBlanks()) {
+      const [, descriptor = '', operator] = this.#match(REDIRECT) ?? [];
+      if (operator) this.#skipBlanks();
+      const word = this.#word(closer);
+      if (operator) {
+        const redirect = { operator, descriptor, target: word };
+        command.redirects.push(redirect);
+        if (operator === '<<' || operator === '<<-') this.#hereDocuments.push(redirect);
+      } else if (word.length > 0) command.words.push(word);
+      else break;
+    }
+    return command;
+  }
+
+  /** The first part of a word that has any quoting is the empty string, which a here-document needs to know. */
+  #word(closer: string | undefined): Word {
+    const word: Word = this.#match(/~(?=[\s/;|&)`]|$)/y) ? [{ variable: 'HOME' }] : [];
+    for (;;) {
+      const [plain] = this.#match(PLAIN) ?? [];
+      if (plain) word.push(plain);
+      else if (this.#eat("'")) word.push('', this.#until("'"));
+      else if (this.#eat("$'")) word.push('', unescapeAnsi(this.#until("'")));
+      else if (this.#eat('"')) this.quoted(word, '"');
+      else if (this.#eat('\\')) word.push('', this.#match(/\r?\n/y) ? '' : (this.#text[this.#at++] ?? ''));
+      else if (this.#match(/[<>]\(/y)) word.push({ pipe: this.script(')') });
+      else if (this.#text[this.#at - 1] === '=' && this.#eat('(')) word.push(this.#list());
+      else if (this.#text[this.#at] === closer || !this.#expansion(word)) return word;
+    }
+  }
+
+  /** The entries of `name=( ... )` are data, and are often patterns that name dangerous commands. */
+  #list(): Part {
+    return { output: this.script(')').map((entries) => entries.map(echoed)) };
+  }
+
+  quoted(word: Word, closer?: string): Word {
+    word.push('');
+    while (this.#at < this.#text.length && !(closer && this.#eat(closer))) {
+      const [plain, escaped] = this.#match(QUOTED) ?? this.#match(/\\(["`$\\\n])/y) ?? [];
+      if (plain) word.push(escaped === '\n' ? '' : (escaped ?? plain));
+      else if (!this.#expansion(word)) word.push(this.#text[this.#at++] ?? '');
+    }
+    return word;
+  }
+
+  #expansion(word: Word): boolean {
+    const [, name, braced] = this.#match(VARIABLE) ?? [];
+    if (name !== undefined) word.push({ variable: name });
+    else if (braced !== undefined) word.push(bracedVariable(braced));
+    else if (this.#match(/\$\(\([^()\n]{0,200}\)\)/y)) word.push({ variable: '' });
+    else if (this.#eat('$(')) word.push({ output: this.script(')') });
+    else if (this.#eat('`')) word.push({ output: this.script('`') });
+    else if (this.#eat('$')) word.push('$');
+    else return false;
+    return true;
+  }
+
+  #readHereDocuments(): void {
+    for (const redirect of this.#hereDocuments.splice(0)) {
+      const delimiter = redirect.target.join('');
+      const start = this.#at;
+      let end = start;
+      while (this.#at < this.#text.length && this.#until('\n').trim() !== delimiter) end = this.#at;
+      const body = this.#text.slice(start, end);
+      const literal = redirect.target.includes('');
+      redirect.target = literal ? [body] : new ShellReader(body, this.#base + start, this.#depth + 4).quoted([]);
+    }
+  }
+
+  /** Whether there is anything after them. */
+  #skipBlanks(): boolean {
+    while (this.#match(BLANKS));
+    return this.#at < this.#text.length;
+  }
+
+  #until(closer: string): string {
+    const found = this.#text.indexOf(closer, this.#at);
+    const text = this.#text.slice(this.#at, found === -1 ? undefined : found);
+    this.#at += text.length + closer.length;
+    return text;
+  }
+
+  #eat(literal: string): boolean {
+    const found = this.#text.startsWith(literal, this.#at);
+    if (found) this.#at += literal.length;
+    return found;
+  }
+
+  #match(pattern: RegExp): RegExpExecArray | undefined {
+    pattern.lastIndex = this.#at;
+    const match = pattern.exec(this.#text) ?? undefined;
+    if (match) this.#at = pattern.lastIndex;
+    return match;
+  }
+}
+
+function echoed(command: Command): Command {
+  return { ...command, words: [['echo'], ...command.words] };
+}
+
+/** `${A:?}`, `${A:-x}` and `${A[@]}` have A's value. Any other operator makes something that we do not know. */
+function bracedVariable(inside: string): Part {
+  const [, variable = '', fallback] = /^(\w+)(?:\[[@*]\]|:?\?.*|:?[-=](.*))?$/.exec(inside) ?? [];
+  return { variable, fallback };
+}

@@ -1,0 +1,168 @@
+import { interpreterOf, type Language, programName, type Tracer } from './danger.ts';
+import { programSource } from './interpreter-arguments.ts';
+import { dangerOfRunning, MARK, marksOf, without } from './marks.ts';
+import { isCredential } from './places.ts';
+import {
+  type Call,
+  deletesEverything,
+  filesWritten,
+  outputOf,
+  sendsCredentials,
+  servesShell,
+  unwrap,
+} from './shell-programs.ts';
+import { type Command, type Part, parseShell, type Script, type Word } from './shell-syntax.ts';
+
+const ASSIGNMENT = /^([a-z_]\w*)(\+?)=/i;
+const DECLARES = /^(?:export|local|declare|readonly|typeset)$/;
+const VERIFIES = /^(?:sha\d{1,3}sum|shasum|gpgv?|cosign|minisign)$/;
+const NETWORK_DEVICE = /^\/dev\/(?:tcp|udp)\//;
+
+/** Follows a shell script from top to bottom, taking every branch, and gives what it would print. */
+export function traceShell(text: string, tracer: Tracer, input: string): string {
+  return new ShellTrace(tracer).script(parseShell(text), input);
+}
+
+class ShellTrace {
+  readonly #tracer: Tracer;
+  readonly #variables = new Map([
+    ['HOME', MARK.home],
+    ['USERPROFILE', MARK.home],
+    ['USER', '$USER'],
+    ['SHELL', 'sh'],
+    ['BASH', 'bash'],
+    ['IFS', ' '],
+  ]);
+  /** By path, or by `&N` for a descriptor. */
+  readonly #files = new Map<string, string>();
+  #folder = '';
+  #pipes = 0;
+
+  constructor(tracer: Tracer) {
+    this.#tracer = tracer;
+  }
+
+  script(script: Script, input: string): string {
+    const folder = this.#folder;
+    const outputs = script.map((pipeline) =>
+      pipeline.reduce((piped, command) => this.#command(command, piped), input && this.#tracer.recall(input)),
+    );
+    this.#folder = folder;
+    return outputs.filter(Boolean).join('\n');
+  }
+
+  #command({ offset, words, redirects, group }: Command, piped: string): string {
+    const streams = redirects.map(({ operator, descriptor, target }) => {
+      const value = this.#expand(target, piped);
+      const path = operator.endsWith('&') && /^\d+$/.test(value) ? `&${value}` : value;
+      if (descriptor.length > 0 && Number(descriptor) > 2 && NETWORK_DEVICE.test(path)) {
+        this.#files.set(`&${descriptor}`, MARK.socket);
+      }
+      return { path, reads: operator[0] === '<', content: operator.startsWith('<<') ? value : this.#read(path) };
+    });
+    const input = streams.findLast(({ reads }) => reads)?.content ?? piped;
+    const output = group ? this.script(group, input) : this.#simple(words, input, offset);
+    const targets = streams.filter(({ reads, path }) => !reads && !/^(?:&[12]|\/dev\/null)$/.test(path));
+    for (const { path, content } of targets) {
+      if (!content.includes(MARK.socket)) this.#write(path, output);
+      else if (output.includes(MARK.session)) this.#tracer.report('reverse-shell', offset);
+      else if (output.includes(MARK.credentials)) this.#tracer.report('credentials', offset);
+    }
+    return targets.length > 0 && redirects.every(({ descriptor }) => descriptor !== '2') ? '' : output;
+  }
+
+  #simple(words: readonly Word[], input: string, offset: number): string {
+    const values = words.map((word) => this.#expand(word, input));
+    const start = values.findIndex((value) => !ASSIGNMENT.test(value));
+    if (start === -1 || DECLARES.test(values[start] ?? '')) {
+      for (const value of values) this.#assign(value);
+      return words.length === 0 ? input : '';
+    }
+    // The shell splits an expanded word, so a variable may hold a program with its options.
+    const expanded = words[start]?.some((part) => typeof part !== 'string') && !words[start]?.includes('');
+    const lead = expanded ? (values[start] ?? '').trim().split(/\s+/) : values.slice(start, start + 1);
+    const [first = '', ...args] = unwrap([...lead, ...values.slice(start + 1)]);
+    const danger = dangerOfRunning(first) ?? this.#dangerOfFile(first);
+    if (danger) this.#tracer.report(danger, offset);
+    return this.#call({ program: programName(first), args, input, read: (path) => this.#read(path) }, offset);
+  }
+
+  #call(call: Call, offset: number): string {
+    const { program, args, input } = call;
+    if (program === 'eval') return this.#tracer.run('shell', args.join(' '), offset, input);
+    if (program === 'trap') return this.#tracer.run('shell', args[0] ?? '', offset);
+    const opensShell =
+      /^(?:source|\.)$/.test(program) || (program === 'sudo' && args.some((arg) => /^-[si]$/.test(arg)));
+    const language = opensShell ? 'shell' : interpreterOf(program);
+    if (language) return this.#interpret(language, call, offset);
+
+    if (servesShell(call)) this.#tracer.report('reverse-shell', offset);
+    if (sendsCredentials(call)) this.#tracer.report('credentials', offset);
+    if (deletesEverything(call, this.#folder)) this.#tracer.report('deletion', offset);
+    if (program === 'cd' || program === 'pushd') this.#folder = args.at(-1) ?? MARK.home;
+    if (program === 'read') for (const name of args) this.#variables.set(name, marksOf(input));
+    if (program === 'for') this.#variables.delete(args[0] ?? '');
+    if (VERIFIES.test(program)) this.#files.clear();
+    const output = outputOf(call);
+    for (const path of filesWritten(call)) this.#write(path, output);
+    return output;
+  }
+
+  #interpret(language: Language, { program, args, input }: Call, offset: number): string {
+    const source = programSource(language, program === 'su' ? args.filter((arg) => !/^(?:-|root)$/.test(arg)) : args);
+    if (source === 'encoded') return this.#tracer.run(language, MARK.decoded, offset);
+    if (source === 'input')
+      return this.#tracer.run(language, input, offset) + (language === 'shell' ? MARK.session : '');
+    return this.#tracer.run(language, 'text' in source ? source.text : this.#read(source.file), offset, input);
+  }
+
+  /** Installing a downloaded binary is everyday work. Unpacking one from the script's own text is not. */
+  #dangerOfFile(path: string): 'decoded' | undefined {
+    return path.includes('/') && this.#files.get(fileKey(path))?.includes(MARK.decoded) ? 'decoded' : undefined;
+  }
+
+  #assign(value: string): void {
+    const [prefix, name = '', appends] = ASSIGNMENT.exec(value) ?? [];
+    if (!prefix) return;
+    const before = appends ? this.#tracer.recall(this.#variables.get(name) ?? '') : '';
+    this.#variables.set(name, without(before + value.slice(prefix.length), MARK.excerpt));
+  }
+
+  #expand(word: Word, input: string): string {
+    return word.map((part) => this.#valueOf(part, input)).join('');
+  }
+
+  #valueOf(part: Part, input: string): string {
+    if (typeof part === 'string') return part;
+    if ('output' in part) return this.script(part.output, input) || MARK.unknown;
+    if ('pipe' in part) {
+      const path = `/dev/fd/pipe${this.#pipes++}`;
+      this.#write(path, this.script(part.pipe, input));
+      return path;
+    }
+    const value = this.#variables.get(part.variable);
+    // A default names the usual program, as in ${CURL:-curl}. A default path may well be overridden.
+    if (value === undefined)
+      return part.fallback && /^\w+$/.test(part.fallback) ? part.fallback : unknown(part.variable);
+    return value === MARK.unknown ? unknown(part.variable) : this.#tracer.recall(value);
+  }
+
+  #read(path: string): string {
+    if (NETWORK_DEVICE.test(path)) return MARK.socket;
+    if (isCredential(path)) return MARK.credentials;
+    return this.#tracer.recall(this.#files.get(fileKey(path)) ?? '');
+  }
+
+  #write(path: string, content: string): void {
+    if (path !== '-' && path !== MARK.unknown) this.#files.set(fileKey(path), content);
+  }
+}
+
+/** An unknown value keeps its variable's name, so that `$TMP` is seen to be one file wherever it is used. */
+function unknown(variable: string): string {
+  return `${MARK.unknown}${variable}`;
+}
+
+function fileKey(path: string): string {
+  return path.startsWith('./') ? path.slice(2) : path;
+}

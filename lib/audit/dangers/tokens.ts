@@ -1,0 +1,110 @@
+import type { Language } from './danger.ts';
+
+export interface Token {
+  /** A `name` is a whole chain such as `os.path.join` or `.then`. A `template` is a string with code in it. */
+  type: 'name' | 'string' | 'template' | 'pattern' | 'sign';
+  /** For a string, what is between its quotes. */
+  text: string;
+  offset: number;
+  /** For a string, its opening quote. */
+  quote?: string;
+}
+
+const NAME = /(?:\.|::|->)?[a-z_$][\w$]*/iy;
+const MEMBER = /(?:\??\.|::|->)[a-z_$][\w$]*/iy;
+const POWERSHELL_NAME = /[\w$.:\\/~*%-]+/y;
+const SIGN = /[=!<>]==?|=>|\+=|:=|\|\||\d[\w.]*|[^ \t\r]/y;
+const PATTERN = /\/(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,400}\]){1,600}\//y;
+const BEFORE_PATTERN = /^(?:[(,=:[!&|?{};+\n~]|[=!]==?|=>|\|\||return|typeof|case)$/;
+const STRING_PREFIX = /^(?:[rbuf]|[rb]f|[fb]r|rb)$/i;
+
+/** Looking for the end of a pattern is the one step that may be wasted, so a text gets only so many failures. */
+const FAILED_PATTERNS = 200;
+
+function match(pattern: RegExp, text: string, at: number): string {
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.[0] ?? '';
+}
+
+function endOf(text: string, closer: string, from: number): number {
+  const found = text.indexOf(closer, from);
+  return found === -1 ? text.length : found;
+}
+
+function commentEnd(text: string, at: number, language: Language): number {
+  const slashes = language === 'javascript' || language === 'php';
+  if (slashes && text.startsWith('/*', at)) return endOf(text, '*/', at + 2) + 2;
+  if (language === 'powershell' && text.startsWith('<#', at)) return endOf(text, '#>', at + 2) + 2;
+  const opens = text[at] === '#' ? language !== 'javascript' || at === 0 : slashes && text.startsWith('//', at);
+  return opens ? endOf(text, '\n', at) : at;
+}
+
+function quoteAt(text: string, at: number, language: Language): string | undefined {
+  const quote = text[at];
+  if (language === 'powershell' && quote === '@' && /^['"]\r?\n/.test(text.slice(at + 1, at + 4))) {
+    return text.slice(at, at + 2);
+  }
+  if (quote === '`') return language === 'python' || language === 'powershell' ? undefined : quote;
+  if (quote !== '"' && quote !== "'") return undefined;
+  return language === 'python' && text.startsWith(quote.repeat(3), at) ? quote.repeat(3) : quote;
+}
+
+/** A string that cannot span lines ends with its line, so one misread quote does not hide the rest of the file. */
+function stringEnd(text: string, from: number, quote: string, language: Language): number {
+  if (quote[0] === '@') return endOf(text, `${quote[1]}@`, from);
+  const escaper = language === 'powershell' ? '`' : '\\';
+  const oneLine = quote.length === 1 && quote !== '`' && (language === 'python' || language === 'javascript');
+  let braces = 0;
+  for (let at = from; at < text.length; at++) {
+    const letter = text[at];
+    if (letter === escaper) at++;
+    else if (quote === '`' && letter === '{' && (braces > 0 || text[at - 1] === '$')) braces++;
+    else if (braces > 0) braces -= Number(letter === '}');
+    else if (letter === quote[0] ? text.startsWith(quote, at) : oneLine && letter === '\n') return at;
+  }
+  return text.length;
+}
+
+function nameAt(text: string, at: number, language: Language): string {
+  if (language === 'powershell') return match(POWERSHELL_NAME, text, at);
+  let name = match(NAME, text, at);
+  for (let member = name; member; name += member) member = match(MEMBER, text, at + name.length);
+  return name;
+}
+
+/** The tokens of a program in any language but the shell's. Comments are left out. */
+export function* tokensOf(text: string, language: Language): Generator<Token> {
+  const hasPatterns = language === 'javascript' || language === 'ruby' || language === 'perl';
+  let failures = 0;
+  let previous: Token | undefined;
+  let prefix = '';
+  for (let offset = 0; offset < text.length; ) {
+    const letter = text[offset];
+    const skipped =
+      letter === ' ' || letter === '\t' || letter === '\r' ? offset + 1 : commentEnd(text, offset, language);
+    if (skipped > offset) {
+      offset = skipped;
+      continue;
+    }
+    const quote = quoteAt(text, offset, language);
+    if (quote) {
+      const end = stringEnd(text, offset + quote.length, quote, language);
+      const type = /f/i.test(prefix) || (quote === '`' && language === 'javascript') ? 'template' : 'string';
+      previous = { type, text: text.slice(offset + quote.length, end), offset, quote };
+      offset = end + quote.length;
+      prefix = '';
+      yield previous;
+      continue;
+    }
+    const name = nameAt(text, offset, language);
+    const mayBePattern =
+      letter === '/' && hasPatterns && !previous?.quote && BEFORE_PATTERN.test(previous?.text ?? ';');
+    const pattern = mayBePattern && failures < FAILED_PATTERNS ? match(PATTERN, text, offset) : '';
+    if (mayBePattern && !pattern) failures++;
+    const type = pattern ? 'pattern' : name ? 'name' : 'sign';
+    previous = { type, text: pattern || name || match(SIGN, text, offset), offset };
+    offset += previous.text.length;
+    if (language === 'python' && STRING_PREFIX.test(name) && quoteAt(text, offset, language)) prefix = name;
+    else yield previous;
+  }
+}
