@@ -33,7 +33,7 @@ function keyOf(text: string): { key: string; head: string } | undefined {
   const key = names.join('');
   const head = text.slice(lead.length);
   // `tools:Read` is a slip of the hand; `https://...` is not a key.
-  return /^(?:[ \t]|$)/.test(head) || CLIENT_KEYS.has(key) ? { key, head } : undefined;
+  return /^(?:[ \t]|$)/.test(head) || CLIENT_KEYS.get(key.toLowerCase()) === key ? { key, head } : undefined;
 }
 
 /** For each line, whether it lies between an `<example>` tag and its end. */
@@ -62,6 +62,21 @@ function isFiller(text: string): boolean {
   return text.trim() === '' || text.startsWith('#');
 }
 
+/** `Tools:` is meant as `tools:`, unless that is there too. The client would miss it, and give every tool. */
+function correctKeys(entries: Entry[]): Entry[] {
+  for (const key of ['name', 'description', 'tools', 'disallowedTools']) {
+    const spellings = entries.filter((entry) => entry.key.toLowerCase() === key.toLowerCase());
+    if (spellings[0] && spellings.every((entry) => entry.key !== key)) spellings[0].key = key;
+  }
+  return entries;
+}
+
+/** A list or a quotation that its last line left open. */
+function isOpen({ head, lines }: Entry): boolean {
+  const last = lines.at(-1)?.trimEnd() ?? '';
+  return last.endsWith(',') || (/^[ \t]*["'[{]/.test(head) && !/["'\]}]$/.test(last));
+}
+
 /** Splits a block's lines by top-level key. `strays` are the numbers of the lines that belong to none. */
 export function splitEntries(lines: readonly string[], firstLine: number): { entries: Entry[]; strays: number[] } {
   const entries: Entry[] = [];
@@ -82,10 +97,10 @@ export function splitEntries(lines: readonly string[], firstLine: number): { ent
     } else if (entry && (/^(?:[ \t\]}]|-(?:\s|$))/.test(text) || PROSE_KEYS.has(entry.key))) {
       entry.lines.push(...filler, text);
       entry.spills ||= PROSE_KEYS.has(entry.key) && /^\S/.test(text);
-    } else if (entry && /^[ \t]*["'[{]/.test(entry.head) && !/["'\]}]$/.test(entry.lines.at(-1)?.trimEnd() ?? '')) {
+    } else if (entry && isOpen(entry)) {
       entry.lines.push(...filler, text);
     } else strays.push(firstLine + index);
     filler = [];
   }
-  return { entries, strays };
+  return { entries: correctKeys(entries), strays };
 }

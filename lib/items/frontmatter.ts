@@ -13,7 +13,9 @@ export interface Frontmatter {
   /** The lines of the two `---` marks. */
   startLine: number;
   endLine: number;
-  /** Where the body starts in the text. */
+  /** Offsets in the text: of what lies between the marks, and of the body. */
+  sourceStart: number;
+  sourceEnd: number;
   bodyOffset: number;
   data: Record<string, unknown>;
   keyLines: Map<string, number>;
@@ -24,7 +26,7 @@ export interface Frontmatter {
   /** It keeps to the forms that every YAML parser reads alike. */
   simple: boolean;
   /** Why this is not valid YAML. `data` then holds a lenient reading. */
-  readonly error?: { line: number; message: string } | undefined;
+  error?: { line: number; message: string } | undefined;
 }
 
 type Reading = Pick<Frontmatter, 'data' | 'simple' | 'error'>;
@@ -33,6 +35,10 @@ function repeatedKey(entries: readonly Entry[]): Frontmatter['error'] {
   const seen = new Set<string>();
   const repeat = entries.find(({ key }) => seen.has(key) || !seen.add(key));
   return repeat && { line: repeat.line, message: `The key "${repeat.key}" is given twice` };
+}
+
+function isMiscased({ key, lines }: Entry, data: object): boolean {
+  return !(key in data) && lines[0]?.toLowerCase().startsWith(key.toLowerCase()) === true;
 }
 
 function readFields(lines: string[], entries: Entry[], startLine: number, file: string): Reading {
@@ -45,7 +51,7 @@ function readFields(lines: string[], entries: Entry[], startLine: number, file: 
   const readEach = (): Reading['data'] =>
     Object.fromEntries(entries.map((entry) => [entry.key, readLeniently(entry, file)]));
   if (error) return { data: readEach(), simple: false, error: { ...error, line: startLine + error.line } };
-  const misread = entries.some((entry) => isMisread(entry, data[entry.key]));
+  const misread = entries.some((entry) => isMisread(entry, data[entry.key]) || isMiscased(entry, data));
   return { data: misread ? readEach() : data, simple: false, error: repeatedKey(entries) };
 }
 
@@ -53,8 +59,8 @@ function readFields(lines: string[], entries: Entry[], startLine: number, file: 
 export function readFrontmatter(text: string, file: string): Frontmatter | undefined {
   const block = findBlock(text);
   if (!block) return undefined;
-  const { language, bodyOffset } = block;
-  const source = text.slice(block.sourceStart, block.sourceEnd);
+  const { language, sourceStart, sourceEnd, bodyOffset } = block;
+  const source = text.slice(sourceStart, sourceEnd);
   const startLine = lineAt(text, block.start);
   if (Buffer.byteLength(source) > LIMITS.frontmatterBytes) {
     const hint = 'Move text to the body.';
@@ -65,7 +71,9 @@ export function readFrontmatter(text: string, file: string): Frontmatter | undef
   return {
     language,
     startLine,
-    endLine: lineAt(text, block.sourceEnd),
+    endLine: lineAt(text, sourceEnd),
+    sourceStart,
+    sourceEnd,
     bodyOffset,
     keyLines: new Map(entries.map(({ key, line }) => [key, line])),
     entries,

@@ -18,7 +18,7 @@ function isTooDeep(value: unknown, depth = 1): boolean {
   return depth > LIMITS.yamlDepth || Object.values(value).some((child) => isTooDeep(child, depth + 1));
 }
 
-function keepText(fields: YAML.YAMLMap): void {
+function restoreText(fields: YAML.YAMLMap): void {
   for (const { key, value } of fields.items) {
     const isText = YAML.isScalar(key) && TEXT_KEYS.has(String(key.value));
     if (isText && YAML.isScalar(value) && value.value !== null) value.value = value.source;
@@ -42,25 +42,31 @@ function toData(document: YAML.Document, file: string): Parsed {
   }
 }
 
-function parseFields(source: string, file: string): Parsed {
+function parseFields(source: string, file: string, keepText: boolean): Parsed {
   // Both options cost quadratic time. The client lets the last of two equal keys win, too.
-  const document = YAML.parseDocument(source, { uniqueKeys: false, prettyErrors: false, logLevel: 'error' });
+  const document = YAML.parseDocument(source, {
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: 'error',
+    resolveKnownTags: false,
+  });
   const tooDeep = (): RegistryError => pastLimit(`is nested over ${LIMITS.yamlDepth} deep`, file);
   if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) throw tooDeep();
   const [error] = document.errors;
   if (error) return { error: { line: lineAt(source, error.pos[0]), message: error.message } };
-  if (YAML.isMap(document.contents)) keepText(document.contents);
-  else if (document.contents) return { error: { line: 1, message: 'Expected lines of the form "key: value"' } };
+  const { contents } = document;
+  if (contents && !YAML.isMap(contents)) return { error: { line: 1, message: 'Expected "key: value" lines' } };
+  if (contents && keepText) restoreText(contents);
   const parsed = toData(document, file);
   if (isTooDeep(parsed.data)) throw tooDeep();
   return parsed;
 }
 
 /** Parses the lines between the marks. Throws a `limit` error that names `file`. */
-export function parseYaml(lines: readonly string[], file: string): Parsed {
+export function parseYaml(lines: readonly string[], file: string, { keepText = true } = {}): Parsed {
   let parsed: Parsed = { data: {} };
   const yaml = (source: string): object => {
-    parsed = parseFields(`${source.slice(1)}\n`, file);
+    parsed = parseFields(`${source.slice(1)}\n`, file, keepText);
     return parsed;
   };
   // gray-matter is quadratic in a run of blank lines, and evaluates a block whose mark names JavaScript. So it gets

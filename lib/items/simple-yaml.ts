@@ -85,7 +85,7 @@ function readNested(written: readonly string[]): unknown {
 export function readSimpleEntry({ key, head, lines, spills }: Entry): unknown {
   const [first = '', ...rest] = lines;
   if (spills || !/^[a-zA-Z][\w-]{0,99}:(?: |$)/.test(first) || readPlain(key, false) !== key) return undefined;
-  if (lines.some((text) => UNUSUAL.test(text))) return undefined;
+  if (!first.startsWith(key) || lines.some((text) => UNUSUAL.test(text))) return undefined;
   const text = head.trim();
   if (rest.length === 0) return readInline(text, TEXT_KEYS.has(key));
   if (/^[|>]-?$/.test(text)) return readBlockScalar(text, rest);

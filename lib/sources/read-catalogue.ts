@@ -21,8 +21,8 @@ function toCatalogue({ items, skipped }: Shelf, native = false, settings: Catalo
 }
 
 /** A source that is one file. Paths are relative to the folder that holds it. */
-function readOneFile(file: string, touched?: Set<string>): Catalogue {
-  const shelf = new Shelf(new Tree(path.dirname(file), touched));
+function readOneFile(file: string, touched?: Set<string>, boundary?: string): Catalogue {
+  const shelf = new Shelf(new Tree(path.dirname(file), touched, boundary));
   const { root } = shelf.tree;
   const entry = shelf.tree.find(root, path.basename(file));
   if (!entry || !isMarkdown(entry)) shelf.skip(path.basename(file), 'it is not a Markdown file');
@@ -34,11 +34,16 @@ function readOneFile(file: string, touched?: Set<string>): Catalogue {
 
 /**
  * What a folder, or a single Markdown file, offers. Each path that is listed or read is added to `touched`.
+ * Links may lead anywhere inside `boundary`, such as the repository that the folder is part of.
  * A fault in one item is reported under `skipped`; only a fault of the whole source is thrown.
  */
-export function readCatalogue(folder: string, touched?: Set<string>): Catalogue {
-  if (!fs.statSync(folder).isDirectory()) return readOneFile(fs.realpathSync.native(folder), touched);
-  const tree = new Tree(folder, touched);
+export function readCatalogue(folder: string, touched?: Set<string>, boundary = folder): Catalogue {
+  if (!fs.statSync(folder).isDirectory()) {
+    return boundary === folder
+      ? readOneFile(fs.realpathSync.native(folder), touched)
+      : readOneFile(folder, touched, boundary);
+  }
+  const tree = new Tree(folder, touched, boundary);
   const shelf = new Shelf(tree);
   const settingsFile = tree.find(tree.root, SETTINGS_FILE);
   const native = settingsFile !== undefined || hasNativeShape(tree);

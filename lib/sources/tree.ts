@@ -36,15 +36,15 @@ function typeOf(found: fs.Dirent | fs.Stats): TreeEntry['type'] {
 export class Tree {
   readonly root: TreeEntry;
   readonly #touched: Set<string>;
-  readonly #confined: boolean;
+  readonly #boundary: string | false;
   readonly #listings = new Map<string, TreeEntry[]>();
   #count = 0;
 
-  /** Without `confined`, links lead wherever they do. That suits a person's own folders, never a source. */
-  constructor(folder: string, touched: Set<string> = new Set(), confined = true) {
+  /** Links may lead anywhere inside `boundary`. With `false` there is none, which suits only a person's own folders. */
+  constructor(folder: string, touched: Set<string> = new Set(), boundary: string | false = folder) {
     this.root = { name: path.basename(folder), path: '', real: fs.realpathSync.native(folder), type: 'folder' };
     this.#touched = touched;
-    this.#confined = confined;
+    this.#boundary = boundary && fs.realpathSync.native(boundary);
   }
 
   /** More files were met than a source may hold. No one item is to blame for that. */
@@ -111,7 +111,7 @@ export class Tree {
 
   /** `.git` is no part of a source, and its `config` may hold a token. */
   #leaves(real: string): boolean {
-    if (!this.#confined) return false;
-    return !isInside(this.root.real, real) || path.relative(this.root.real, real).split(path.sep).includes('.git');
+    if (!this.#boundary) return false;
+    return !isInside(this.#boundary, real) || path.relative(this.#boundary, real).split(path.sep).includes('.git');
   }
 }
