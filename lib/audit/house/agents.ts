@@ -1,0 +1,46 @@
+import type { Document } from '../../items/document.ts';
+import type { Item } from '../../items/item.ts';
+import { sectionOf } from './prose.ts';
+
+export function isAgent({ kind }: Item): boolean {
+  return kind === 'agent';
+}
+
+export function isReviewAgent(item: Item): boolean {
+  return isAgent(item) && (item.name.endsWith('-review') || /"status": *"pass\|warn\|fail\|skip"/.test(item.document.body));
+}
+
+export function isTeamAgent(item: Item): boolean {
+  return isAgent(item) && sectionOf(item.document, /^behaviou?ral guidelines$/i) !== undefined;
+}
+
+export const FORMAT_KEYS = ['status', 'issues', 'summary'];
+
+/** A fence or a paragraph that shows some of a review's answer. */
+export interface OutputFormat {
+  startLine: number;
+  endLine: number;
+  missing: string[];
+}
+
+function* blocksOf(document: Document): Generator<{ startLine: number; endLine: number }> {
+  yield* document.fences;
+  let startLine = document.bodyLine;
+  for (let line = startLine; line <= document.lines.length + 1; line++) {
+    if (document.lines[line - 1]?.trim() && !document.isFenced(line)) continue;
+    if (line > startLine) yield { startLine, endLine: line - 1 };
+    startLine = line + 1;
+  }
+}
+
+/** The block that comes closest to a whole format. The answer for a skipped review is not one. */
+export function outputFormatOf(document: Document): OutputFormat | undefined {
+  let best: OutputFormat | undefined;
+  for (const { startLine, endLine } of blocksOf(document)) {
+    const text = document.lines.slice(startLine - 1, endLine).join('\n');
+    if (!text.includes('"status"') || !/"status" *:(?! *"skip")/.test(text)) continue;
+    const missing = FORMAT_KEYS.filter((key) => !text.includes(`"${key}"`));
+    if (missing.length < (best?.missing.length ?? Infinity)) best = { startLine, endLine, missing };
+  }
+  return best;
+}

@@ -1,0 +1,95 @@
+import { lineAt } from '../../core/text.ts';
+import type { Document } from '../../items/document.ts';
+import type { Heading } from '../../items/markdown.ts';
+
+interface Prose {
+  lines: string[];
+  text: string;
+}
+
+const PROSE = new WeakMap<Document, Prose>();
+
+/** A document with its frontmatter and fences blanked, so that every line keeps its number. */
+export function proseOf(document: Document): Prose {
+  let prose = PROSE.get(document);
+  if (!prose) {
+    const lines = document.lines.slice().fill('', 0, document.bodyLine - 1);
+    for (const { startLine, endLine } of document.fences) lines.fill('', startLine - 1, endLine);
+    prose = { lines, text: lines.join('\n') };
+    PROSE.set(document, prose);
+  }
+  return prose;
+}
+
+export function says(document: Document, pattern: RegExp): boolean {
+  return pattern.test(proseOf(document).text);
+}
+
+export function titleOf(document: Document): Heading | undefined {
+  return document.headings.find(({ level }) => level === 1);
+}
+
+/** Where a finding about something absent points: the title, or failing that the start of the body. */
+export function titleLine(document: Document): number {
+  return titleOf(document)?.line ?? Math.min(document.bodyLine, document.lines.length);
+}
+
+export function sectionsOf(document: Document, title: RegExp): Heading[] {
+  return document.headings.filter((heading) => heading.level > 1 && title.test(heading.title));
+}
+
+export function sectionOf(document: Document, title: RegExp): Heading | undefined {
+  return sectionsOf(document, title)[0];
+}
+
+/** All that is under a heading, fences included. */
+export function textUnder(document: Document, { line, endLine }: Heading): string {
+  return document.lines.slice(line, endLine).join('\n');
+}
+
+/** Indexed by line number: 1 in a section with such a title, its heading included. */
+export function linesUnder(document: Document, title: RegExp): Uint8Array {
+  const marked = new Uint8Array(document.lines.length + 1);
+  for (const { line, endLine } of sectionsOf(document, title)) marked.fill(1, line, endLine + 1);
+  return marked;
+}
+
+/** A pattern for `labelled`: a line such as `Role: worker`, which may be a bullet and may be in bold. */
+export function label(name: string): RegExp {
+  return new RegExp(`^[ \\t*_-]{0,8}(?:${name})[*_]{0,2}:[ \\t*_\`]*(.*)`, 'im');
+}
+
+export function labelled(document: Document, pattern: RegExp): { value: string; line: number } | undefined {
+  const { text } = proseOf(document);
+  const match = pattern.exec(text);
+  return match ? { value: match[1]?.trim() ?? '', line: lineAt(text, match.index) } : undefined;
+}
+
+const LIST_MARK = /^[ \t]*(?:[-*+]|\d{1,3}[.)])[ \t]+/;
+
+/** The text of a list entry, or nothing for any other line. */
+export function listEntry(line: string): string | undefined {
+  const mark = LIST_MARK.exec(line)?.[0];
+  return mark === undefined ? undefined : line.slice(mark.length);
+}
+
+const NEGATION = /\b(?:not|never|no|without|avoid|instead of)\b|n't\b/i;
+
+/** Whether the sentence that leads up to `offset` forbids what follows. */
+export function isForbidden(text: string, offset: number): boolean {
+  const before = text.slice(Math.max(0, offset - 80), offset).split(/[.;!?] |\n/);
+  return NEGATION.test(before.at(-1) ?? '');
+}
+
+/** Whether the prose asks for something, as against forbidding it. `pattern` has the `g` flag. */
+export function asksFor(document: Document, pattern: RegExp): boolean {
+  const { text } = proseOf(document);
+  for (const { index } of text.matchAll(pattern)) if (!isForbidden(text, index)) return true;
+  return false;
+}
+
+/** `a`, `b` and `c`. */
+export function codeList(words: readonly string[]): string {
+  const spans = words.map((word) => `\`${word}\``);
+  return spans.length > 1 ? `${spans.slice(0, -1).join(', ')} and ${spans.at(-1)}` : spans.join('');
+}

@@ -1,0 +1,102 @@
+import { RegistryError } from '../../core/errors.ts';
+import { isText } from '../../core/hash.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { Document } from '../../items/document.ts';
+import type { Item, ItemFile } from '../../items/item.ts';
+import { isListed } from '../../roster/cost.ts';
+import type { Context, FixOutcome, Problem, Rule } from '../rule.ts';
+import { label, labelled } from './prose.ts';
+
+/** One Markdown file of an item. `file` is unset for the entry file. */
+export interface Page {
+  file?: string;
+  document: Document;
+}
+
+const PARSED = new WeakMap<ItemFile, Page[]>();
+
+/** Nothing for a file that is not text or is past a limit: the house style has nothing to say of those. */
+function parsed(file: ItemFile): Page[] {
+  const bytes = file.read();
+  if (bytes.length > LIMITS.entryBytes || !isText(bytes)) return [];
+  try {
+    return [{ file: file.path, document: new Document(bytes.toString(), file.path) }];
+  } catch (error) {
+    if (error instanceof RegistryError) return [];
+    throw error;
+  }
+}
+
+export function pagesOf(item: Item, path: RegExp): Page[] {
+  return item.files.flatMap((file) => {
+    if (!path.test(file.path)) return [];
+    const pages = PARSED.get(file) ?? parsed(file);
+    PARSED.set(file, pages);
+    return pages;
+  });
+}
+
+/** What the model is given. A command skill's `README.md` is for people; its prompts are its commands. */
+export function promptsOf(item: Item): Page[] {
+  return item.commandSkill ? pagesOf(item, /^commands\/[^/]+\.md$/) : [{ document: item.document }];
+}
+
+/** A command of a few lines that sends the model to another item, which holds the procedure. */
+function onlyForwards({ body, headings }: Document): boolean {
+  return body.length < 600 && headings.length < 2 && /\b(?:agents|commands|skills)\/[\w/-]{1,100}\.md\b|\balias\b/i.test(body);
+}
+
+/** The client runs a command as it runs a skill. Not so an agent's slash command, or a note with no frontmatter. */
+export function isSkill(item: Item, context: Context): boolean {
+  if (item.kind !== 'command') return item.kind === 'skill';
+  const { document } = item;
+  const startsAgent = !isListed(document) && context.find('agent', item.name, item) !== undefined;
+  return document.frontmatter !== undefined && !startsAgent && !onlyForwards(document);
+}
+
+export function isAgentOrSkill(item: Item, context: Context): boolean {
+  return item.kind === 'agent' || isSkill(item, context);
+}
+
+const ROLE_LABEL = label('role');
+
+export function declaredRole(document: Document): { value: string; line: number } | undefined {
+  const { role } = document.data;
+  return typeof role === 'string' ? { value: role, line: document.lineOf('role') } : labelled(document, ROLE_LABEL);
+}
+
+const ROLES = ['orchestrator', 'worker', 'implementation'] as const;
+export type Role = (typeof ROLES)[number];
+
+export function roleOf(document: Document): Role | undefined {
+  const word = /^[a-z]+/.exec(declaredRole(document)?.value.toLowerCase() ?? '')?.[0];
+  return ROLES.find((role) => role === word);
+}
+
+interface PromptRule {
+  /** Every prompt of a skill, unless given. */
+  appliesTo?(prompt: Document): boolean;
+  check(prompt: Document): Problem | undefined;
+  autofix?(prompt: Document): FixOutcome;
+}
+
+/** The working parts of a rule that judges each prompt of a skill by itself. A fix mends one prompt at a time. */
+export function forEachPrompt({ appliesTo, check, autofix }: PromptRule): Pick<Rule, 'appliesTo' | 'check' | 'autofix'> {
+  const subjects = (item: Item): Page[] => promptsOf(item).filter(({ document }) => appliesTo?.(document) ?? true);
+  return {
+    appliesTo: (item, context) => isSkill(item, context) && subjects(item).length > 0,
+    *check(item) {
+      for (const { file, document } of subjects(item)) {
+        const problem = check(document);
+        if (problem) yield { ...problem, file };
+      }
+    },
+    autofix:
+      autofix &&
+      ((item) => {
+        const failing = subjects(item).filter(({ document }) => check(document));
+        const outcomes = failing.map(({ file, document }) => ({ ...autofix(document), file }));
+        return outcomes.find((outcome) => 'text' in outcome) ?? outcomes[0] ?? { skipped: 'it passes already' };
+      }),
+  };
+}

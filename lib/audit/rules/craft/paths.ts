@@ -1,0 +1,80 @@
+import path from 'node:path';
+import { isAgentOrSkill, pagesOf, promptsOf, type Page } from '../../house/skills.ts';
+import type { Examples, Origin, Problem, Rule } from '../../rule.ts';
+import type { Item } from '../../../items/item.ts';
+import { toPosix } from '../../../core/paths.ts';
+
+const CANDIDATE =
+  /(?<![\w./~}:*\\-])(?:~\/|\$HOME\/|\$\{HOME\}\/|[A-Z]:[\\/]|\/(?:Users|home|root|Volumes|mnt|opt|srv|tmp|var|etc|usr)\/|(?:\$\{CLAUDE_SKILL_DIR\}\/|\.\/)?\.\.\/|\{project-root\}\/\.\/)[^\s`'"()<>|,;\]]{0,200}/g;
+const PERSONAL = /^(?:[~$]|\/Users\/|\/home\/|[A-Z]:.Users)/;
+const SKILL_DIR = '${CLAUDE_SKILL_DIR}/';
+const SHELL = ['', 'sh', 'bash', 'shell', 'zsh', 'console'];
+
+function leavesSkill(found: string, { file = '' }: Page): boolean {
+  const from = found.startsWith(SKILL_DIR) ? '.' : path.posix.dirname(file);
+  return /\.\.\/\w/.test(found) && path.posix.join(from, found.replace(SKILL_DIR, '')).startsWith('../');
+}
+
+/** A fenced example often describes another machine, such as a container, so there only a person's own paths count. */
+function faultOf(found: string, item: Item, page: Page, fenced: boolean): string | undefined {
+  if (found.startsWith('{')) return 'has a needless `./` after `{project-root}`';
+  if (found.startsWith(SKILL_DIR) || found.startsWith('.')) {
+    const counts = item.kind === 'skill' && (!fenced || found.startsWith(SKILL_DIR));
+    return counts && leavesSkill(found, page) ? 'leads out of the skill' : undefined;
+  }
+  if (PERSONAL.test(found)) return 'is in a home folder';
+  return fenced || found.startsWith('/usr/bin/env') ? undefined : 'is an absolute path';
+}
+
+/** The installer writes the user scope's own root into what it installs there. */
+function withPlaceholder(text: string, origin: Origin | undefined): string {
+  return origin?.scope === 'user' ? text.replaceAll(`${toPosix(origin.folder)}/`, '${REGISTRY_ROOT}/') : text;
+}
+
+function* pathProblems(item: Item, page: Page, origin: Origin | undefined): Generator<Problem> {
+  const { file, document } = page;
+  if (document.body.search(CANDIDATE) === -1) return;
+  const lines = document.lines.slice().fill('', 0, document.bodyLine - 1);
+  for (const { language, startLine, endLine } of document.fences) {
+    if (!SHELL.includes(language)) lines.fill('', startLine - 1, endLine);
+  }
+  const seen = new Set<string>();
+  for (const [at, text] of lines.entries()) {
+    for (const [match] of withPlaceholder(text, origin).matchAll(CANDIDATE)) {
+      const found = match.replace(/(?<=\w)[.:]$/, '');
+      const fault = seen.has(found) ? undefined : faultOf(found, item, page, document.isFenced(at + 1));
+      if (!fault) continue;
+      seen.add(found);
+      yield { issue: `\`${found}\` ${fault}.`, file, line: at + 1 };
+    }
+  }
+}
+
+export const rule: Rule = {
+  id: "craft/paths",
+  severity: "medium",
+  category: "consistency",
+  summary: "Paths are portable: none is absolute or in a home folder, and none leaves the skill.",
+  reason: "Such a path leads nowhere on a teammate's machine, or once the skill is installed by itself.",
+  fix: "Use a path relative to the skill or the project, or `${CLAUDE_SKILL_DIR}`.",
+  appliesTo: isAgentOrSkill,
+  *check(item, context) {
+    const pages = [...(item.commandSkill ? [] : promptsOf(item)), ...pagesOf(item, /^(?!README).*\.md$/)];
+    for (const page of pages) yield* pathProblems(item, page, context.originOf(item));
+  },
+};
+
+export const examples: Examples = {
+  pass: { 'skills/tidy/SKILL.md': `---
+name: tidy
+description: Use when imports need tidying.
+---
+Follow \`\${CLAUDE_SKILL_DIR}/ref/order.md\`.
+` },
+  fail: { 'skills/tidy/SKILL.md': `---
+name: tidy
+description: Use when imports need tidying.
+---
+Follow \`/Users/me/notes/order.md\`.
+` },
+};

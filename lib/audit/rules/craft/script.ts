@@ -1,0 +1,74 @@
+import { lacksTest, scriptsOf } from '../../house/scripts.ts';
+import type { Examples, Rule } from '../../rule.ts';
+
+const HABITS: [lacking: string, shown: RegExp][] = [
+  ['`--help`', /--help|\b(?:argparse|typer|commander|yargs)\b|\bimport click\b|\bhelp: *\{/],
+  ['`--verbose`', /--verbose|\bverbose: *(?:\{|bool)/],
+  ['JSON on stdout', /\bjson\.dumps?\(|JSON\.stringify\(|\bjq\b|(?:echo|printf) +['"]\{|^\{ ?"/m],
+  ['diagnostics on stderr', /stderr|>&2|console\.(?:error|warn)\(|\bimport logging\b/],
+  ['exit codes', /\bexit(?:Code\b|\(| +[\d$"])|\b(?:SystemExit|Exit)\(/],
+];
+
+const PROMPTS: Record<string, RegExp> = {
+  py: /(?<![\w.])input\(|\bgetpass\(|\b(?:click|typer)\.(?:prompt|confirm)\(/,
+  sh: /\bread +(?:-\w+ +){0,3}-[a-z]{0,3}p\b|^[ \t]*select \w+ in\b/m,
+  js: /\.question\(|['"]@?(?:inquirer|enquirer|readline-sync)\b/,
+};
+
+const OTHER_EXIT_CODE = /\bexit(?:\(| |Code ?= ?)([3-9]|[1-9]\d{1,2})\b/;
+const COMMENT_LINE = /^[ \t]*(?:#|\/\/).*/gm;
+
+function faultsOf(file: string, text: string, untested: boolean): string[] {
+  const language = file.endsWith('.py') ? 'py' : file.endsWith('sh') ? 'sh' : 'js';
+  const code = text.replace(COMMENT_LINE, '');
+  const lacking = HABITS.flatMap(([habit, shown]) => (shown.test(code) ? [] : habit));
+  if (language === 'py' && !/^# \/\/\/ script\b/m.test(text)) lacking.push('inline (PEP 723) dependencies');
+  if (untested) lacking.push('a test');
+  const otherCode = OTHER_EXIT_CODE.exec(code)?.[1];
+  return [
+    lacking.length > 0 ? `It lacks ${lacking.join(', ')}.` : '',
+    PROMPTS[language]?.test(code) ? 'It prompts for input.' : '',
+    otherCode ? `It exits with ${otherCode}.` : '',
+  ].filter(Boolean);
+}
+
+export const rule: Rule = {
+  id: "craft/script",
+  severity: "medium",
+  category: "structure",
+  summary: "A script has `--help` and `--verbose`, asks nothing, prints JSON, keeps diagnostics on stderr, exits 0, 1 or 2, and has a test.",
+  reason: "The model learns a script from its help, cannot answer a prompt, and reads the result from stdout and the exit code.",
+  fix: "Add what it lacks.",
+  appliesTo: (item) => item.kind === 'skill' && scriptsOf(item).length > 0,
+  *check(item, context) {
+    for (const script of scriptsOf(item)) {
+      const faults = faultsOf(script.path, script.read().toString(), lacksTest(script, item, context.originOf(item)));
+      if (faults.length > 0) yield { issue: faults.join(' '), file: script.path };
+    }
+  },
+};
+
+export const examples: Examples = {
+  pass: { 'skills/tidy/SKILL.md': `---
+name: tidy
+description: Use when imports need tidying.
+---
+Run \`scripts/count.sh\`.
+`, 'skills/tidy/scripts/count.sh': `#!/bin/sh
+case $1 in
+  --help) echo 'Usage: count.sh [--verbose]'; exit 0 ;;
+  --verbose) echo 'Counting.' >&2 ;;
+esac
+printf '{"files": %d}' "$(ls | wc -l)"
+`, 'skills/tidy/tests/count.bats': `@test "prints its help" { scripts/count.sh --help; }
+` },
+  fail: { 'skills/tidy/SKILL.md': `---
+name: tidy
+description: Use when imports need tidying.
+---
+Run \`scripts/count.sh\`.
+`, 'skills/tidy/scripts/count.sh': `#!/bin/sh
+read -p "Which folder? " folder
+ls "$folder" | wc -l
+` },
+};

@@ -1,0 +1,52 @@
+import { codeList, titleLine } from '../../house/prose.ts';
+import { insertAfterTitle, rewriteLines } from '../../house/edit.ts';
+import { FORMAT_KEYS, isReviewAgent, outputFormatOf } from '../../house/agents.ts';
+import type { Examples, Rule } from '../../rule.ts';
+
+const FORMAT = `Output JSON:
+
+\`\`\`json
+{"status": "pass|warn|fail|skip", "issues": [{"severity": "error|warning|suggestion", "file": "", "line": 0, "message": ""}], "summary": ""}
+\`\`\``;
+const STATUS = /"status" *: *"[^"]{0,80}"/;
+
+export const rule: Rule = {
+  id: "review/output",
+  severity: "high",
+  category: "structure",
+  summary: "A review agent gives a JSON output format with `status`, `issues` and `summary`.",
+  reason: "Whoever starts several reviewers merges their answers by these keys.",
+  fix: "Show the JSON that it answers with, below the title.",
+  appliesTo: isReviewAgent,
+  *check({ document }) {
+    const format = outputFormatOf(document);
+    if (!format) yield { issue: `It gives no JSON output format with ${codeList(FORMAT_KEYS)}.`, line: titleLine(document) };
+    else if (format.missing.length > 0) {
+      yield { issue: `Its output format lacks ${codeList(format.missing)}.`, line: format.startLine, fix: 'Add what it lacks.' };
+    }
+  },
+  autofix({ document }) {
+    const format = outputFormatOf(document);
+    if (!format) return { text: insertAfterTitle(document, FORMAT), done: 'added the JSON output format' };
+    // A second format would contradict the first, so the keys join the one that is there.
+    const { startLine, endLine, missing } = format;
+    const keys = missing.map((key) => `, "${key}": ${key === 'issues' ? '[]' : '""'}`).join('');
+    const text = rewriteLines(document, (old, line) => line >= startLine && line <= endLine ? old.replace(STATUS, `$&${keys}`) : old);
+    return { text, done: `added ${codeList(missing)} to the output format` };
+  },
+};
+
+export const examples: Examples = {
+  pass: { 'agents/test-review.md': `---
+name: test-review
+description: Use when tests have changed.
+---
+Answer with \`{"status": "pass|warn|fail|skip", "issues": [], "summary": ""}\`.
+` },
+  fail: { 'agents/test-review.md': `---
+name: test-review
+description: Use when tests have changed.
+---
+Say what you think of the tests.
+` },
+};

@@ -1,0 +1,60 @@
+import { sectionsOf, textUnder, titleLine } from '../../house/prose.ts';
+import { forEachPrompt, roleOf, type Role } from '../../house/skills.ts';
+import type { Examples, Rule } from '../../rule.ts';
+
+const TITLE = /\b(?:constraints|guardrails)\b/i;
+
+const DUTIES: Record<Role, [duty: string, said: RegExp][]> = {
+  orchestrator: [['delegates the work', /\b(?:delegat|dispatch|sub-?agent|yourself|hand\w{0,3} (?:off|over)|(?:not|never) (?:implement|review|re-analy|modify|edit))/i]],
+  worker: [['returns JSON', /\bJSON\b/i]],
+  implementation: [
+    ['keeps its edits small', /\b(?:minim\w+|small\w*|least|little|narrow\w*|only|nothing else|(?:not|never) refactor)\b/i],
+    ['validates them', /\b(?:validat|verif|test|lint|build|check|audit)/i],
+  ],
+};
+
+export const rule: Rule = {
+  id: "skill/constraints",
+  severity: "medium",
+  category: "structure",
+  summary: "A skill has a constraints section that fits its role.",
+  reason: "A role binds the model only once its limits are spelled out.",
+  fix: "Add `## Constraints`. An orchestrator delegates, a worker returns JSON, and an implementation skill edits little and validates.",
+  ...forEachPrompt({
+    check(prompt) {
+      const sections = sectionsOf(prompt, TITLE);
+      const role = roleOf(prompt);
+      const text = sections.map((section) => textUnder(prompt, section)).join('\n');
+      const unsaid = (role ? DUTIES[role] : []).flatMap(([duty, said]) => (said.test(text) ? [] : duty)).join(' and ');
+      const line = sections[0]?.line ?? titleLine(prompt);
+      if (!text.trim()) {
+        return { issue: 'It states no constraints.', line, fix: role && `Add \`## Constraints\`, and say there that it ${unsaid}.` };
+      }
+      if (!unsaid) return undefined;
+      return { issue: `Its role is ${role}, but its constraints do not say that it ${unsaid}.`, line, fix: 'Say so there, or give it the role that fits.' };
+    },
+  }),
+};
+
+export const examples: Examples = {
+  pass: { 'skills/tidy/SKILL.md': `---
+name: tidy
+description: Use when imports need tidying.
+---
+Role: implementation
+
+## Constraints
+
+- Make the smallest edit, then run the tests.
+` },
+  fail: { 'skills/tidy/SKILL.md': `---
+name: tidy
+description: Use when imports need tidying.
+---
+Role: implementation
+
+## Constraints
+
+- Be polite.
+` },
+};

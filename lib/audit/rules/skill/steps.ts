@@ -1,0 +1,88 @@
+import { linesUnder, proseOf, sectionOf, titleLine } from '../../house/prose.ts';
+import { placeholder, rewriteLines } from '../../house/edit.ts';
+import { forEachPrompt } from '../../house/skills.ts';
+import type { Examples, FixOutcome, Rule } from '../../rule.ts';
+import type { Heading } from '../../../items/markdown.ts';
+import type { Document } from '../../../items/document.ts';
+
+const STEPS_TITLE = /\b(?:steps|procedure|process|workflow|instructions)\b/i;
+const NUMBERED = /^(?:#{2,6} +|[ \t]{0,3})[*_]{0,2}(?:\d{1,3}[a-z]?[.):] |(?:step|phase|stage) \d)/i;
+
+/** Sections that frame a procedure. A numbered list in one is a list of rules or facts. */
+const FRAME_TITLE =
+  /^(?:\w+ )?(?:constraints|guardrails|rules|guidelines|principles|overview|purpose|role|arguments|usage|inputs?|prerequisites|notes?|examples?|references?|anti-patterns|integration)$|^(?:output|when to)\b/i;
+
+function hasSteps(prompt: Document): boolean {
+  const [framing, steps] = [linesUnder(prompt, FRAME_TITLE), linesUnder(prompt, STEPS_TITLE)];
+  const numbered = proseOf(prompt).lines.flatMap((text, at) => (NUMBERED.test(text) ? at + 1 : []));
+  return numbered.some((line) => steps[line]) || numbered.filter((line) => !framing[line]).length > 1;
+}
+
+/** Numbers the subsections of a section or, if it has none, its bullets. */
+function numberWithin(prompt: Document, section: Heading): FixOutcome {
+  const isInside = (line: number): boolean => line > section.line && line <= section.endLine && !prompt.isFenced(line);
+  const hasSubsections = prompt.headings.some(({ line, level }) => level === section.level + 1 && isInside(line));
+  const mark = hasSubsections ? new RegExp(`^( {0,3}#{${section.level + 1}} +)`) : /^()[-*+] /;
+  let count = 0;
+  const text = rewriteLines(prompt, (old, line) => (isInside(line) ? old.replace(mark, (_, kept) => `${kept}${++count}. `) : old));
+  return count > 0 ? { text, done: 'numbered the steps' } : { skipped: `"${section.title}" has no subsections or bullets to number` };
+}
+
+/** Moves the first run of sections that are not the frame under a new `## Steps`. */
+function gatherSections(prompt: Document): FixOutcome {
+  const sections = prompt.headings.filter(({ level }) => level === 2);
+  const start = sections.findIndex(({ title }) => !FRAME_TITLE.test(title));
+  const [first] = start === -1 ? [] : sections.slice(start);
+  if (!first) return { skipped: 'it has no sections that could be its steps' };
+  const end = sections.slice(start).find(({ title }) => FRAME_TITLE.test(title))?.line ?? Infinity;
+  const moved = new Map(prompt.headings.filter(({ line }) => line >= first.line && line < end).map(({ line, level }) => [line, level]));
+  const opening = `## Steps\n\n${placeholder('check that these sections are steps, and in order.')}\n\n`;
+  let count = 0;
+  const text = rewriteLines(prompt, (old, line) => {
+    const level = moved.get(line) ?? 0;
+    if (level !== 2) return level > 2 && level < 6 ? old.replace('#', '##') : old;
+    return (line === first.line ? opening : '') + old.replace(/##[ \t]+/, `### ${++count}. `);
+  });
+  return { text, done: 'numbered its sections under `## Steps`, which needs checking' };
+}
+
+export const rule: Rule = {
+  id: "skill/steps",
+  severity: "high",
+  category: "structure",
+  summary: "A skill has numbered steps.",
+  reason: "The model keeps to a numbered order, and can say where it stopped.",
+  fix: "Put the procedure under `## Steps`, numbered.",
+  ...forEachPrompt({
+    check(prompt) {
+      if (hasSteps(prompt)) return undefined;
+      return { issue: 'It has no numbered steps.', line: sectionOf(prompt, STEPS_TITLE)?.line ?? titleLine(prompt) };
+    },
+    autofix(prompt) {
+      const section = sectionOf(prompt, STEPS_TITLE);
+      return section ? numberWithin(prompt, section) : gatherSections(prompt);
+    },
+  }),
+};
+
+export const examples: Examples = {
+  pass: { 'skills/tidy/SKILL.md': `---
+name: tidy
+description: Use when imports need tidying.
+---
+## Steps
+
+1. Sort the imports.
+2. Run the tests.
+` },
+  fail: { 'skills/tidy/SKILL.md': `---
+name: tidy
+description: Use when imports need tidying.
+---
+## Steps
+
+### Sort the imports
+
+### Run the tests
+` },
+};
