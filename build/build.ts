@@ -1,6 +1,7 @@
 // `npm run build` runs every step; `npm run build -- cli skills/slides` runs only those.
 import { buildCli } from './cli.ts';
 import { buildDeclarations } from './declarations.ts';
+import { generateReportPage } from './report-page.ts';
 import { generateFromSchemas } from './schemas.ts';
 import { buildSkillScripts, skillsWithScripts } from './skill-scripts.ts';
 
@@ -14,6 +15,7 @@ const steps: Step[] = [
 
 const asked = process.argv.slice(2);
 await generateFromSchemas();
+await generateReportPage();
 for (const [name, run] of steps) {
   if (asked.length === 0 || asked.some((word) => name === word || name.startsWith(`${word}/`))) await run();
 }

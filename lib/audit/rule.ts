@@ -66,8 +66,8 @@ export interface SetProblem extends Problem {
   item: Item | Stray;
 }
 
-/** The new `document.raw` of the entry file and what was done to it, or why nothing was. */
-export type FixOutcome = { text: string; done: string } | { skipped: string };
+/** The new `document.raw` of the entry file, or of one of its `files`, and what was done; or why nothing was. */
+export type FixOutcome = { text: string; done: string; file?: string } | { skipped: string };
 
 export interface Rule {
   id: string;

@@ -7,7 +7,9 @@ export function isAgent({ kind }: Item): boolean {
 }
 
 export function isReviewAgent(item: Item): boolean {
-  return isAgent(item) && (item.name.endsWith('-review') || /"status": *"pass\|warn\|fail\|skip"/.test(item.document.body));
+  return (
+    isAgent(item) && (item.name.endsWith('-review') || /"status": *"pass\|warn\|fail\|skip"/.test(item.document.body))
+  );
 }
 
 export function isTeamAgent(item: Item): boolean {

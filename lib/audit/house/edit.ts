@@ -28,7 +28,8 @@ export function insertBefore(document: Document, line: number, block: string): s
   const { lines } = document;
   const isBlank = (at: number): boolean => !lines[at - 1]?.trim();
   const last = lines.length;
-  if (line > last && !isBlank(last)) return rewriteLines(document, (text, at) => (at === last ? `${text}\n\n${block}\n` : text));
+  if (line > last && !isBlank(last))
+    return rewriteLines(document, (text, at) => (at === last ? `${text}\n\n${block}\n` : text));
   const place = Math.min(line, last);
   const spaced = `${isBlank(place - 1) ? '' : '\n'}${block}\n${isBlank(place) ? '' : '\n'}`;
   return rewriteLines(document, (text, at) => (at === place ? spaced + text : text));

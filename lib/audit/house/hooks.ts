@@ -2,40 +2,17 @@ import path from 'node:path';
 import type { Item } from '../../items/item.ts';
 import type { Context } from '../rule.ts';
 
-const COMMENT_OR_QUOTED = /\\[\s\S]|'[^']*'?|"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|(?<![^\s;])#.*/g;
-const HERE_DOCUMENT = /(?<!<)<<-? ?['"]?([A-Za-z_]\w*)/;
-
-function withoutHereDocuments(lines: readonly string[]): string {
-  let end: string | undefined;
-  const kept = lines.map((line) => {
-    if (end === undefined) {
-      end = line.trimStart().startsWith('#') ? undefined : HERE_DOCUMENT.exec(line)?.[1];
-      return line;
-    }
-    if (line.trim() === end) end = undefined;
-    return '';
-  });
-  return kept.join('\n');
-}
-
-/** A shell script without its comments. Every line keeps its number. */
+/** A shell script without its lines of comment. */
 export function codeOf({ document }: Item): string {
-  return document.text.replace(COMMENT_OR_QUOTED, (part) => (part.startsWith('#') ? '' : part));
-}
-
-/** The lines of a shell script with only what the shell itself runs: `exit 1` in a message or in awk is not there. */
-export function commandLinesOf({ document }: Item): string[] {
-  const blank = (part: string): string => {
-    if (part.startsWith('#')) return '';
-    return /^"(?:\d+|\$[\w{}?]+)"$/.test(part) ? part.slice(1, -1) : `_${part.replace(/[^\n]+/g, '')}`;
-  };
-  return withoutHereDocuments(document.lines).replace(COMMENT_OR_QUOTED, blank).split('\n');
+  return document.text.replace(/^[ \t]*#.*/gm, '');
 }
 
 function hookGroups(bytes: Buffer | undefined): [event: string, group: { matcher?: unknown }][] {
   try {
     const events: Record<string, object[]> = JSON.parse(bytes?.toString().trim() ?? '{}').hooks ?? {};
-    return Object.entries(events).flatMap(([event, groups]) => groups.map((group): [string, object] => [event, { ...group }]));
+    return Object.entries(events).flatMap(([event, groups]) =>
+      groups.map((group): [string, object] => [event, { ...group }]),
+    );
   } catch {
     return [];
   }

@@ -12,7 +12,9 @@ function stemOf(file: string): string {
 
 /** The programs in `scripts/`. A module that one of them imports is no program, unless it says so with `#!`. */
 export function scriptsOf({ files }: Item): ItemFile[] {
-  const sources = files.filter(({ path: file }) => file.startsWith('scripts/') && SOURCE_FILE.test(file) && !TEST_FILE.test(file));
+  const sources = files.filter(
+    ({ path: file }) => file.startsWith('scripts/') && SOURCE_FILE.test(file) && !TEST_FILE.test(file),
+  );
   const unmarked = new Set(sources.filter((file) => file.read().toString('latin1', 0, 2) !== '#!'));
   if (unmarked.size === 0) return sources;
   const imports = sources.flatMap((file) => file.read().toString().match(IMPORT) ?? []);

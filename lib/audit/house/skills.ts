@@ -1,7 +1,7 @@
 import { RegistryError } from '../../core/errors.ts';
 import { isText } from '../../core/hash.ts';
-import { LIMITS } from '../../core/limits.ts';
-import { Document } from '../../items/document.ts';
+import { parseDocument } from '../../items/create-item.ts';
+import type { Document } from '../../items/document.ts';
 import type { Item, ItemFile } from '../../items/item.ts';
 import { isListed } from '../../roster/cost.ts';
 import type { Context, FixOutcome, Problem, Rule } from '../rule.ts';
@@ -17,10 +17,8 @@ const PARSED = new WeakMap<ItemFile, Page[]>();
 
 /** Nothing for a file that is not text or is past a limit: the house style has nothing to say of those. */
 function parsed(file: ItemFile): Page[] {
-  const bytes = file.read();
-  if (bytes.length > LIMITS.entryBytes || !isText(bytes)) return [];
   try {
-    return [{ file: file.path, document: new Document(bytes.toString(), file.path) }];
+    return isText(file.read()) ? [{ file: file.path, document: parseDocument(file.read(), file.path) }] : [];
   } catch (error) {
     if (error instanceof RegistryError) return [];
     throw error;
@@ -43,7 +41,11 @@ export function promptsOf(item: Item): Page[] {
 
 /** A command of a few lines that sends the model to another item, which holds the procedure. */
 function onlyForwards({ body, headings }: Document): boolean {
-  return body.length < 600 && headings.length < 2 && /\b(?:agents|commands|skills)\/[\w/-]{1,100}\.md\b|\balias\b/i.test(body);
+  return (
+    body.length < 600 &&
+    headings.length < 2 &&
+    /\b(?:agents|commands|skills)\/[\w/-]{1,100}\.md\b|\balias\b/i.test(body)
+  );
 }
 
 /** The client runs a command as it runs a skill. Not so an agent's slash command, or a note with no frontmatter. */
@@ -81,7 +83,11 @@ interface PromptRule {
 }
 
 /** The working parts of a rule that judges each prompt of a skill by itself. A fix mends one prompt at a time. */
-export function forEachPrompt({ appliesTo, check, autofix }: PromptRule): Pick<Rule, 'appliesTo' | 'check' | 'autofix'> {
+export function forEachPrompt({
+  appliesTo,
+  check,
+  autofix,
+}: PromptRule): Pick<Rule, 'appliesTo' | 'check' | 'autofix'> {
   const subjects = (item: Item): Page[] => promptsOf(item).filter(({ document }) => appliesTo?.(document) ?? true);
   return {
     appliesTo: (item, context) => isSkill(item, context) && subjects(item).length > 0,

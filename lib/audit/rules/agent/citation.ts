@@ -1,15 +1,16 @@
 import path from 'node:path';
-import { codeList, listEntry, proseOf, says } from '../../house/prose.ts';
-import { isAgent } from '../../house/agents.ts';
-import { pagesOf } from '../../house/skills.ts';
-import type { Context, Examples, Problem, Rule } from '../../rule.ts';
-import type { Item } from '../../../items/item.ts';
+import { isPlainRelative } from '../../../core/paths.ts';
 import type { Document } from '../../../items/document.ts';
 import { listField } from '../../../items/fields.ts';
-import { isPlainRelative } from '../../../core/paths.ts';
+import type { Item } from '../../../items/item.ts';
+import { isAgent } from '../../house/agents.ts';
+import { codeList, listEntry, proseOf, says } from '../../house/prose.ts';
+import { pagesOf } from '../../house/skills.ts';
+import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 
 const NORMATIVE = /\b(?:MUST|SHOULD|SHALL|REQUIRED|NEVER|ALWAYS)\b/;
 const QUOTATION = /"[^"]{0,300}"|“[^”]{0,300}”/g;
+const NUMBERED_THING = /\b(?:step|phase|stage|section|tier|gap|issue|RFC|ADR) \d[\d.]{0,10}/gi;
 
 /** `50`, `80%`, `40.5`, `1,000`. Not `#99`, a version, or the digits of a name such as `UTF-8`. */
 const NUMBER = /(?<![#\w.]|[A-Za-z]-|\d,(?=\d{3}))\d{1,15}(?:,\d{3}){0,4}(?:\.\d{1,15})?(?!\.?\d)%?/g;
@@ -22,7 +23,7 @@ function claimsOf(document: Document): { number: string; line: number }[] {
   if (!says(document, NORMATIVE)) return [];
   return proseOf(document).lines.flatMap((text, at) => {
     if (!NORMATIVE.test(text) || text.trimStart().startsWith('>')) return [];
-    const stated = (listEntry(text.replace(/^#+ /, '')) ?? text).replace(QUOTATION, '');
+    const stated = (listEntry(text.replace(/^#+ /, '')) ?? text).replace(QUOTATION, '').replace(NUMBERED_THING, '');
     return [...new Set(numbersIn(stated))].map((number) => ({ number, line: at + 1 }));
   });
 }
@@ -49,7 +50,7 @@ function* citationProblems(item: Item, context: Context): Generator<Problem> {
   // The gate sees no `knowledge/` folder, so it cannot tell a missing source from one that it cannot reach.
   if (context.atGate && unknown.length > 0) return;
   for (const cited of unknown) {
-    const issue = `It cites "${cited}", which is neither a skill nor a file in \`knowledge/\`.`;
+    const issue = `it cites "${cited}", which is neither a skill nor a file in \`knowledge/\``;
     yield { issue, line: item.document.lineOf('cites'), fix: 'Correct the name, or add the source.' };
   }
   if (unknown.length > 0 && unknown.length === cites.length) return;
@@ -57,37 +58,43 @@ function* citationProblems(item: Item, context: Context): Generator<Problem> {
   for (const { number, line } of claimsOf(item.document)) {
     if (cites.length === 0) {
       const fix = 'Name the skill or the `knowledge/` file that it comes from under `cites:`.';
-      yield { issue: `It requires ${number}, and has no \`cites\`.`, line, fix };
-    } else if (!known.has(number)) yield { issue: `${number} is not in ${codeList(cites)}.`, line };
+      yield { issue: `it requires ${number}, and has no \`cites\``, line, fix };
+    } else if (!known.has(number)) yield { issue: `${number} is not in ${codeList(cites)}`, line };
   }
 }
 
 export const rule: Rule = {
-  id: "agent/citation",
-  severity: "low",
-  category: "consistency",
-  summary: "Each number in a MUST, SHOULD or NEVER line of an agent is in a source that it `cites`.",
-  reason: "A threshold that was copied into a prompt goes stale when its source changes.",
-  fix: "Make the number agree with its source, or cite the source that has it.",
+  id: 'agent/citation',
+  severity: 'low',
+  category: 'consistency',
+  summary: 'Each number in a MUST, SHOULD or NEVER line of an agent is in a source that it `cites`.',
+  reason: 'A threshold that was copied into a prompt goes stale when its source changes.',
+  fix: 'Make the number agree with its source, or cite the source that has it.',
   appliesTo: isAgent,
   check: citationProblems,
 };
 
 export const examples: Examples = {
-  pass: { 'agents/tester.md': `---
+  pass: {
+    'agents/tester.md': `---
 name: tester
 description: Use when tests have changed.
 cites: [coverage]
 ---
 Coverage MUST be 80% or more.
-`, 'knowledge/coverage.md': `The floor for changed lines is 80%.
-` },
-  fail: { 'agents/tester.md': `---
+`,
+    'knowledge/coverage.md': `The floor for changed lines is 80%.
+`,
+  },
+  fail: {
+    'agents/tester.md': `---
 name: tester
 description: Use when tests have changed.
 cites: [coverage]
 ---
 Coverage MUST be 90% or more.
-`, 'knowledge/coverage.md': `The floor for changed lines is 80%.
-` },
+`,
+    'knowledge/coverage.md': `The floor for changed lines is 80%.
+`,
+  },
 };

@@ -1,39 +1,43 @@
-import { label, labelled, titleLine } from '../../house/prose.ts';
 import { isAgent } from '../../house/agents.ts';
+import { label, labelled, titleLine } from '../../house/prose.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 const LABEL = label('context needs');
 const KNOWN = /^(?:diff-only|full-file|project-structure)(?![a-z|-])/i;
 
 export const rule: Rule = {
-  id: "agent/context",
-  severity: "medium",
-  category: "performance",
-  summary: "An agent says `Context needs:` `diff-only`, `full-file` or `project-structure`.",
-  reason: "Whoever starts it can then pass no more than it needs.",
-  fix: "Add the line `Context needs: diff-only`, `full-file` or `project-structure`.",
+  id: 'agent/context',
+  severity: 'medium',
+  category: 'performance',
+  summary: 'An agent says `Context needs:` `diff-only`, `full-file` or `project-structure`.',
+  reason: 'Whoever starts it can then pass no more than it needs.',
+  fix: 'Add the line `Context needs: diff-only`, `full-file` or `project-structure`.',
   appliesTo: isAgent,
   *check({ document }) {
     const needs = labelled(document, LABEL);
-    if (!needs) yield { issue: 'It has no `Context needs:` line.', line: titleLine(document) };
+    if (!needs) yield { issue: 'it has no `Context needs:` line', line: titleLine(document) };
     else if (!KNOWN.test(needs.value)) {
       const fix = 'Use `diff-only`, `full-file` or `project-structure`.';
-      yield { issue: `\`Context needs:\` is "${needs.value.slice(0, 60)}".`, line: needs.line, fix };
+      yield { issue: `\`Context needs:\` is "${needs.value.slice(0, 60)}"`, line: needs.line, fix };
     }
   },
 };
 
 export const examples: Examples = {
-  pass: { 'agents/tester.md': `---
+  pass: {
+    'agents/tester.md': `---
 name: tester
 description: Use when tests have changed.
 ---
 Context needs: diff-only
-` },
-  fail: { 'agents/tester.md': `---
+`,
+  },
+  fail: {
+    'agents/tester.md': `---
 name: tester
 description: Use when tests have changed.
 ---
 Context needs: everything
-` },
+`,
+  },
 };

@@ -1,9 +1,9 @@
-import { label, labelled } from '../../house/prose.ts';
-import { rewriteLines } from '../../house/edit.ts';
-import { isAgent } from '../../house/agents.ts';
-import type { Examples, Problem, Rule } from '../../rule.ts';
-import type { Item } from '../../../items/item.ts';
 import { textField } from '../../../items/fields.ts';
+import type { Item } from '../../../items/item.ts';
+import { isAgent } from '../../house/agents.ts';
+import { rewriteLines } from '../../house/edit.ts';
+import { label, labelled } from '../../house/prose.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const BANDS: Record<string, string> = { haiku: 'low', sonnet: 'medium', opus: 'high' };
 const IN_BODY = label('(?:reasoning )?effort(?: band| level)?');
@@ -17,57 +17,72 @@ function frontmatterProblem(item: Item): Problem | undefined {
   if ('effort' in document.data) {
     const effort = textField(item, 'effort') ?? '';
     if (Object.values(BANDS).includes(effort)) return undefined;
-    return { issue: `\`effort\` is "${effort}".`, line: document.lineOf('effort'), fix: 'Use `low`, `medium` or `high`.' };
+    return {
+      issue: `\`effort\` is "${effort}"`,
+      line: document.lineOf('effort'),
+      fix: 'Use `low`, `medium` or `high`.',
+    };
   }
   const band = bandOf(item);
-  if (!band) return { issue: 'It sets no `effort`.' };
+  if (!band) return { issue: 'it sets no `effort`' };
   return {
-    issue: `It sets no \`effort\`. The band of \`model: ${textField(item, 'model')}\` is ${band}.`,
+    issue: `it sets no \`effort\`; the band of \`model: ${textField(item, 'model')}\` is ${band}`,
     line: document.lineOf('model'),
     fix: `Add \`effort: ${band}\` to the frontmatter.`,
   };
 }
 
 export const rule: Rule = {
-  id: "agent/effort",
-  severity: "medium",
-  category: "performance",
-  summary: "An agent sets `effort` to `low`, `medium` or `high`, in its frontmatter only.",
-  reason: "The client reads the effort from the frontmatter. Without it the agent inherits whatever the session has.",
-  fix: "Add `effort: low`, `medium` or `high` to the frontmatter.",
+  id: 'agent/effort',
+  severity: 'medium',
+  category: 'performance',
+  summary: 'An agent sets `effort` to `low`, `medium` or `high`, in its frontmatter only.',
+  reason: 'The client reads the effort from the frontmatter. Without it the agent inherits whatever the session has.',
+  fix: 'Add `effort: low`, `medium` or `high` to the frontmatter.',
   appliesTo: isAgent,
   *check(item) {
     const problem = frontmatterProblem(item);
     if (problem) yield problem;
     const restated = labelled(item.document, IN_BODY);
     if (restated && /^(?:low|medium|high)\b/i.test(restated.value)) {
-      yield { issue: 'The body states the effort, which only the frontmatter sets.', line: restated.line, fix: 'Remove the line.' };
+      yield {
+        issue: 'the body states the effort, which only the frontmatter sets',
+        line: restated.line,
+        fix: 'Remove the line.',
+      };
     }
   },
   autofix(item) {
     const { document } = item;
     const band = bandOf(item);
-    if ('effort' in document.data) return { skipped: 'it sets an `effort`, and only its author can say which is meant' };
+    if ('effort' in document.data)
+      return { skipped: 'it sets an `effort`, and only its author can say which is meant' };
     if (!band) return { skipped: 'it names no model tier to take the band from' };
-    const text = rewriteLines(document, (old, line) => (line === document.lineOf('model') ? `${old}\neffort: ${band}` : old));
+    const text = rewriteLines(document, (old, line) =>
+      line === document.lineOf('model') ? `${old}\neffort: ${band}` : old,
+    );
     return { text, done: `added \`effort: ${band}\`` };
   },
 };
 
 export const examples: Examples = {
-  pass: { 'agents/tester.md': `---
+  pass: {
+    'agents/tester.md': `---
 name: tester
 description: Use when tests have changed.
 model: sonnet
 effort: medium
 ---
 Write tests.
-` },
-  fail: { 'agents/tester.md': `---
+`,
+  },
+  fail: {
+    'agents/tester.md': `---
 name: tester
 description: Use when tests have changed.
 model: sonnet
 ---
 Write tests.
-` },
+`,
+  },
 };

@@ -1,30 +1,30 @@
-import { listEntry, proseOf, sectionOf, titleLine } from '../../house/prose.ts';
-import { insertFirstSection, placeholder } from '../../house/edit.ts';
 import { isTeamAgent } from '../../house/agents.ts';
+import { insertFirstSection, placeholder } from '../../house/edit.ts';
+import { listEntry, proseOf, sectionOf, titleLine } from '../../house/prose.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 const TITLE = /^output discipline\b/i;
 const STOCK_PHRASE = 'plans, designs, ADRs, reports';
 
 export const rule: Rule = {
-  id: "agent/output-discipline",
-  severity: "high",
-  category: "structure",
-  summary: "A team agent has an `## Output discipline` section of its own.",
-  reason: "It keeps long deliverables out of the conversation, where every later turn pays for them.",
-  fix: "Add `## Output discipline`: what this agent writes to files, and what it says in chat.",
+  id: 'agent/output-discipline',
+  severity: 'high',
+  category: 'structure',
+  summary: 'A team agent has an `## Output discipline` section of its own.',
+  reason: 'It keeps long deliverables out of the conversation, where every later turn pays for them.',
+  fix: 'Add `## Output discipline`: what this agent writes to files, and what it says in chat.',
   appliesTo: isTeamAgent,
   *check({ document }) {
     const section = sectionOf(document, TITLE);
     if (!section) {
-      yield { issue: 'It has no `## Output discipline` section.', line: titleLine(document) };
+      yield { issue: 'it has no `## Output discipline` section', line: titleLine(document) };
       return;
     }
     const lines = proseOf(document).lines.slice(section.line, section.endLine);
     const first = lines.findIndex((line) => listEntry(line) !== undefined);
     if (!lines[first]?.includes(STOCK_PHRASE)) return;
     yield {
-      issue: `Its first bullet has the stock phrase "${STOCK_PHRASE}".`,
+      issue: `its first bullet has the stock phrase "${STOCK_PHRASE}"`,
       line: section.line + first + 1,
       severity: 'medium',
       fix: 'Name what this agent produces.',
@@ -38,7 +38,8 @@ export const rule: Rule = {
 };
 
 export const examples: Examples = {
-  pass: { 'agents/tester.md': `---
+  pass: {
+    'agents/tester.md': `---
 name: tester
 description: Use when tests have changed.
 ---
@@ -49,13 +50,16 @@ description: Use when tests have changed.
 ## Behavioral Guidelines
 
 - Ask before deleting a test.
-` },
-  fail: { 'agents/tester.md': `---
+`,
+  },
+  fail: {
+    'agents/tester.md': `---
 name: tester
 description: Use when tests have changed.
 ---
 ## Behavioral Guidelines
 
 - Ask before deleting a test.
-` },
+`,
+  },
 };

@@ -1,22 +1,20 @@
-import { proseOf, titleLine, titleOf } from '../../house/prose.ts';
-import { firstSectionLine, insertAfterTitle, placeholder } from '../../house/edit.ts';
 import { isTeamAgent } from '../../house/agents.ts';
+import { firstSectionLine, insertAfterTitle, placeholder } from '../../house/edit.ts';
+import { proseOf, titleLine, titleOf } from '../../house/prose.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
-
-
 export const rule: Rule = {
-  id: "agent/persona",
-  severity: "high",
-  category: "structure",
-  summary: "A team agent opens with a paragraph that starts `You are`.",
-  reason: "Lists of duties do not tell the model who it is, or how to weigh them.",
-  fix: "Write a `You are ...` paragraph between the title and the first `##`.",
+  id: 'agent/persona',
+  severity: 'high',
+  category: 'structure',
+  summary: 'A team agent opens with a paragraph that starts `You are`.',
+  reason: 'Lists of duties do not tell the model who it is, or how to weigh them.',
+  fix: 'Write a `You are ...` paragraph between the title and the first `##`.',
   appliesTo: isTeamAgent,
   *check({ document }) {
     const opening = proseOf(document).lines.slice(titleOf(document)?.line ?? 0, firstSectionLine(document) - 1);
     if (opening.some((line) => /^ {0,3}[*_]{0,2}You are\b/.test(line))) return;
-    yield { issue: 'No `You are` paragraph comes before its first section.', line: titleLine(document) };
+    yield { issue: 'no `You are` paragraph comes before its first section', line: titleLine(document) };
   },
   autofix: ({ document }) => ({
     text: insertAfterTitle(document, `You are ${placeholder('finish this with who the agent is and how it thinks.')}`),
@@ -25,7 +23,8 @@ export const rule: Rule = {
 };
 
 export const examples: Examples = {
-  pass: { 'agents/tester.md': `---
+  pass: {
+    'agents/tester.md': `---
 name: tester
 description: Use when tests have changed.
 ---
@@ -36,8 +35,10 @@ You are a tester who trusts only what has run.
 ## Behavioral Guidelines
 
 - Ask before deleting a test.
-` },
-  fail: { 'agents/tester.md': `---
+`,
+  },
+  fail: {
+    'agents/tester.md': `---
 name: tester
 description: Use when tests have changed.
 ---
@@ -46,5 +47,6 @@ description: Use when tests have changed.
 ## Behavioral Guidelines
 
 - Ask before deleting a test.
-` },
+`,
+  },
 };

@@ -1,15 +1,23 @@
-import { listEntry, proseOf, sectionOf } from '../../house/prose.ts';
-import { isAgentOrSkill, promptsOf, type Page } from '../../house/skills.ts';
-import { memorySystemOf } from '../../house/memory.ts';
-import type { Examples, Problem, Rule } from '../../rule.ts';
 import type { Item } from '../../../items/item.ts';
+import { memorySystemOf } from '../../house/memory.ts';
+import { listEntry, proseOf, sectionOf } from '../../house/prose.ts';
+import { isAgentOrSkill, type Page, promptsOf } from '../../house/skills.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const TITLE = /^on activation\b/i;
 const GREETING = /\b(?:greet|welcome)\b|\b(?:show|present|display) [^.]{0,30}\bmenu\b/i;
 
 const RESOURCES = [
-  { name: 'config', loads: /\b(?:load|read|resolve)\b.{0,100}config/i, uses: /\bconfig|(?<!\$)\{(?!project-root|skill-root)[a-z_]{1,40}\}/i },
-  { name: 'memory', loads: /\b(?:load|read|restore)\b.{0,100}(?:memor(?:y|ies)|sidecar|sanctum)/i, uses: /\b(?:memor(?:y|ies)|remembered)\b/i },
+  {
+    name: 'config',
+    loads: /\b(?:load|read|resolve)\b.{0,100}config/i,
+    uses: /\bconfig|(?<!\$)\{(?!project-root|skill-root)[a-z_]{1,40}\}/i,
+  },
+  {
+    name: 'memory',
+    loads: /\b(?:load|read|restore)\b.{0,100}(?:memor(?:y|ies)|sidecar|sanctum)/i,
+    uses: /\b(?:memor(?:y|ies)|remembered)\b/i,
+  },
 ];
 
 function activationProblem(item: Item, { file, document }: Page): Problem[] {
@@ -33,23 +41,25 @@ function activationProblem(item: Item, { file, document }: Page): Problem[] {
   }
   if (missing.length + misplaced.length === 0) return [];
   const list = (steps: string[]): string => steps.join(', ') || 'none';
-  const issue = `Activation steps found: ${list(found)}. Missing: ${list(missing)}. Out of order: ${list(misplaced)}.`;
+  const issue = `activation steps found: ${list(found)}; missing: ${list(missing)}; out of order: ${list(misplaced)}`;
   return [{ issue, file, line: section.line }];
 }
 
 export const rule: Rule = {
-  id: "craft/activation",
-  severity: "medium",
-  category: "structure",
-  summary: "Under `On Activation`, config and memory are loaded before they are used.",
-  reason: "The model follows the steps in order, so it makes up any value that it has not yet read.",
-  fix: "Load the config and the memory first.",
-  appliesTo: (item, context) => isAgentOrSkill(item, context) && promptsOf(item).some(({ document }) => sectionOf(document, TITLE)),
+  id: 'craft/activation',
+  severity: 'medium',
+  category: 'structure',
+  summary: 'Under `On Activation`, config and memory are loaded before they are used.',
+  reason: 'The model follows the steps in order, so it makes up any value that it has not yet read.',
+  fix: 'Load the config and the memory first.',
+  appliesTo: (item, context) =>
+    isAgentOrSkill(item, context) && promptsOf(item).some(({ document }) => sectionOf(document, TITLE)),
   check: (item) => promptsOf(item).flatMap((page) => activationProblem(item, page)),
 };
 
 export const examples: Examples = {
-  pass: { 'skills/tidy/SKILL.md': `---
+  pass: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
@@ -57,8 +67,10 @@ description: Use when imports need tidying.
 
 1. Load \`config.yaml\`.
 2. Greet {user_name}.
-` },
-  fail: { 'skills/tidy/SKILL.md': `---
+`,
+  },
+  fail: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
@@ -66,5 +78,6 @@ description: Use when imports need tidying.
 
 1. Greet {user_name}.
 2. Load \`config.yaml\`.
-` },
+`,
+  },
 };

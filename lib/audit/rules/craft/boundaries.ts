@@ -1,35 +1,42 @@
+import { memorySystemOf, missingSections, pathsUnder, ZONE_TITLES } from '../../house/memory.ts';
 import { codeList } from '../../house/prose.ts';
-import { ZONE_TITLES, memorySystemOf, missingSections, pathsUnder } from '../../house/memory.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 const TITLES = Object.values(ZONE_TITLES);
 
 export const rule: Rule = {
-  id: "craft/boundaries",
-  severity: "medium",
-  category: "security",
-  summary: "A `memory-system.md` lists what may be read, what may be written and what is denied.",
-  reason: "An agent that keeps memory writes to the project unasked, so its limits must be on record.",
-  fix: "Give it `## Read Access`, `## Write Access` and `## Deny Zones`, with paths that start `{project-root}` or `./`.",
+  id: 'craft/boundaries',
+  severity: 'medium',
+  category: 'security',
+  summary: 'A `memory-system.md` lists what may be read, what may be written and what is denied.',
+  reason: 'An agent that keeps memory writes to the project unasked, so its limits must be on record.',
+  fix: 'Give it `## Read Access`, `## Write Access` and `## Deny Zones`, with paths that start `{project-root}` or `./`.',
   appliesTo: (item) => memorySystemOf(item) !== undefined,
   *check(item) {
     const { file, document } = memorySystemOf(item) ?? { document: item.document };
     const missing = missingSections(document, TITLES);
-    if (missing.length > 0) yield { issue: `It lacks ${codeList(missing)}.`, file };
+    if (missing.length > 0) yield { issue: `it lacks ${codeList(missing)}`, file };
     for (const { path, line } of TITLES.flatMap((title) => pathsUnder(document, title))) {
       if (/^(?:\{project-root\}|\.\/)/.test(path) && !path.split('/').includes('..')) continue;
-      yield { issue: `The zone \`${path}\` is not anchored in the project.`, file, line, fix: 'Start it with `{project-root}/` or `./`, and use no `..`.' };
+      yield {
+        issue: `the zone \`${path}\` is not anchored in the project`,
+        file,
+        line,
+        fix: 'Start it with `{project-root}/` or `./`, and use no `..`.',
+      };
     }
   },
 };
 
 export const examples: Examples = {
-  pass: { 'skills/tidy/SKILL.md': `---
+  pass: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
 Sort them.
-`, 'skills/tidy/ref/memory-system.md': `## Read Access
+`,
+    'skills/tidy/ref/memory-system.md': `## Read Access
 
 - \`{project-root}/src/\`
 
@@ -38,14 +45,18 @@ Sort them.
 - \`./memory/\`
 
 ## Deny Zones
-` },
-  fail: { 'skills/tidy/SKILL.md': `---
+`,
+  },
+  fail: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
 Sort them.
-`, 'skills/tidy/ref/memory-system.md': `## Read Access
+`,
+    'skills/tidy/ref/memory-system.md': `## Read Access
 
 - \`src/\`
-` },
+`,
+  },
 };

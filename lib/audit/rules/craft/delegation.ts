@@ -1,11 +1,11 @@
-import { asksFor, listEntry, proseOf, says } from '../../house/prose.ts';
-import { isAgentOrSkill, promptsOf, type Page } from '../../house/skills.ts';
-import { membersOf } from '../../house/team.ts';
-import type { Context, Examples, Problem, Rule } from '../../rule.ts';
-import type { Item } from '../../../items/item.ts';
 import type { Document } from '../../../items/document.ts';
+import type { Item } from '../../../items/item.ts';
 import { toolName } from '../../../items/tools.ts';
 import { allowlistOf } from '../../../roster/cost.ts';
+import { asksFor, listEntry, proseOf, says } from '../../house/prose.ts';
+import { isAgentOrSkill, type Page, promptsOf } from '../../house/skills.ts';
+import { membersOf } from '../../house/team.ts';
+import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 
 const MANY_SOURCES = 5;
 
@@ -15,10 +15,13 @@ const DEEPEST_LEVEL = 3;
 const READS = /(?:^|[.:,] |\b(?:then|and|first) )[*_]{0,2}(?:read|load)\b/i;
 const ON_DEMAND = /\b(?:if|when|only|as needed|on demand)\b/i;
 const SOURCE = /(?<![\w./-])[\w./-]{1,200}\.(?:md|json|ya?ml|toml|txt|csv|pdf|[jt]sx?|py)\b/g;
-const COUNTED = /\bread (?:all |the |these |each of the )?(?:[5-9]|[1-9]\d{1,3}|five|six|seven|eight|nine|ten) (?:\w{1,20} )?(?:files|documents|sources|reports)\b/i;
+const COUNTED =
+  /\bread (?:all |the |these |each of the )?(?:[5-9]|[1-9]\d{1,3}|five|six|seven|eight|nine|ten) (?:\w{1,20} )?(?:files|documents|sources|reports)\b/i;
 const DELEGATES = /\b(?:delegat\w+|sub-?agents?|(?:Agent|Task) tool)\b/gi;
-const STARTS_SUBAGENTS = /(?<=^|[.,] |- |\b(?:then|and) )(?:spawn|launch|start|dispatch|delegate)\b[^.\n]{0,40}\bsub-?agents?\b/gim;
-const BOUNDS = /\b(?:at most|no more than|under|up to|max(?:imum)?(?: of)?|within) \w{1,10} (?:words|lines|tokens|bullets|sentences|findings|items|characters)\b|\breturns? only\b|\bonly returns?\b|\breturns? [^.\n]{0,40}\b(?:JSON|summary)\b/i;
+const STARTS_SUBAGENTS =
+  /(?<=^|[.,] |- |\b(?:then|and) )(?:spawn|launch|start|dispatch|delegate)\b[^.\n]{0,40}\bsub-?agents?\b/gim;
+const BOUNDS =
+  /\b(?:at most|no more than|under|up to|max(?:imum)?(?: of)?|within) \w{1,10} (?:words|lines|tokens|bullets|sentences|findings|items|characters)\b|\breturns? only\b|\bonly returns?\b|\breturns? [^.\n]{0,40}\b(?:JSON|summary)\b/i;
 
 /** The files that a prompt is told to read whatever happens, on the line that says so or in a list below it. */
 function sourcesOf(document: Document): { count: number; line: number } {
@@ -33,8 +36,9 @@ function sourcesOf(document: Document): { count: number; line: number } {
     const reads = READS.test(entry ?? text);
     if ((!reads && listDepth === undefined) || ON_DEMAND.test(text)) continue;
     if (COUNTED.test(text)) return { count: MANY_SOURCES, line: at + 1 };
-    if (reads && text.trimEnd().endsWith(':')) listDepth ??= depth;
-    for (const source of text.match(SOURCE) ?? []) sources.add(source);
+    const named = text.match(SOURCE) ?? [];
+    if (reads && named.length === 0 && /:[ *_]{0,4}$/.test(text)) listDepth ??= depth;
+    for (const source of named) sources.add(source);
     if (sources.size > 0) firstLine ||= at + 1;
   }
   return { count: sources.size, line: firstLine };
@@ -43,9 +47,11 @@ function sourcesOf(document: Document): { count: number; line: number } {
 function readingProblem({ file, document }: Page): Problem[] {
   const { count, line } = sourcesOf(document);
   if (count < MANY_SOURCES) return [];
-  if (!asksFor(document, DELEGATES)) return [{ issue: `It reads ${count} or more sources itself.`, file, line }];
+  if (!asksFor(document, DELEGATES)) return [{ issue: `it reads ${count} or more sources itself`, file, line }];
   const fix = 'Give a limit, such as "return at most 200 words".';
-  return says(document, BOUNDS) ? [] : [{ issue: 'It delegates its reading, and does not bound what comes back.', file, line, fix }];
+  return says(document, BOUNDS)
+    ? []
+    : [{ issue: 'it delegates its reading, and does not bound what comes back', file, line, fix }];
 }
 
 /** A chain of subagents from `item` that is `levels` agents long, if there is one. */
@@ -54,7 +60,8 @@ function chainFrom(item: Item, levels: number, context: Context): string[] | und
   for (let level = 1; level < levels; level++) {
     const next = new Map<Item, string[]>();
     for (const [agent, chain] of reached) {
-      for (const member of membersOf(agent, context)) if (!chain.includes(member.name)) next.set(member, [...chain, member.name]);
+      for (const member of membersOf(agent, context))
+        if (!chain.includes(member.name)) next.set(member, [...chain, member.name]);
     }
     reached = next;
   }
@@ -65,23 +72,24 @@ function* nestingProblems(agent: Item, context: Context): Generator<Problem> {
   const { document } = agent;
   const chain = chainFrom(agent, DEEPEST_LEVEL + 1, context);
   if (chain) {
-    const issue = `${chain.join(' → ')} is four levels of subagents, and the client starts three.`;
+    const issue = `${chain.join(' → ')} is four levels of subagents, and the client starts three`;
     yield { issue, line: document.lineOf('subagents'), fix: 'Start the last agent from higher up.' };
   }
   const canStart = allowlistOf(agent)?.some((tool) => ['Agent', 'Task'].includes(toolName(tool))) ?? true;
   // `load/tools` has told a declared orchestrator already.
   if (canStart || 'subagents' in document.data || !asksFor(document, STARTS_SUBAGENTS)) return;
-  const issue = 'It is told to start subagents, which the client refuses to an agent without the `Agent` tool.';
+  const issue = 'it is told to start subagents, which the client refuses to an agent without the `Agent` tool';
   yield { issue, line: document.lineOf('tools'), fix: 'Add `Agent` to its tools, or have its caller start them.' };
 }
 
 export const rule: Rule = {
-  id: "craft/delegation",
-  severity: "medium",
-  category: "performance",
-  summary: "A prompt that reads five or more sources delegates them and bounds the answer, within the depth that the client allows.",
-  reason: "What a prompt reads itself stays in its context. A subagent reads it and hands back a little.",
-  fix: "Have subagents read them, and say how much each may return.",
+  id: 'craft/delegation',
+  severity: 'medium',
+  category: 'performance',
+  summary:
+    'A prompt that reads five or more sources delegates them and bounds the answer, within the depth that the client allows.',
+  reason: 'What a prompt reads itself stays in its context. A subagent reads it and hands back a little.',
+  fix: 'Have subagents read them, and say how much each may return.',
   appliesTo: isAgentOrSkill,
   *check(item, context) {
     yield* promptsOf(item).flatMap(readingProblem);
@@ -90,16 +98,20 @@ export const rule: Rule = {
 };
 
 export const examples: Examples = {
-  pass: { 'skills/tidy/SKILL.md': `---
+  pass: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
 Read a.md, b.md, c.md, d.md and e.md through subagents. Each returns at most 100 words.
-` },
-  fail: { 'skills/tidy/SKILL.md': `---
+`,
+  },
+  fail: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
 Read a.md, b.md, c.md, d.md and e.md.
-` },
+`,
+  },
 };

@@ -1,39 +1,46 @@
-import type { Examples, Rule } from '../../rule.ts';
 import { textField } from '../../../items/fields.ts';
+import type { Examples, Rule } from '../../rule.ts';
 
 function kebabCase(name: string): string {
-  const words = name.replace(/([a-z])([A-Z])/g, '$1-$2').toLowerCase().match(/[a-z0-9]+/g);
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1-$2')
+    .toLowerCase()
+    .match(/[a-z0-9]+/g);
   return words?.join('-') ?? '';
 }
 
 export const rule: Rule = {
-  id: "craft/name",
-  severity: "low",
-  category: "consistency",
-  summary: "A name is in kebab-case.",
-  reason: "People type it, and other clients accept nothing else.",
-  fix: "Use lower-case letters and digits, joined by hyphens.",
+  id: 'craft/name',
+  severity: 'low',
+  category: 'consistency',
+  summary: 'A name is in kebab-case.',
+  reason: 'People type it, and other clients accept nothing else.',
+  fix: 'Use lower-case letters and digits, joined by hyphens.',
   appliesTo: (item) => item.kind === 'agent' || item.kind === 'skill',
   *check(item) {
     const name = textField(item, 'name') ?? item.name;
     const wanted = kebabCase(name);
     if (name === wanted) return;
     const fix = wanted ? `Call it \`${wanted}\`.` : undefined;
-    yield { issue: `The name "${name}" is not in kebab-case.`, line: item.document.lineOf('name'), fix };
+    yield { issue: `the name "${name}" is not in kebab-case`, line: item.document.lineOf('name'), fix };
   },
 };
 
 export const examples: Examples = {
-  pass: { 'agents/test-writer.md': `---
+  pass: {
+    'agents/test-writer.md': `---
 name: test-writer
 description: Use when tests have changed.
 ---
 Write tests.
-` },
-  fail: { 'agents/Test_Writer.md': `---
+`,
+  },
+  fail: {
+    'agents/Test_Writer.md': `---
 name: Test_Writer
 description: Use when tests have changed.
 ---
 Write tests.
-` },
+`,
+  },
 };

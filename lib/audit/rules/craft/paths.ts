@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { isAgentOrSkill, pagesOf, promptsOf, type Page } from '../../house/skills.ts';
-import type { Examples, Origin, Problem, Rule } from '../../rule.ts';
-import type { Item } from '../../../items/item.ts';
 import { toPosix } from '../../../core/paths.ts';
+import type { Item } from '../../../items/item.ts';
+import { isAgentOrSkill, type Page, pagesOf, promptsOf } from '../../house/skills.ts';
+import type { Examples, Origin, Problem, Rule } from '../../rule.ts';
 
 const CANDIDATE =
   /(?<![\w./~}:*\\-])(?:~\/|\$HOME\/|\$\{HOME\}\/|[A-Z]:[\\/]|\/(?:Users|home|root|Volumes|mnt|opt|srv|tmp|var|etc|usr)\/|(?:\$\{CLAUDE_SKILL_DIR\}\/|\.\/)?\.\.\/|\{project-root\}\/\.\/)[^\s`'"()<>|,;\]]{0,200}/g;
@@ -45,18 +45,18 @@ function* pathProblems(item: Item, page: Page, origin: Origin | undefined): Gene
       const fault = seen.has(found) ? undefined : faultOf(found, item, page, document.isFenced(at + 1));
       if (!fault) continue;
       seen.add(found);
-      yield { issue: `\`${found}\` ${fault}.`, file, line: at + 1 };
+      yield { issue: `\`${found}\` ${fault}`, file, line: at + 1 };
     }
   }
 }
 
 export const rule: Rule = {
-  id: "craft/paths",
-  severity: "medium",
-  category: "consistency",
-  summary: "Paths are portable: none is absolute or in a home folder, and none leaves the skill.",
+  id: 'craft/paths',
+  severity: 'medium',
+  category: 'consistency',
+  summary: 'Paths are portable: none is absolute or in a home folder, and none leaves the skill.',
   reason: "Such a path leads nowhere on a teammate's machine, or once the skill is installed by itself.",
-  fix: "Use a path relative to the skill or the project, or `${CLAUDE_SKILL_DIR}`.",
+  fix: 'Use a path relative to the skill or the project, or `${CLAUDE_SKILL_DIR}`.',
   appliesTo: isAgentOrSkill,
   *check(item, context) {
     const pages = [...(item.commandSkill ? [] : promptsOf(item)), ...pagesOf(item, /^(?!README).*\.md$/)];
@@ -65,16 +65,20 @@ export const rule: Rule = {
 };
 
 export const examples: Examples = {
-  pass: { 'skills/tidy/SKILL.md': `---
+  pass: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
 Follow \`\${CLAUDE_SKILL_DIR}/ref/order.md\`.
-` },
-  fail: { 'skills/tidy/SKILL.md': `---
+`,
+  },
+  fail: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
 Follow \`/Users/me/notes/order.md\`.
-` },
+`,
+  },
 };

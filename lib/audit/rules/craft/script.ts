@@ -26,49 +26,58 @@ function faultsOf(file: string, text: string, untested: boolean): string[] {
   if (untested) lacking.push('a test');
   const otherCode = OTHER_EXIT_CODE.exec(code)?.[1];
   return [
-    lacking.length > 0 ? `It lacks ${lacking.join(', ')}.` : '',
-    PROMPTS[language]?.test(code) ? 'It prompts for input.' : '',
-    otherCode ? `It exits with ${otherCode}.` : '',
+    lacking.length > 0 ? `it lacks ${lacking.join(', ')}` : '',
+    PROMPTS[language]?.test(code) ? 'it prompts for input' : '',
+    otherCode ? `it exits with ${otherCode}` : '',
   ].filter(Boolean);
 }
 
 export const rule: Rule = {
-  id: "craft/script",
-  severity: "medium",
-  category: "structure",
-  summary: "A script has `--help` and `--verbose`, asks nothing, prints JSON, keeps diagnostics on stderr, exits 0, 1 or 2, and has a test.",
-  reason: "The model learns a script from its help, cannot answer a prompt, and reads the result from stdout and the exit code.",
-  fix: "Add what it lacks.",
+  id: 'craft/script',
+  severity: 'medium',
+  category: 'structure',
+  summary:
+    'A script has `--help` and `--verbose`, asks nothing, prints JSON, keeps diagnostics on stderr, exits 0, 1 or 2, and has a test.',
+  reason:
+    'The model learns a script from its help, cannot answer a prompt, and reads the result from stdout and the exit code.',
+  fix: 'Add what it lacks.',
   appliesTo: (item) => item.kind === 'skill' && scriptsOf(item).length > 0,
   *check(item, context) {
     for (const script of scriptsOf(item)) {
       const faults = faultsOf(script.path, script.read().toString(), lacksTest(script, item, context.originOf(item)));
-      if (faults.length > 0) yield { issue: faults.join(' '), file: script.path };
+      if (faults.length > 0) yield { issue: faults.join('; '), file: script.path };
     }
   },
 };
 
 export const examples: Examples = {
-  pass: { 'skills/tidy/SKILL.md': `---
+  pass: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
 Run \`scripts/count.sh\`.
-`, 'skills/tidy/scripts/count.sh': `#!/bin/sh
+`,
+    'skills/tidy/scripts/count.sh': `#!/bin/sh
 case $1 in
   --help) echo 'Usage: count.sh [--verbose]'; exit 0 ;;
   --verbose) echo 'Counting.' >&2 ;;
 esac
 printf '{"files": %d}' "$(ls | wc -l)"
-`, 'skills/tidy/tests/count.bats': `@test "prints its help" { scripts/count.sh --help; }
-` },
-  fail: { 'skills/tidy/SKILL.md': `---
+`,
+    'skills/tidy/tests/count.bats': `@test "prints its help" { scripts/count.sh --help; }
+`,
+  },
+  fail: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
 Run \`scripts/count.sh\`.
-`, 'skills/tidy/scripts/count.sh': `#!/bin/sh
+`,
+    'skills/tidy/scripts/count.sh': `#!/bin/sh
 read -p "Which folder? " folder
 ls "$folder" | wc -l
-` },
+`,
+  },
 };

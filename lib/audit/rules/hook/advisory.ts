@@ -1,48 +1,74 @@
-import { commandLinesOf } from '../../house/hooks.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import { lineAt } from '../../../core/text.ts';
+import { parseShell, type Script, type Word } from '../../dangers/shell-syntax.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
-const FAILING_EXIT = /(?<![\w$-])exit +(?!0+\b)(\$?[\w{}?]+)/;
-const STOPS_ON_ERROR = /^[ \t]*set +(?:-[a-df-z]*e|-o errexit)/;
-const ALWAYS_EXITS_ZERO = /^[ \t]*trap +['"][^\n]{0,200}\bexit 0['"] +(?:\w+ ){0,4}(EXIT|ERR)\b/m;
+const FAILING_EXIT = /^exit (?!0+$)(\S+)/;
+const STOPS_ON_ERROR = /^set (?:-[a-df-z]*e|-o errexit)/;
+const EXITS_ZERO_ON = /^trap .{0,200}\bexit 0;? (?:\w+ ){0,4}(EXIT|ERR)\b/;
 
-/** A last line whose status is 0, or that closes a block, whose status this rule does not work out. */
-const SAFE_ENDING = /^(?:echo|printf|cat|fi|esac|done|_|\})(?!\w)|(?:^|[;|] *)(?:exit\b[^|&]{0,40}|true|:|fi|esac|done);?$|^\w+=/;
+/** A last command whose status is 0, or the end of a block, whose status this rule does not work out. */
+const SAFE_ENDING = /^(?:(?:exit|true|:|echo|printf|cat|fi|esac|done)(?: |$)|\w+=)/;
+
+/** More findings than this would say nothing new about one script. */
+const MOST = 20;
+
+function spelled(word: Word): string {
+  return word
+    .map((part) => (typeof part === 'string' ? part : `$${'variable' in part ? part.variable : '(...)'}`))
+    .join('');
+}
+
+/** What the shell itself runs. An `exit 1` in a message, a comment or an awk program is not among it. */
+function commandsOf(script: Script): { text: string; offset: number }[] {
+  return script
+    .flat()
+    .flatMap(({ words, offset, group }) =>
+      group ? commandsOf(group) : { text: words.map(spelled).join(' '), offset },
+    );
+}
+
+function exitProblems(source: string): (Problem & { offset: number })[] {
+  const commands = commandsOf(parseShell(source));
+  const trapped = commands.flatMap(({ text }) => EXITS_ZERO_ON.exec(text)?.[1] ?? []);
+  if (trapped.includes('EXIT')) return [];
+  return commands.flatMap(({ text, offset }, at): (Problem & { offset: number })[] => {
+    const status = FAILING_EXIT.exec(text)?.[1];
+    if (status) return [{ issue: `it exits with \`${status}\``, offset }];
+    if (trapped.length > 0) return [];
+    if (STOPS_ON_ERROR.test(text)) {
+      const issue = 'under `set -e`, any command that fails ends the hook with its status';
+      return [{ issue, offset, severity: 'low', fix: "Drop `-e`, or add `trap 'exit 0' ERR`." }];
+    }
+    if (at < commands.length - 1 || SAFE_ENDING.test(text)) return [];
+    return [{ issue: 'it ends with the status of its last command', offset, fix: 'End it with `exit 0`.' }];
+  });
+}
 
 export const rule: Rule = {
-  id: "hook/advisory",
-  severity: "high",
-  category: "structure",
-  summary: "A hook script exits 0 on every path.",
-  reason: "Exit 2 blocks what the model was doing, and any other failure shows the person an error.",
-  fix: "Print the advice, then `exit 0`.",
+  id: 'hook/advisory',
+  severity: 'high',
+  category: 'structure',
+  summary: 'A hook script exits 0 on every path.',
+  reason: 'Exit 2 blocks what the model was doing, and any other failure shows the person an error.',
+  fix: 'Print the advice, then `exit 0`.',
   appliesTo: ({ kind }) => kind === 'hook',
-  *check(item) {
-    const trapped = ALWAYS_EXITS_ZERO.exec(item.document.text)?.[1];
-    if (trapped === 'EXIT') return;
-    const lines = commandLinesOf(item);
-    for (const [at, text] of lines.entries()) {
-      const status = FAILING_EXIT.exec(text)?.[1];
-      if (status) yield { issue: `It exits with \`${status}\`.`, line: at + 1 };
-      else if (!trapped && STOPS_ON_ERROR.test(text)) {
-        const issue = 'Under `set -e`, any command that fails ends the hook with its status.';
-        yield { issue, line: at + 1, severity: 'low', fix: "Drop `-e`, or add `trap 'exit 0' ERR`." };
-      }
-    }
-    const last = lines.findLastIndex((text) => text.trim());
-    const ending = lines[last]?.trim() ?? '';
-    if (ending && !SAFE_ENDING.test(ending) && !FAILING_EXIT.test(ending) && !lines.some((text) => /^exit 0\b/.test(text))) {
-      yield { issue: 'It ends with the status of its last command.', line: last + 1, fix: 'End it with `exit 0`.' };
-    }
-  },
+  check: ({ document: { text } }) =>
+    exitProblems(text)
+      .slice(0, MOST)
+      .map(({ offset, ...problem }) => ({ ...problem, line: lineAt(text, offset) })),
 };
 
 export const examples: Examples = {
-  pass: { 'hooks/lint.sh': `#!/bin/sh
+  pass: {
+    'hooks/lint.sh': `#!/bin/sh
 npm run lint || echo "Lint failed."
 exit 0
-` },
-  fail: { 'hooks/lint.sh': `#!/bin/sh
+`,
+  },
+  fail: {
+    'hooks/lint.sh': `#!/bin/sh
 npm run lint || exit 2
 exit 0
-` },
+`,
+  },
 };

@@ -4,29 +4,34 @@ import type { Examples, Rule } from '../../rule.ts';
 const READS_STDIN = /[(`] ?(?:cat|jq)\b|^[ \t]*(?:cat|jq) |\bread +(?:-|\w+ *$)|\bstdin\b|readFileSync\(0/m;
 
 export const rule: Rule = {
-  id: "hook/input",
-  severity: "medium",
-  category: "structure",
-  summary: "A hook on a file tool reads the payload on stdin, and takes the file path from it.",
-  reason: "The client passes no arguments: the path is `tool_input.file_path` in the JSON on stdin.",
+  id: 'hook/input',
+  severity: 'medium',
+  category: 'structure',
+  summary: 'A hook on a file tool reads the payload on stdin, and takes the file path from it.',
+  reason: 'The client passes no arguments: the path is `tool_input.file_path` in the JSON on stdin.',
   fix: "Use `file=$(jq -r '.tool_input.file_path // empty')`.",
   appliesTo: isFileToolHook,
   *check(item) {
     const code = codeOf(item);
-    if (!READS_STDIN.test(code)) yield { issue: 'It does not read the payload on stdin.' };
-    else if (!/(?<!\$\{?)\b(?:file|notebook)_path\b(?!=)/.test(code)) yield { issue: 'It does not take `file_path` from the payload.' };
+    if (!READS_STDIN.test(code)) yield { issue: 'it does not read the payload on stdin' };
+    else if (!/(?<!\$\{?)\b(?:file|notebook)_path\b(?!=)/.test(code))
+      yield { issue: 'it does not take `file_path` from the payload' };
   },
 };
 
 export const examples: Examples = {
-  pass: { 'hooks/lint.sh': `#!/bin/sh
+  pass: {
+    'hooks/lint.sh': `#!/bin/sh
 file=$(jq -r .tool_input.file_path)
 wc -l "$file"
 exit 0
-` },
-  fail: { 'hooks/lint.sh': `#!/bin/sh
+`,
+  },
+  fail: {
+    'hooks/lint.sh': `#!/bin/sh
 file=$1
 wc -l "$file"
 exit 0
-` },
+`,
+  },
 };

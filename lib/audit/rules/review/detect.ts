@@ -1,40 +1,44 @@
-import { sectionsOf, textUnder, titleLine } from '../../house/prose.ts';
 import { isReviewAgent } from '../../house/agents.ts';
+import { sectionsOf, textUnder, titleLine } from '../../house/prose.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 const TITLE = /\b(?:detect\w*|flags?|checks?|checklist|looks? for|review criteria|what to (?:review|find|report))\b/i;
 
 export const rule: Rule = {
-  id: "review/detect",
-  severity: "medium",
-  category: "structure",
-  summary: "A review agent has a section that lists what it flags.",
-  reason: "A reviewer with no list reports whatever it happens to notice.",
-  fix: "Add `## Detect`, with the faults to flag.",
+  id: 'review/detect',
+  severity: 'medium',
+  category: 'structure',
+  summary: 'A review agent has a section that lists what it flags.',
+  reason: 'A reviewer with no list reports whatever it happens to notice.',
+  fix: 'Add `## Detect`, with the faults to flag.',
   appliesTo: isReviewAgent,
   *check({ document }) {
     const sections = sectionsOf(document, TITLE);
     const [first] = sections;
-    if (!first) yield { issue: 'No section lists what it flags.', line: titleLine(document) };
+    if (!first) yield { issue: 'no section lists what it flags', line: titleLine(document) };
     else if (!sections.some((section) => textUnder(document, section).trim())) {
-      yield { issue: `The section "${first.title}" is empty.`, line: first.line, fix: 'List the faults to flag.' };
+      yield { issue: `the section "${first.title}" is empty`, line: first.line, fix: 'List the faults to flag.' };
     }
   },
 };
 
 export const examples: Examples = {
-  pass: { 'agents/test-review.md': `---
+  pass: {
+    'agents/test-review.md': `---
 name: test-review
 description: Use when tests have changed.
 ---
 ## Detect
 
 - A test with no assertion
-` },
-  fail: { 'agents/test-review.md': `---
+`,
+  },
+  fail: {
+    'agents/test-review.md': `---
 name: test-review
 description: Use when tests have changed.
 ---
 Review the tests.
-` },
+`,
+  },
 };

@@ -1,12 +1,16 @@
-import { label, labelled, says, titleLine } from '../../house/prose.ts';
-import { isReviewAgent } from '../../house/agents.ts';
-import type { Examples, Rule } from '../../rule.ts';
-import type { Item } from '../../../items/item.ts';
 import { descriptionOf } from '../../../items/fields.ts';
+import type { Item } from '../../../items/item.ts';
+import { isReviewAgent } from '../../house/agents.ts';
+import { label, labelled, says, titleLine } from '../../house/prose.ts';
+import type { Examples, Rule } from '../../rule.ts';
 
 /** The words that name a language in an agent's name, and in its description; then its file types. */
 const LANGUAGES: [inName: string, inDescription: RegExp, types: string][] = [
-  ['js ts javascript typescript node react angular', /\b(?:JavaScript|TypeScript|JS|TS|React|Angular)\b/, 'js ts jsx tsx mjs'],
+  [
+    'js ts javascript typescript node react angular',
+    /\b(?:JavaScript|TypeScript|JS|TS|React|Angular)\b/,
+    'js ts jsx tsx mjs',
+  ],
   ['py python django', /\b(?:Python|Django)\b/, 'py'],
   ['go golang', /\b(?:Golang|Go (?:code|files)|in Go)\b/, 'go'],
   ['rust', /\bRust\b/, 'rs'],
@@ -35,12 +39,12 @@ function fileTypesOf(item: Item): string[] | undefined {
 }
 
 export const rule: Rule = {
-  id: "review/file-scope",
-  severity: "medium",
-  category: "structure",
-  summary: "A review agent for one language names the file types that it covers.",
-  reason: "Otherwise it is started on, and comments on, files in other languages.",
-  fix: "Add a line such as \"Scope: `.py` files only\".",
+  id: 'review/file-scope',
+  severity: 'medium',
+  category: 'structure',
+  summary: 'A review agent for one language names the file types that it covers.',
+  reason: 'Otherwise it is started on, and comments on, files in other languages.',
+  fix: 'Add a line such as "Scope: `.py` files only".',
   appliesTo: (item) => isReviewAgent(item) && fileTypesOf(item) !== undefined,
   *check(item) {
     const { document } = item;
@@ -48,21 +52,25 @@ export const rule: Rule = {
     if (says(document, new RegExp(`(?<!\\w)\\.(?:${types.join('|')})\\b`))) return;
     if (/\bfiles\b/i.test(labelled(document, SCOPE_LABEL)?.value ?? '')) return;
     const fix = `Add a line such as "Scope: \`.${types[0]}\` files only".`;
-    yield { issue: 'It reviews one language, and does not name its file types.', line: titleLine(document), fix };
+    yield { issue: 'it reviews one language, and does not name its file types', line: titleLine(document), fix };
   },
 };
 
 export const examples: Examples = {
-  pass: { 'agents/python-review.md': `---
+  pass: {
+    'agents/python-review.md': `---
 name: python-review
 description: Use when tests have changed.
 ---
 Scope: \`.py\` files only.
-` },
-  fail: { 'agents/python-review.md': `---
+`,
+  },
+  fail: {
+    'agents/python-review.md': `---
 name: python-review
 description: Use when tests have changed.
 ---
 Review the code.
-` },
+`,
+  },
 };

@@ -1,22 +1,22 @@
-import { says, sectionOf, titleLine } from '../../house/prose.ts';
-import { append, placeholder } from '../../house/edit.ts';
 import { isReviewAgent } from '../../house/agents.ts';
+import { append, placeholder } from '../../house/edit.ts';
+import { says, sectionOf, titleLine } from '../../house/prose.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 const TITLE = /\b(?:ignores?|out of scope|not in scope|non-goals|(?:does|do) not (?:do|check|flag|review|cover))\b/i;
 const IN_PROSE = /^[*_]{0,2}(?:ignore|out of scope)[*_]{0,2}:|\b(?:handled by|covered by|left to) (?:an)?other\b/im;
 
 export const rule: Rule = {
-  id: "review/ignore",
-  severity: "medium",
-  category: "structure",
-  summary: "A review agent says what it leaves to others.",
-  reason: "Reviewers with no borders report the same fault several times.",
-  fix: "Add `## Ignore`, naming what other agents cover.",
+  id: 'review/ignore',
+  severity: 'medium',
+  category: 'structure',
+  summary: 'A review agent says what it leaves to others.',
+  reason: 'Reviewers with no borders report the same fault several times.',
+  fix: 'Add `## Ignore`, naming what other agents cover.',
   appliesTo: isReviewAgent,
   *check({ document }) {
     if (sectionOf(document, TITLE) || says(document, IN_PROSE)) return;
-    yield { issue: 'It does not say what it leaves to other agents.', line: titleLine(document) };
+    yield { issue: 'it does not say what it leaves to other agents', line: titleLine(document) };
   },
   autofix: ({ document }) => ({
     text: append(document, `## Ignore\n\n${placeholder('name what this agent leaves to others.')}`),
@@ -25,20 +25,24 @@ export const rule: Rule = {
 };
 
 export const examples: Examples = {
-  pass: { 'agents/test-review.md': `---
+  pass: {
+    'agents/test-review.md': `---
 name: test-review
 description: Use when tests have changed.
 ---
 ## Ignore
 
 Naming and security.
-` },
-  fail: { 'agents/test-review.md': `---
+`,
+  },
+  fail: {
+    'agents/test-review.md': `---
 name: test-review
 description: Use when tests have changed.
 ---
 ## Detect
 
 - A test with no assertion
-` },
+`,
+  },
 };

@@ -1,6 +1,6 @@
-import { codeList, titleLine } from '../../house/prose.ts';
-import { insertAfterTitle, rewriteLines } from '../../house/edit.ts';
 import { FORMAT_KEYS, isReviewAgent, outputFormatOf } from '../../house/agents.ts';
+import { insertAfterTitle, rewriteLines } from '../../house/edit.ts';
+import { codeList, titleLine } from '../../house/prose.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 const FORMAT = `Output JSON:
@@ -11,18 +11,23 @@ const FORMAT = `Output JSON:
 const STATUS = /"status" *: *"[^"]{0,80}"/;
 
 export const rule: Rule = {
-  id: "review/output",
-  severity: "high",
-  category: "structure",
-  summary: "A review agent gives a JSON output format with `status`, `issues` and `summary`.",
-  reason: "Whoever starts several reviewers merges their answers by these keys.",
-  fix: "Show the JSON that it answers with, below the title.",
+  id: 'review/output',
+  severity: 'high',
+  category: 'structure',
+  summary: 'A review agent gives a JSON output format with `status`, `issues` and `summary`.',
+  reason: 'Whoever starts several reviewers merges their answers by these keys.',
+  fix: 'Show the JSON that it answers with, below the title.',
   appliesTo: isReviewAgent,
   *check({ document }) {
     const format = outputFormatOf(document);
-    if (!format) yield { issue: `It gives no JSON output format with ${codeList(FORMAT_KEYS)}.`, line: titleLine(document) };
+    if (!format)
+      yield { issue: `it gives no JSON output format with ${codeList(FORMAT_KEYS)}`, line: titleLine(document) };
     else if (format.missing.length > 0) {
-      yield { issue: `Its output format lacks ${codeList(format.missing)}.`, line: format.startLine, fix: 'Add what it lacks.' };
+      yield {
+        issue: `its output format lacks ${codeList(format.missing)}`,
+        line: format.startLine,
+        fix: 'Add what it lacks.',
+      };
     }
   },
   autofix({ document }) {
@@ -31,22 +36,28 @@ export const rule: Rule = {
     // A second format would contradict the first, so the keys join the one that is there.
     const { startLine, endLine, missing } = format;
     const keys = missing.map((key) => `, "${key}": ${key === 'issues' ? '[]' : '""'}`).join('');
-    const text = rewriteLines(document, (old, line) => line >= startLine && line <= endLine ? old.replace(STATUS, `$&${keys}`) : old);
+    const text = rewriteLines(document, (old, line) =>
+      line >= startLine && line <= endLine ? old.replace(STATUS, `$&${keys}`) : old,
+    );
     return { text, done: `added ${codeList(missing)} to the output format` };
   },
 };
 
 export const examples: Examples = {
-  pass: { 'agents/test-review.md': `---
+  pass: {
+    'agents/test-review.md': `---
 name: test-review
 description: Use when tests have changed.
 ---
 Answer with \`{"status": "pass|warn|fail|skip", "issues": [], "summary": ""}\`.
-` },
-  fail: { 'agents/test-review.md': `---
+`,
+  },
+  fail: {
+    'agents/test-review.md': `---
 name: test-review
 description: Use when tests have changed.
 ---
 Say what you think of the tests.
-` },
+`,
+  },
 };

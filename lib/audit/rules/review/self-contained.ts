@@ -1,8 +1,9 @@
-import { isForbidden, linesUnder } from '../../house/prose.ts';
 import { isReviewAgent } from '../../house/agents.ts';
+import { isForbidden, linesUnder } from '../../house/prose.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
-const CONFIG_FILE = /(?:^|\/)config\/|(?:config|settings|thresholds)[\w.-]{0,40}\.(?:json|ya?ml|toml|ini)$|^\.\w{1,30}rc\b/i;
+const CONFIG_FILE =
+  /(?:^|\/)config\/|(?:config|settings|thresholds)[\w.-]{0,40}\.(?:json|ya?ml|toml|ini)$|^\.\w{1,30}rc\b/i;
 const REVIEWED_PROJECTS_OWN = /\b[jt]sconfig\b|^\.(?:circleci|eslint|prettier|babel|npm)/;
 const TAKES_FROM = /\b(?:read|load|consult|see|use|from|(?:defined|set|are|is|live|listed) in|according to|per)\b/i;
 const ITS_SETTINGS = /\b(?:thresholds?|limits?|defaults|settings|rules|options|configuration)\b/i;
@@ -20,37 +21,43 @@ function configReliedOn(text: string, inSubjectSection: boolean): string | undef
   if (!/config|settings|thresholds|rc\b/i.test(text)) return undefined;
   const words = [...text.matchAll(/(?:[\w/-]|\.(?=[\w/]))+/g)];
   const [named] = words.filter(([word]) => CONFIG_FILE.test(word) && !REVIEWED_PROJECTS_OWN.test(word));
-  return named && !isForbidden(text, named.index) && isReliedOn(named[0], text, inSubjectSection) ? named[0] : undefined;
+  return named && !isForbidden(text, named.index) && isReliedOn(named[0], text, inSubjectSection)
+    ? named[0]
+    : undefined;
 }
 
 export const rule: Rule = {
-  id: "review/self-contained",
-  severity: "high",
-  category: "consistency",
-  summary: "A review agent relies on no config file.",
-  reason: "The file is not installed with the agent, so its thresholds are lost in any other project.",
-  fix: "Write the thresholds and defaults in the agent itself.",
+  id: 'review/self-contained',
+  severity: 'high',
+  category: 'consistency',
+  summary: 'A review agent relies on no config file.',
+  reason: 'The file is not installed with the agent, so its thresholds are lost in any other project.',
+  fix: 'Write the thresholds and defaults in the agent itself.',
   appliesTo: isReviewAgent,
   *check({ document }) {
     const subject = linesUnder(document, SUBJECT_SECTION);
     for (let line = document.bodyLine; line <= document.lines.length; line++) {
       const file = configReliedOn(document.lines[line - 1] ?? '', subject[line] === 1);
-      if (file) yield { issue: `It relies on \`${file}\`.`, line };
+      if (file) yield { issue: `it relies on \`${file}\``, line };
     }
   },
 };
 
 export const examples: Examples = {
-  pass: { 'agents/test-review.md': `---
+  pass: {
+    'agents/test-review.md': `---
 name: test-review
 description: Use when tests have changed.
 ---
 Flag a test of over 40 lines.
-` },
-  fail: { 'agents/test-review.md': `---
+`,
+  },
+  fail: {
+    'agents/test-review.md': `---
 name: test-review
 description: Use when tests have changed.
 ---
 Read the thresholds from \`config/review-config.json\`.
-` },
+`,
+  },
 };

@@ -1,8 +1,8 @@
-import { codeList, proseOf, sectionOf, titleLine } from '../../house/prose.ts';
-import { insertAfterTitle, insertBefore, placeholder } from '../../house/edit.ts';
-import { isReviewAgent, outputFormatOf } from '../../house/agents.ts';
-import type { Examples, Rule } from '../../rule.ts';
 import type { Document } from '../../../items/document.ts';
+import { isReviewAgent, outputFormatOf } from '../../house/agents.ts';
+import { insertAfterTitle, insertBefore, placeholder } from '../../house/edit.ts';
+import { codeList, proseOf, sectionOf, titleLine } from '../../house/prose.ts';
+import type { Examples, Rule } from '../../rule.ts';
 
 const USUAL_MEANINGS = { error: 'must be fixed', warning: 'should be fixed', suggestion: 'may be left' };
 
@@ -17,17 +17,17 @@ function undefinedLevels(document: Document): [level: string, meaning: string][]
 }
 
 export const rule: Rule = {
-  id: "review/severity",
-  severity: "high",
-  category: "structure",
-  summary: "A review agent says what `error`, `warning` and `suggestion` mean.",
-  reason: "Without meanings, one fault gets a different severity on each run.",
-  fix: "Add a line such as `Severity: error=..., warning=..., suggestion=...` below the output format.",
+  id: 'review/severity',
+  severity: 'high',
+  category: 'structure',
+  summary: 'A review agent says what `error`, `warning` and `suggestion` mean.',
+  reason: 'Without meanings, one fault gets a different severity on each run.',
+  fix: 'Add a line such as `Severity: error=..., warning=..., suggestion=...` below the output format.',
   appliesTo: isReviewAgent,
   *check({ document }) {
     const levels = undefinedLevels(document).map(([level]) => level);
     const line = sectionOf(document, /severit/i)?.line ?? titleLine(document);
-    if (levels.length > 0) yield { issue: `It gives no meaning for ${codeList(levels)}.`, line };
+    if (levels.length > 0) yield { issue: `it gives no meaning for ${codeList(levels)}`, line };
   },
   autofix({ document }) {
     const meanings = undefinedLevels(document).map((pair) => pair.join('='));
@@ -39,16 +39,20 @@ export const rule: Rule = {
 };
 
 export const examples: Examples = {
-  pass: { 'agents/test-review.md': `---
+  pass: {
+    'agents/test-review.md': `---
 name: test-review
 description: Use when tests have changed.
 ---
 Severity: error=a test that cannot fail, warning=a flaky test, suggestion=a clearer name
-` },
-  fail: { 'agents/test-review.md': `---
+`,
+  },
+  fail: {
+    'agents/test-review.md': `---
 name: test-review
 description: Use when tests have changed.
 ---
 Rate each issue.
-` },
+`,
+  },
 };

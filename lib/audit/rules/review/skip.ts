@@ -1,9 +1,9 @@
-import { sectionOf, sectionsOf, textUnder, titleLine } from '../../house/prose.ts';
-import { insertBefore, placeholder } from '../../house/edit.ts';
-import { isReviewAgent } from '../../house/agents.ts';
-import type { Examples, Rule } from '../../rule.ts';
-import type { Heading } from '../../../items/markdown.ts';
 import type { Document } from '../../../items/document.ts';
+import type { Heading } from '../../../items/markdown.ts';
+import { isReviewAgent } from '../../house/agents.ts';
+import { insertBefore, placeholder } from '../../house/edit.ts';
+import { sectionOf, sectionsOf, textUnder, titleLine } from '../../house/prose.ts';
+import type { Examples, Rule } from '../../rule.ts';
 
 const TITLE = /^(?:when to )?skip\b/i;
 const SKIP_JSON = /"status" *: *"skip"/;
@@ -21,42 +21,49 @@ function skipSection(document: Document): Heading | undefined {
 }
 
 export const rule: Rule = {
-  id: "review/skip",
-  severity: "medium",
-  category: "structure",
-  summary: "A review agent has `## Skip`, with its conditions and the skip JSON.",
-  reason: "A reviewer that cannot say \"not for me\" passes, or invents issues.",
-  fix: "Add `## Skip`: when the agent does not apply, and `{\"status\": \"skip\", \"issues\": [], \"summary\": \"...\"}`.",
+  id: 'review/skip',
+  severity: 'medium',
+  category: 'structure',
+  summary: 'A review agent has `## Skip`, with its conditions and the skip JSON.',
+  reason: 'A reviewer that cannot say "not for me" passes, or invents issues.',
+  fix: 'Add `## Skip`: when the agent does not apply, and `{"status": "skip", "issues": [], "summary": "..."}`.',
   appliesTo: isReviewAgent,
   *check({ document }) {
     const section = skipSection(document);
     const text = section ? textUnder(document, section) : '';
-    if (!section) yield { issue: 'It has no `## Skip` section.', line: titleLine(document) };
-    else if (!SKIP_JSON.test(text)) yield { issue: '`## Skip` does not show the skip JSON.', line: section.line };
-    else if (!CONDITION.test(text)) yield { issue: '`## Skip` does not say when to skip.', line: section.line };
+    if (!section) yield { issue: 'it has no `## Skip` section', line: titleLine(document) };
+    else if (!SKIP_JSON.test(text)) yield { issue: '`## Skip` does not show the skip JSON', line: section.line };
+    else if (!CONDITION.test(text)) yield { issue: '`## Skip` does not say when to skip', line: section.line };
   },
   autofix({ document }) {
     if (skipSection(document)) return { skipped: '`## Skip` is there, and only its author can complete it' };
     const next = sectionOf(document, /^detect/i) ?? sectionOf(document, /^ignore/i);
-    return { text: insertBefore(document, next?.line ?? Infinity, SECTION), done: 'added `## Skip`, which needs finishing' };
+    return {
+      text: insertBefore(document, next?.line ?? Infinity, SECTION),
+      done: 'added `## Skip`, which needs finishing',
+    };
   },
 };
 
 export const examples: Examples = {
-  pass: { 'agents/test-review.md': `---
+  pass: {
+    'agents/test-review.md': `---
 name: test-review
 description: Use when tests have changed.
 ---
 ## Skip
 
 Return \`{"status": "skip", "issues": [], "summary": "No tests"}\` when no test has changed.
-` },
-  fail: { 'agents/test-review.md': `---
+`,
+  },
+  fail: {
+    'agents/test-review.md': `---
 name: test-review
 description: Use when tests have changed.
 ---
 ## Detect
 
 - A test with no assertion
-` },
+`,
+  },
 };

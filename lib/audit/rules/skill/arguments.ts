@@ -1,11 +1,12 @@
-import { says, sectionOf, titleLine } from '../../house/prose.ts';
+import type { Document } from '../../../items/document.ts';
 import { insertFirstSection, placeholder } from '../../house/edit.ts';
+import { says, sectionOf, titleLine } from '../../house/prose.ts';
 import { forEachPrompt } from '../../house/skills.ts';
 import type { Examples, Rule } from '../../rule.ts';
-import type { Document } from '../../../items/document.ts';
 
 const TITLE = /\b(?:arguments?|parameters)\b|^(?:usage|inputs?|options|flags)\b/i;
-const SAID = /\b(?:takes|has|accepts) no arguments\b|^[*_]{0,2}(?:arguments|usage)[*_]{0,2}:[ *_]{0,4}(?!\$ARGUMENTS$)[^\s*_]/im;
+const SAID =
+  /\b(?:takes|has|accepts) no arguments\b|^[*_]{0,2}(?:arguments|usage)[*_]{0,2}:[ *_]{0,4}(?!\$ARGUMENTS$)[^\s*_]/im;
 const USED = /\$(?:ARGUMENTS|\d)|\barguments?\b/i;
 
 /** A hint is shown to the person and never to the model, so it counts only if the prompt takes up what was typed. */
@@ -14,38 +15,45 @@ function hasHint({ data, body }: Document): boolean {
 }
 
 export const rule: Rule = {
-  id: "skill/arguments",
-  severity: "medium",
-  category: "structure",
-  summary: "A skill documents its arguments.",
-  reason: "The client appends whatever was typed after its name, and the model has to guess what that means.",
-  fix: "Add `## Parse Arguments`, listing each one, or say that it takes none.",
+  id: 'skill/arguments',
+  severity: 'medium',
+  category: 'structure',
+  summary: 'A skill documents its arguments.',
+  reason: 'The client appends whatever was typed after its name, and the model has to guess what that means.',
+  fix: 'Add `## Parse Arguments`, listing each one, or say that it takes none.',
   ...forEachPrompt({
     appliesTo: ({ data, body }) => String(data['user-invocable']) !== 'false' || body.includes('$ARGUMENTS'),
     check(prompt) {
       if (sectionOf(prompt, TITLE) || hasHint(prompt) || says(prompt, SAID)) return undefined;
-      return { issue: 'It does not say which arguments it takes.', line: titleLine(prompt) };
+      return { issue: 'it does not say which arguments it takes', line: titleLine(prompt) };
     },
     autofix: (prompt) => ({
-      text: insertFirstSection(prompt, `## Parse Arguments\n\n${placeholder('list each argument, or say that there are none.')}`),
+      text: insertFirstSection(
+        prompt,
+        `## Parse Arguments\n\n${placeholder('list each argument, or say that there are none.')}`,
+      ),
       done: 'added `## Parse Arguments`, which needs finishing',
     }),
   }),
 };
 
 export const examples: Examples = {
-  pass: { 'skills/tidy/SKILL.md': `---
+  pass: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
 ## Parse Arguments
 
 - \`path\`: the file to tidy.
-` },
-  fail: { 'skills/tidy/SKILL.md': `---
+`,
+  },
+  fail: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
 Sort the imports of $ARGUMENTS.
-` },
+`,
+  },
 };

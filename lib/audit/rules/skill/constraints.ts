@@ -1,25 +1,40 @@
-import { sectionsOf, textUnder, titleLine } from '../../house/prose.ts';
-import { forEachPrompt, roleOf, type Role } from '../../house/skills.ts';
+import type { Document } from '../../../items/document.ts';
+import { sectionOf, sectionsOf, textUnder, titleLine } from '../../house/prose.ts';
+import { forEachPrompt, type Role, roleOf } from '../../house/skills.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 const TITLE = /\b(?:constraints|guardrails)\b/i;
 
 const DUTIES: Record<Role, [duty: string, said: RegExp][]> = {
-  orchestrator: [['delegates the work', /\b(?:delegat|dispatch|sub-?agent|yourself|hand\w{0,3} (?:off|over)|(?:not|never) (?:implement|review|re-analy|modify|edit))/i]],
+  orchestrator: [
+    [
+      'delegates the work',
+      /\b(?:delegat|dispatch|sub-?agent|yourself|hand\w{0,3} (?:off|over)|(?:not|never) (?:implement|review|re-analy|modify|edit))/i,
+    ],
+  ],
   worker: [['returns JSON', /\bJSON\b/i]],
   implementation: [
-    ['keeps its edits small', /\b(?:minim\w+|small\w*|least|little|narrow\w*|only|nothing else|(?:not|never) refactor)\b/i],
+    [
+      'keeps its edits small',
+      /\b(?:minim\w+|small\w*|least|little|narrow\w*|only|nothing else|(?:not|never) refactor)\b/i,
+    ],
     ['validates them', /\b(?:validat|verif|test|lint|build|check|audit)/i],
   ],
 };
 
+/** A worker whose `## Output` is a document for a person has chosen that, and JSON would not serve. */
+function deliversProse(prompt: Document): boolean {
+  const output = sectionOf(prompt, /^output\b/i);
+  return output !== undefined && !/\bjson\b/i.test(textUnder(prompt, output));
+}
+
 export const rule: Rule = {
-  id: "skill/constraints",
-  severity: "medium",
-  category: "structure",
-  summary: "A skill has a constraints section that fits its role.",
-  reason: "A role binds the model only once its limits are spelled out.",
-  fix: "Add `## Constraints`. An orchestrator delegates, a worker returns JSON, and an implementation skill edits little and validates.",
+  id: 'skill/constraints',
+  severity: 'medium',
+  category: 'structure',
+  summary: 'A skill has a constraints section that fits its role.',
+  reason: 'A role binds the model only once its limits are spelled out.',
+  fix: 'Add `## Constraints`. An orchestrator delegates, a worker returns JSON, and an implementation skill edits little and validates.',
   ...forEachPrompt({
     check(prompt) {
       const sections = sectionsOf(prompt, TITLE);
@@ -28,16 +43,26 @@ export const rule: Rule = {
       const unsaid = (role ? DUTIES[role] : []).flatMap(([duty, said]) => (said.test(text) ? [] : duty)).join(' and ');
       const line = sections[0]?.line ?? titleLine(prompt);
       if (!text.trim()) {
-        return { issue: 'It states no constraints.', line, fix: role && `Add \`## Constraints\`, and say there that it ${unsaid}.` };
+        return {
+          issue: 'it states no constraints',
+          line,
+          fix: role && `Add \`## Constraints\`, and say there that it ${unsaid}.`,
+        };
       }
       if (!unsaid) return undefined;
-      return { issue: `Its role is ${role}, but its constraints do not say that it ${unsaid}.`, line, fix: 'Say so there, or give it the role that fits.' };
+      return {
+        issue: `its role is ${role}, but its constraints do not say that it ${unsaid}`,
+        line,
+        fix: 'Say so there, or give it the role that fits.',
+        severity: role === 'worker' && deliversProse(prompt) ? 'info' : undefined,
+      };
     },
   }),
 };
 
 export const examples: Examples = {
-  pass: { 'skills/tidy/SKILL.md': `---
+  pass: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
@@ -46,8 +71,10 @@ Role: implementation
 ## Constraints
 
 - Make the smallest edit, then run the tests.
-` },
-  fail: { 'skills/tidy/SKILL.md': `---
+`,
+  },
+  fail: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
@@ -56,5 +83,6 @@ Role: implementation
 ## Constraints
 
 - Be polite.
-` },
+`,
+  },
 };

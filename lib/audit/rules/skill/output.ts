@@ -1,17 +1,22 @@
+import type { Document } from '../../../items/document.ts';
 import { asksFor, says, sectionOf, sectionsOf, textUnder, titleLine } from '../../house/prose.ts';
 import { forEachPrompt } from '../../house/skills.ts';
 import type { Examples, Rule } from '../../rule.ts';
-import type { Document } from '../../../items/document.ts';
 
 const MAKES_A_REPORT =
   /\b(?:produce|generate|write|print|return|present|emit)s? (?:[\w-]{1,30} ){0,3}report\b|\breports? (?:the |all |your |its )?(?:findings|results)\b/gi;
 const REPORT_TITLE = /\b(?:report|results|summary|summari[sz]e|findings)\b/i;
 const FORMAT_TITLE = /\b(?:outputs?|format|template|schema)\b/i;
-const FORMAT_IN_PROSE = /\b(?:output|report|this|following) (?:format|template|layout|structure)\b|\breport-template\b|^[*_]{0,2}output[*_]{0,2}:/im;
+const FORMAT_IN_PROSE =
+  /\b(?:output|report|this|following) (?:format|template|layout|structure)\b|\breport-template\b|^[*_]{0,2}output[*_]{0,2}:/im;
 const LAYOUT = /^[ \t]*(?:```|~~~|\||[-*] )/m;
 
 function reports(prompt: Document): boolean {
-  return /\breports?\b/i.test(String(prompt.data.description)) || sectionOf(prompt, /\breport\b/i) !== undefined || asksFor(prompt, MAKES_A_REPORT);
+  return (
+    /\breports?\b/i.test(String(prompt.data.description)) ||
+    sectionOf(prompt, /\breport\b/i) !== undefined ||
+    asksFor(prompt, MAKES_A_REPORT)
+  );
 }
 
 function givesFormat(prompt: Document): boolean {
@@ -24,23 +29,27 @@ function givesFormat(prompt: Document): boolean {
 }
 
 export const rule: Rule = {
-  id: "skill/output",
-  severity: "medium",
-  category: "structure",
-  summary: "A skill that reports gives its output format.",
-  reason: "Without one, each run lays the report out differently, and nothing can read it.",
-  fix: "Add `## Output`, with the layout or the JSON of the report.",
+  id: 'skill/output',
+  severity: 'medium',
+  category: 'structure',
+  summary: 'A skill that reports gives its output format.',
+  reason: 'Without one, each run lays the report out differently, and nothing can read it.',
+  fix: 'Add `## Output`, with the layout or the JSON of the report.',
   ...forEachPrompt({
     appliesTo: reports,
     check(prompt) {
       if (givesFormat(prompt)) return undefined;
-      return { issue: 'It reports, and gives no format for the report.', line: sectionOf(prompt, REPORT_TITLE)?.line ?? titleLine(prompt) };
+      return {
+        issue: 'it reports, and gives no format for the report',
+        line: sectionOf(prompt, REPORT_TITLE)?.line ?? titleLine(prompt),
+      };
     },
   }),
 };
 
 export const examples: Examples = {
-  pass: { 'skills/tidy/SKILL.md': `---
+  pass: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
@@ -49,11 +58,14 @@ Write a report of unused imports.
 ## Output
 
 One line for each: \`FILE:LINE NAME\`.
-` },
-  fail: { 'skills/tidy/SKILL.md': `---
+`,
+  },
+  fail: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
 Write a report of unused imports.
-` },
+`,
+  },
 };

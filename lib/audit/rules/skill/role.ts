@@ -2,37 +2,39 @@ import { titleLine } from '../../house/prose.ts';
 import { declaredRole, forEachPrompt, roleOf } from '../../house/skills.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
-
-
 export const rule: Rule = {
-  id: "skill/role",
-  severity: "medium",
-  category: "structure",
-  summary: "A skill says `Role:` orchestrator, worker or implementation.",
-  reason: "The role tells the model whether to delegate, to analyse or to edit.",
-  fix: "Add `Role: orchestrator`, `worker` or `implementation` below the title.",
+  id: 'skill/role',
+  severity: 'medium',
+  category: 'structure',
+  summary: 'A skill says `Role:` orchestrator, worker or implementation.',
+  reason: 'The role tells the model whether to delegate, to analyse or to edit.',
+  fix: 'Add `Role: orchestrator`, `worker` or `implementation` below the title.',
   ...forEachPrompt({
     check(prompt) {
       if (roleOf(prompt)) return undefined;
       const role = declaredRole(prompt);
-      if (!role) return { issue: 'It has no `Role:` line.', line: titleLine(prompt) };
+      if (!role) return { issue: 'it has no `Role:` line', line: titleLine(prompt) };
       const fix = 'Use `orchestrator`, `worker` or `implementation`.';
-      return { issue: `Its role is "${role.value.slice(0, 60)}".`, line: role.line, fix };
+      return { issue: `its role is "${role.value.slice(0, 60)}"`, line: role.line, fix };
     },
   }),
 };
 
 export const examples: Examples = {
-  pass: { 'skills/tidy/SKILL.md': `---
+  pass: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
 Role: implementation
-` },
-  fail: { 'skills/tidy/SKILL.md': `---
+`,
+  },
+  fail: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
 Sort the imports.
-` },
+`,
+  },
 };

@@ -1,9 +1,9 @@
-import { linesUnder, proseOf, sectionOf, titleLine } from '../../house/prose.ts';
+import type { Document } from '../../../items/document.ts';
+import type { Heading } from '../../../items/markdown.ts';
 import { placeholder, rewriteLines } from '../../house/edit.ts';
+import { linesUnder, proseOf, sectionOf, titleLine } from '../../house/prose.ts';
 import { forEachPrompt } from '../../house/skills.ts';
 import type { Examples, FixOutcome, Rule } from '../../rule.ts';
-import type { Heading } from '../../../items/markdown.ts';
-import type { Document } from '../../../items/document.ts';
 
 const STEPS_TITLE = /\b(?:steps|procedure|process|workflow|instructions)\b/i;
 const NUMBERED = /^(?:#{2,6} +|[ \t]{0,3})[*_]{0,2}(?:\d{1,3}[a-z]?[.):] |(?:step|phase|stage) \d)/i;
@@ -24,8 +24,12 @@ function numberWithin(prompt: Document, section: Heading): FixOutcome {
   const hasSubsections = prompt.headings.some(({ line, level }) => level === section.level + 1 && isInside(line));
   const mark = hasSubsections ? new RegExp(`^( {0,3}#{${section.level + 1}} +)`) : /^()[-*+] /;
   let count = 0;
-  const text = rewriteLines(prompt, (old, line) => (isInside(line) ? old.replace(mark, (_, kept) => `${kept}${++count}. `) : old));
-  return count > 0 ? { text, done: 'numbered the steps' } : { skipped: `"${section.title}" has no subsections or bullets to number` };
+  const text = rewriteLines(prompt, (old, line) =>
+    isInside(line) ? old.replace(mark, (_, kept) => `${kept}${++count}. `) : old,
+  );
+  return count > 0
+    ? { text, done: 'numbered the steps' }
+    : { skipped: `"${section.title}" has no subsections or bullets to number` };
 }
 
 /** Moves the first run of sections that are not the frame under a new `## Steps`. */
@@ -35,7 +39,9 @@ function gatherSections(prompt: Document): FixOutcome {
   const [first] = start === -1 ? [] : sections.slice(start);
   if (!first) return { skipped: 'it has no sections that could be its steps' };
   const end = sections.slice(start).find(({ title }) => FRAME_TITLE.test(title))?.line ?? Infinity;
-  const moved = new Map(prompt.headings.filter(({ line }) => line >= first.line && line < end).map(({ line, level }) => [line, level]));
+  const moved = new Map(
+    prompt.headings.filter(({ line }) => line >= first.line && line < end).map(({ line, level }) => [line, level]),
+  );
   const opening = `## Steps\n\n${placeholder('check that these sections are steps, and in order.')}\n\n`;
   let count = 0;
   const text = rewriteLines(prompt, (old, line) => {
@@ -47,16 +53,16 @@ function gatherSections(prompt: Document): FixOutcome {
 }
 
 export const rule: Rule = {
-  id: "skill/steps",
-  severity: "high",
-  category: "structure",
-  summary: "A skill has numbered steps.",
-  reason: "The model keeps to a numbered order, and can say where it stopped.",
-  fix: "Put the procedure under `## Steps`, numbered.",
+  id: 'skill/steps',
+  severity: 'high',
+  category: 'structure',
+  summary: 'A skill has numbered steps.',
+  reason: 'The model keeps to a numbered order, and can say where it stopped.',
+  fix: 'Put the procedure under `## Steps`, numbered.',
   ...forEachPrompt({
     check(prompt) {
       if (hasSteps(prompt)) return undefined;
-      return { issue: 'It has no numbered steps.', line: sectionOf(prompt, STEPS_TITLE)?.line ?? titleLine(prompt) };
+      return { issue: 'it has no numbered steps', line: sectionOf(prompt, STEPS_TITLE)?.line ?? titleLine(prompt) };
     },
     autofix(prompt) {
       const section = sectionOf(prompt, STEPS_TITLE);
@@ -66,7 +72,8 @@ export const rule: Rule = {
 };
 
 export const examples: Examples = {
-  pass: { 'skills/tidy/SKILL.md': `---
+  pass: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
@@ -74,8 +81,10 @@ description: Use when imports need tidying.
 
 1. Sort the imports.
 2. Run the tests.
-` },
-  fail: { 'skills/tidy/SKILL.md': `---
+`,
+  },
+  fail: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
@@ -84,5 +93,6 @@ description: Use when imports need tidying.
 ### Sort the imports
 
 ### Run the tests
-` },
+`,
+  },
 };

@@ -4,39 +4,46 @@ import type { Examples, Rule } from '../../rule.ts';
 
 const EDITS_CODE =
   /(?<=^|[.*,] |\*\*|- |\bthen |\band )(?:(?:edit|modify|refactor|rewrite|patch|fix) (?:the |each |all )?(?:code|source|source files?)|apply (?:the |each |all )?(?:fix|fixes|patch))\b/gim;
-const RUNS_A_CHECK = /\b(?:run|rerun|execute)s?\b[^\n]{0,60}\b(?:lint\w*|build|tests?|type-?check\w*|checks?)\b|\btests? (?:still )?pass/gi;
-const CHECK_COMMAND = /\b(?:(?:npm|pnpm|yarn|bun|cargo|go|make|mvn|gradle|dotnet) (?:run )?(?:test|lint|build|check|vet)|pytest|vitest|jest|eslint|ruff|tsc)\b/;
+const RUNS_A_CHECK =
+  /\b(?:run|rerun|execute)s?\b[^\n]{0,60}\b(?:lint\w*|build|tests?|type-?check\w*|checks?|audit|validat\w+)\b|\btests? (?:still )?pass/gi;
+const CHECK_COMMAND =
+  /\b(?:(?:npm|pnpm|yarn|bun|cargo|go|make|mvn|gradle|dotnet) (?:run )?(?:test|lint|build|check|vet)|pytest|vitest|jest|eslint|ruff|tsc)\b/;
 const CHECK_TITLE = /\b(?:validat\w+|verif\w+|lint|tests?)\b/i;
 
 export const rule: Rule = {
-  id: "skill/validation",
-  severity: "medium",
-  category: "structure",
-  summary: "A skill that edits code has a lint, build or test step.",
-  reason: "An edit that nothing checks is reported as done even when it breaks the build.",
+  id: 'skill/validation',
+  severity: 'medium',
+  category: 'structure',
+  summary: 'A skill that edits code has a lint, build or test step.',
+  reason: 'An edit that nothing checks is reported as done even when it breaks the build.',
   fix: "Add a step that runs the project's lint, build or tests.",
   ...forEachPrompt({
     appliesTo: (prompt) => roleOf(prompt) === 'implementation' || asksFor(prompt, EDITS_CODE),
     check(prompt) {
-      if (asksFor(prompt, RUNS_A_CHECK) || CHECK_COMMAND.test(prompt.body) || sectionOf(prompt, CHECK_TITLE)) return undefined;
-      return { issue: 'It edits code, and no step runs a lint, a build or the tests.', line: titleLine(prompt) };
+      if (asksFor(prompt, RUNS_A_CHECK) || CHECK_COMMAND.test(prompt.body) || sectionOf(prompt, CHECK_TITLE))
+        return undefined;
+      return { issue: 'it makes edits, and no step runs a lint, a build or the tests', line: titleLine(prompt) };
     },
   }),
 };
 
 export const examples: Examples = {
-  pass: { 'skills/tidy/SKILL.md': `---
+  pass: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
 1. Edit the code.
 2. Run the tests.
-` },
-  fail: { 'skills/tidy/SKILL.md': `---
+`,
+  },
+  fail: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Use when imports need tidying.
 ---
 1. Edit the code.
 2. Say that it is done.
-` },
+`,
+  },
 };

@@ -1,21 +1,22 @@
+import { descriptionOf } from '../../../items/fields.ts';
 import { rewriteLines } from '../../house/edit.ts';
 import { isAgentOrSkill } from '../../house/skills.ts';
 import type { Examples, Rule } from '../../rule.ts';
-import { descriptionOf } from '../../../items/fields.ts';
 
 /** A colon that is punctuation. One inside a word, as in a URL or `/kit:run`, is part of a name. */
 const PUNCTUATION = / ?:(?=\s|\\n|["']?$)/g;
 
 export const rule: Rule = {
-  id: "style/description-colon",
-  severity: "high",
-  category: "consistency",
-  summary: "A description has no colon.",
-  reason: "In plain YAML a colon starts a mapping, so stricter readers than Claude Code reject the file.",
-  fix: "Use a dash, or two sentences.",
+  id: 'style/description-colon',
+  severity: 'high',
+  category: 'consistency',
+  summary: 'A description has no colon.',
+  reason: 'In plain YAML a colon starts a mapping, so stricter readers than Claude Code reject the file.',
+  fix: 'Use a dash, or two sentences.',
   appliesTo: isAgentOrSkill,
   *check(item) {
-    if (descriptionOf(item).includes(':')) yield { issue: 'The description has a colon.', line: item.document.lineOf('description') };
+    if (descriptionOf(item).includes(':'))
+      yield { issue: 'the description has a colon', line: item.document.lineOf('description') };
   },
   autofix(item) {
     const { document } = item;
@@ -36,16 +37,20 @@ export const rule: Rule = {
 };
 
 export const examples: Examples = {
-  pass: { 'skills/tidy/SKILL.md': `---
+  pass: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: Tidies imports — use when they are out of order.
 ---
 Sort them.
-` },
-  fail: { 'skills/tidy/SKILL.md': `---
+`,
+  },
+  fail: {
+    'skills/tidy/SKILL.md': `---
 name: tidy
 description: "Tidies imports: use when they are out of order."
 ---
 Sort them.
-` },
+`,
+  },
 };

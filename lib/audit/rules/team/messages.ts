@@ -1,6 +1,6 @@
+import type { Item } from '../../../items/item.ts';
 import { interfaceList, membersOf } from '../../house/team.ts';
 import type { Examples, Rule } from '../../rule.ts';
-import type { Item } from '../../../items/item.ts';
 
 type Direction = 'sends' | 'receives';
 
@@ -8,9 +8,13 @@ type Direction = 'sends' | 'receives';
 function unmatched(team: readonly Item[], own: Direction, other: Direction): (member: Item) => string[] {
   const holders = new Map<string, Set<Item>>();
   for (const agent of team) {
-    for (const message of interfaceList(agent, other)) holders.set(message, (holders.get(message) ?? new Set<Item>()).add(agent));
+    for (const message of interfaceList(agent, other))
+      holders.set(message, (holders.get(message) ?? new Set<Item>()).add(agent));
   }
-  return (member) => interfaceList(member, own).filter((message) => ![...(holders.get(message) ?? [])].some((agent) => agent !== member));
+  return (member) =>
+    interfaceList(member, own).filter(
+      (message) => ![...(holders.get(message) ?? [])].some((agent) => agent !== member),
+    );
 }
 
 function talks(member: Item): boolean {
@@ -18,11 +22,11 @@ function talks(member: Item): boolean {
 }
 
 export const rule: Rule = {
-  id: "team/messages",
-  severity: "high",
-  category: "consistency",
-  summary: "Each message that a member of a team waits for is sent by another.",
-  reason: "A member that waits for words which nobody sends waits for ever.",
+  id: 'team/messages',
+  severity: 'high',
+  category: 'consistency',
+  summary: 'Each message that a member of a team waits for is sent by another.',
+  reason: 'A member that waits for words which nobody sends waits for ever.',
   fix: "Use the same words in one member's `interface.sends` and in the other's `interface.receives`.",
   appliesTo: (item, context) => membersOf(item, context).some(talks),
   *check(item, context) {
@@ -31,51 +35,60 @@ export const rule: Rule = {
     const unsent = unmatched([item, ...members], 'receives', 'sends');
     const unheard = unmatched([item, ...members], 'sends', 'receives');
     for (const member of members) {
-      for (const message of unsent(member)) yield { issue: `${member.name} waits for "${message}", which nobody sends.`, line };
+      for (const message of unsent(member))
+        yield { issue: `${member.name} waits for "${message}", which nobody sends`, line };
       for (const message of unheard(member)) {
-        yield { issue: `${member.name} sends "${message}", which nobody receives.`, line, severity: 'medium' };
+        yield { issue: `${member.name} sends "${message}", which nobody receives`, line, severity: 'medium' };
       }
     }
   },
 };
 
 export const examples: Examples = {
-  pass: { 'agents/lead.md': `---
+  pass: {
+    'agents/lead.md': `---
 name: lead
 description: Use when tests have changed.
 subagents: [writer, checker]
 ---
 Lead.
-`, 'agents/writer.md': `---
+`,
+    'agents/writer.md': `---
 name: writer
 description: Use when tests have changed.
 interface: { sends: [PLAN READY] }
 ---
 Write.
-`, 'agents/checker.md': `---
+`,
+    'agents/checker.md': `---
 name: checker
 description: Use when tests have changed.
 interface: { receives: [PLAN READY] }
 ---
 Check.
-` },
-  fail: { 'agents/lead.md': `---
+`,
+  },
+  fail: {
+    'agents/lead.md': `---
 name: lead
 description: Use when tests have changed.
 subagents: [writer, checker]
 ---
 Lead.
-`, 'agents/writer.md': `---
+`,
+    'agents/writer.md': `---
 name: writer
 description: Use when tests have changed.
 interface: { sends: [PLAN DONE] }
 ---
 Write.
-`, 'agents/checker.md': `---
+`,
+    'agents/checker.md': `---
 name: checker
 description: Use when tests have changed.
 interface: { receives: [PLAN READY] }
 ---
 Check.
-` },
+`,
+  },
 };

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { codeList } from '../../house/prose.ts';
-import { interfaceList, membersOf } from '../../house/team.ts';
-import type { Examples, Rule } from '../../rule.ts';
 import type { Item } from '../../../items/item.ts';
 import { splitTools, toolName } from '../../../items/tools.ts';
 import { allowlistOf } from '../../../roster/cost.ts';
+import { codeList } from '../../house/prose.ts';
+import { interfaceList, membersOf } from '../../house/team.ts';
+import type { Examples, Rule } from '../../rule.ts';
 
 const WRITING_TOOLS = ['Write', 'Edit', 'NotebookEdit', 'Bash'];
 
@@ -15,12 +15,12 @@ function canWrite(agent: Item): boolean {
 }
 
 export const rule: Rule = {
-  id: "team/ownership",
-  severity: "high",
-  category: "consistency",
+  id: 'team/ownership',
+  severity: 'high',
+  category: 'consistency',
   summary: "No two of an orchestrator's subagents own one path, and an owner can write.",
-  reason: "Two writers of one file overwrite each other, and an owner with no tool to write never delivers.",
-  fix: "Leave the path in the `interface.owns` of one member.",
+  reason: 'Two writers of one file overwrite each other, and an owner with no tool to write never delivers.',
+  fix: 'Leave the path in the `interface.owns` of one member.',
   appliesTo: (item, context) => membersOf(item, context).some((member) => interfaceList(member, 'owns').length > 0),
   *check(item, context) {
     const line = item.document.lineOf('subagents');
@@ -29,53 +29,61 @@ export const rule: Rule = {
       const owned = new Set(interfaceList(member, 'owns').map((file) => path.posix.join(file, '.')));
       for (const file of owned) {
         const other = owners.get(file);
-        if (other) yield { issue: `${other} and ${member.name} both own \`${file}\`.`, line };
+        if (other) yield { issue: `${other} and ${member.name} both own \`${file}\``, line };
         else owners.set(file, member.name);
       }
       if (owned.size === 0 || canWrite(member)) continue;
-      const issue = `${member.name} owns ${codeList([...owned])}, and has no tool that writes.`;
+      const issue = `${member.name} owns ${codeList([...owned])}, and has no tool that writes`;
       yield { issue, line, fix: `Add \`Write\` to the tools of ${member.name}.` };
     }
   },
 };
 
 export const examples: Examples = {
-  pass: { 'agents/lead.md': `---
+  pass: {
+    'agents/lead.md': `---
 name: lead
 description: Use when tests have changed.
 subagents: [writer, checker]
 ---
 Lead.
-`, 'agents/writer.md': `---
+`,
+    'agents/writer.md': `---
 name: writer
 description: Use when tests have changed.
 interface: { owns: [plan.md] }
 ---
 Write.
-`, 'agents/checker.md': `---
+`,
+    'agents/checker.md': `---
 name: checker
 description: Use when tests have changed.
 interface: { owns: [review.md] }
 ---
 Check.
-` },
-  fail: { 'agents/lead.md': `---
+`,
+  },
+  fail: {
+    'agents/lead.md': `---
 name: lead
 description: Use when tests have changed.
 subagents: [writer, checker]
 ---
 Lead.
-`, 'agents/writer.md': `---
+`,
+    'agents/writer.md': `---
 name: writer
 description: Use when tests have changed.
 interface: { owns: [plan.md] }
 ---
 Write.
-`, 'agents/checker.md': `---
+`,
+    'agents/checker.md': `---
 name: checker
 description: Use when tests have changed.
 interface: { owns: [plan.md] }
 ---
 Check.
-` },
+`,
+  },
 };
