@@ -10,4 +10,5 @@ export const LIMITS = {
   itemBytes: 200 * MB,
   itemFiles: 20_000,
   sourceFiles: 200_000,
+  sourceBytes: 1024 * MB,
 } as const;

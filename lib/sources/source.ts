@@ -11,6 +11,8 @@ export interface Source {
   catalogue: Catalogue;
   /** Every file and folder that has been read so far. */
   touched: Set<string>;
+  /** Removes the temporary folder of a `readOnly` fetch. Its files cannot be read afterwards. */
+  dispose(): void;
 }
 
 export interface FetchOptions {
@@ -24,5 +26,7 @@ export interface FetchOptions {
   offline?: boolean;
   /** Fetch exactly this, whatever the address means today. */
   pin?: Pin;
+  /** What was locked before. If its tag or version is fetched again, it must still have the same content. */
+  previous?: Pin;
   progress?(message: string): void;
 }

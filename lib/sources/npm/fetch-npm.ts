@@ -1,0 +1,55 @@
+import crypto from 'node:crypto';
+import fs from 'node:fs';
+import type { Pin } from '../../generated/lockfile.ts';
+import { formatAddress, isRegistrySpec, type NpmAddress } from '../address.ts';
+import { badPin, type Fetched, findTree, lastPin, notCached, storeTree, type TreeKey } from '../cache.ts';
+import type { FetchOptions } from '../source.ts';
+import { removeFolder, temporaryFolder } from '../temporary.ts';
+import { downloadPackage, integrityMismatch } from './download-package.ts';
+
+interface Release {
+  version: string;
+  integrity: string;
+}
+
+function keyOf({ name }: NpmAddress, { version, integrity }: Release): TreeKey {
+  return { source: `npm:${name}`, revision: `${version} ${integrity}`, name: name.slice(name.indexOf('/') + 1) };
+}
+
+function pinOf(address: NpmAddress, release: Release): Pin {
+  return { type: 'npm', address: formatAddress(address), ...release };
+}
+
+function releaseOf({ version, integrity }: Pin, address: NpmAddress): Release {
+  if (!version || !integrity) throw badPin(formatAddress(address), 'version and integrity');
+  return { version, integrity };
+}
+
+async function fromRegistry(address: NpmAddress, folder: string, options: FetchOptions): Promise<Fetched> {
+  const range = options.pin?.version ?? address.range ?? 'latest';
+  if (!isRegistrySpec(range)) throw badPin(formatAddress(address), 'version');
+  const { version, tarball } = await downloadPackage(address.name, range, folder, options);
+  const integrity = `sha512-${crypto.createHash('sha512').update(fs.readFileSync(tarball)).digest('base64')}`;
+  const spec = `${address.name}@${version}`;
+  const promised = options.pin ?? (options.previous?.version === version ? options.previous : undefined);
+  if (promised && promised.integrity !== integrity) throw integrityMismatch(spec, 'in the lockfile');
+
+  const { extractTarball } = await import('./extract-tarball.ts');
+  const key = keyOf(address, { version, integrity });
+  const tree = findTree(key, options) ?? (await storeTree(key, options, (root) => extractTarball(tarball, spec, root)));
+  return { pin: pinOf(address, { version, integrity }), tree, subdir: '' };
+}
+
+export async function fetchNpm(address: NpmAddress, options: FetchOptions): Promise<Fetched> {
+  const pin = options.pin ?? (options.offline ? lastPin('npm', formatAddress(address), options) : undefined);
+  const locked = pin && releaseOf(pin, address);
+  const tree = locked && findTree(keyOf(address, locked), options);
+  if (locked && tree) return { pin: pinOf(address, locked), tree, subdir: '' };
+  if (options.offline) throw notCached(formatAddress(address));
+  const folder = temporaryFolder(options.environment);
+  try {
+    return await fromRegistry(address, folder, options);
+  } finally {
+    removeFolder(folder);
+  }
+}

@@ -1,0 +1,98 @@
+import fs from 'node:fs';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { extractTarball } from '../../lib/sources/npm/extract-tarball.ts';
+import { agent, skill } from '../support/items.ts';
+import { startNpmRegistry, tarball } from '../support/npm-registry.ts';
+import { names, open } from '../support/sources.ts';
+import { world } from '../support/world.ts';
+
+let registry: Awaited<ReturnType<typeof startNpmRegistry>>;
+
+beforeAll(async () => {
+  registry = await startNpmRegistry();
+});
+afterAll(() => registry.stop());
+
+const machine = () => world({ 'home/.npmrc': `registry=${registry.url}\n` });
+const one = { 'agents/one.md': agent('one') };
+
+test('a range gives the newest match with its integrity and run bits, and no script runs', async () => {
+  const w = machine();
+  const touch = `touch ${w.at('ran')}`;
+  const scripts = { prepack: touch, prepare: touch, preinstall: touch, postinstall: touch };
+  const script = { path: 'package/skills/a/run.sh', mode: 0o755, content: 'echo hi' };
+  await registry.publish('kit', '1.0.0', one);
+  const integrity = await registry.publish('kit', '1.1.0', { 'skills/a/SKILL.md': skill('a') }, [script], { scripts });
+  await registry.publish('kit', '2.0.0', one);
+  const before = w.snapshot('', { skip: /^cache$/ });
+  const { pin, catalogue } = await open(w, 'npm:kit@^1');
+  expect(pin).toEqual({ type: 'npm', address: 'npm:kit@^1', version: '1.1.0', integrity });
+  expect(catalogue.items[0].files).toMatchObject([{ path: 'run.sh', executable: true }]);
+  expect(w.snapshot('', { skip: /^cache$/ })).toEqual(before);
+});
+
+test('a pin gives its own version, and a different tarball for that version is refused', async () => {
+  const w = machine();
+  const integrity = await registry.publish('pinned', '1.0.0', one);
+  const other = await registry.publish('pinned', '1.1.0', { 'agents/two.md': agent('two') });
+  const pin = { type: 'npm', address: 'npm:pinned', version: '1.0.0', integrity } as const;
+  expect(names(await open(w, pin.address, { pin }))).toEqual(['one']);
+  const mismatch = { code: 'integrity-mismatch', exitCode: 1 };
+  const wrong = { ...pin, integrity: other };
+  await expect(open(w, pin.address, { pin: wrong })).rejects.toMatchObject(mismatch);
+  await expect(open(w, 'npm:pinned@~1.0', { previous: wrong })).rejects.toMatchObject(mismatch);
+  await expect(open(w, pin.address, { pin: { ...pin, version: 'file:..' } })).rejects.toMatchObject({
+    code: 'bad-pin',
+  });
+});
+
+test("a tarball that does not match the registry's hash is refused", async () => {
+  const w = machine();
+  await registry.publish('tampered', '1.0.0', one);
+  fs.writeFileSync(registry.stored('tampered', '1.0.0'), tarball([{ path: 'package/package.json', content: '{}' }]));
+  await expect(open(w, 'npm:tampered')).rejects.toMatchObject({ code: 'integrity-mismatch' });
+  await expect(open(w, 'npm:tampered@^7')).rejects.toMatchObject({ code: 'no-matching-version' });
+  expect([w.exists('cache'), w.snapshot('tmp')]).toEqual([false, {}]);
+});
+
+test("a private package comes through the project's .npmrc, and the cache never hides that access is lost", async () => {
+  const w = machine();
+  await registry.publish('@private/kit', '1.0.0', one);
+  w.write({ 'project/.npmrc': `${registry.url.replace('http:', '')}:_authToken=${registry.token}\n` });
+  const { pin } = await open(w, 'npm:@private/kit', { base: w.at('project/.claude') });
+  w.write({ 'project/.npmrc': null });
+  expect(JSON.stringify(w.snapshot())).not.toContain(registry.token);
+  await expect(open(w, pin.address)).rejects.toMatchObject({ code: 'source-unreachable' });
+  expect(names(await open(w, pin.address, { pin }))).toEqual(['one']);
+  expect((await open(w, pin.address, { offline: true })).pin).toEqual(pin);
+});
+
+test.each(['package/../../outside', '../outside', '/outside', 'package/..\\outside'])(
+  'an archive with the path %s is refused',
+  (path) => {
+    const w = world({ 'kit.tgz': tarball([{ path, content: 'x' }]) });
+    expect(() => extractTarball(w.at('kit.tgz'), 'kit', w.at('tmp/tree'))).toThrow('holds a path that leaves it');
+    expect(w.snapshot('tmp')).toEqual({ 'tree/': '' });
+  },
+);
+
+test('nothing is written through a link in an archive, and what is left out is reported', () => {
+  const w = world({ outside: { folder: true } });
+  const entries = tarball([
+    { path: 'package/door', type: 'SymbolicLink', linkpath: w.at('outside') },
+    { path: 'package/door/file', content: 'x' },
+    { path: 'package/hard', type: 'Link', linkpath: 'package/door/file' },
+    { path: 'package/.git/config', content: 'x' },
+  ]);
+  w.write({ 'kit.tgz': entries });
+  const omitted = extractTarball(w.at('kit.tgz'), 'kit', w.at('tree'));
+  expect(omitted.map(({ path }) => path).sort()).toEqual(['.git/config', 'door', 'hard']);
+  expect([w.snapshot('outside'), w.snapshot('tree')]).toEqual([{}, { 'door/file': 'x' }]);
+});
+
+test('an archive that is too large or cut short is refused', () => {
+  const huge = tarball([{ path: 'package/huge', size: 2 ** 31 }]);
+  const w = world({ 'huge.tgz': huge, 'cut.tgz': tarball([{ path: 'package/a', size: 9000, content: 'x' }]) });
+  expect(() => extractTarball(w.at('huge.tgz'), 'kit', w.at('a'))).toThrow('holds more than 1024 MB');
+  expect(() => extractTarball(w.at('cut.tgz'), 'kit', w.at('b'))).toThrow('cannot be read');
+});
