@@ -90,15 +90,19 @@ function decode(text: string): string {
   }
 }
 
-function parseRemote(text: string): GitAddress {
+function checkRemote(text: string, location: string): void {
+  const [shown] = splitFragment(withoutCredentials(text));
   if (/^(?:ext|fd)::/i.test(text)) throw new Fault('that transport runs a command');
-  if (/(?:^|:\/\/|::)-|^[^#]*@-/.test(withoutCredentials(text)))
-    throw new Fault('ssh would read its host as an option');
-  const [location, fragment] = splitFragment(text);
+  if (/(?:^|:\/\/|::|@)-/.test(shown)) throw new Fault('ssh would read its host as an option');
   if (/^https?:/i.test(text) && /\s/.test(location)) throw new Fault('a URL cannot hold a space');
-  if (withoutCredentials(location) !== splitFragment(withoutCredentials(text))[0]) {
-    throw new Fault('a # in a password must be written %23');
-  }
+  if (withoutCredentials(location) !== shown) throw new Fault('a # in a password must be written %23');
+  if (!location.includes('://') && shown !== location) throw new Fault('only an https:// URL can carry a password');
+  if (/:\/*$/.test(shown) || shown !== shown.trim()) throw new Fault('it names no repository');
+}
+
+function parseRemote(text: string): GitAddress {
+  const [location, fragment] = splitFragment(text);
+  checkRemote(text, location);
   const url = location
     .replace(/^(https?:[^?]*)\?[^@]*$/i, '$1')
     .replace(/^(https?:\/\/)www\.(?=github\.com\/)/i, '$1')
@@ -165,7 +169,9 @@ export function parseAddress(text: string, base: string, { home }: Pick<Environm
     return parse(text.trim(), locate);
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    const shown = withoutCredentials(text.replace(/[\s\p{Cc}]/gu, (space) => (text.includes('@') ? '' : space)));
+    // In text that does not parse, nothing tells where a password starts or ends.
+    const secretEnd = text.trim().startsWith('npm:') ? -1 : text.lastIndexOf('@');
+    const shown = withoutCredentials(secretEnd === -1 ? text : `...${text.slice(secretEnd)}`).replace(/\?.*/s, '');
     throw new RegistryError('bad-source', `"${oneLine(shown).slice(0, 200)}" is not a source: ${error.message}`, {
       hint: 'Give a folder, a git URL or owner/repo (then #ref, #semver:range or #:subfolder), or npm:package@range.',
     });

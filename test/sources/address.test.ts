@@ -126,6 +126,8 @@ test('any text is refused cleanly, or is safe to hand to git and is recorded in 
 
 test('a password is in no recorded address and no refusal, whatever characters it holds', () => {
   const property = fc.property(pieces(['x', ...MARKS, '/']), pieces([...PIECES, ...MARKS]), (inside, tail) => {
+    // `me:a@b/c@host` is a well-formed URL of the host `b`.
+    fc.pre(!/@.*\//s.test(inside));
     const shown = JSON.stringify(outcome(`https://me:s3cret${inside}s3cret@example.com/a/b${tail}`));
     expect(shown).not.toContain('s3cret');
   });

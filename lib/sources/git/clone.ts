@@ -55,10 +55,9 @@ export class Clone {
     this.options.progress?.(`Fetching ${this.name}`);
     const fetch = ['fetch', '--progress', '--no-tags', '--no-recurse-submodules'];
     const watched = { onStderr: this.progressReporter() };
-    const alone =
-      commit.length === idLength && (await this.run([...fetch, '--depth=1', '--', this.url, commit], watched));
+    const alone = [...fetch, '--depth=1', '--', this.url, commit];
     // Old servers, plain HTTP and bundles cannot send one commit by its id.
-    if (!alone || !alone.ok) {
+    if (commit.length !== idLength || !(await this.run(alone, watched)).ok) {
       await this.read([...fetch, '--', this.url, '+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*'], watched);
     }
     const { ok, stdout } = await this.run(['rev-parse', '--verify', '--quiet', `${commit}^{commit}`]);
