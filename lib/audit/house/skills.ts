@@ -39,12 +39,10 @@ export function promptsOf(item: Item): Page[] {
   return item.commandSkill ? pagesOf(item, /^commands\/[^/]+\.md$/) : [{ document: item.document }];
 }
 
-/** A command of a few lines that sends the model to another item, which holds the procedure. */
+/** A command with no sections that opens by sending the model to another item, which holds the procedure. */
 function onlyForwards({ body, headings }: Document): boolean {
   return (
-    body.length < 600 &&
-    headings.length < 2 &&
-    /\b(?:agents|commands|skills)\/[\w/-]{1,100}\.md\b|\balias\b/i.test(body)
+    headings.length < 2 && /\b(?:agents|commands|skills)\/[\w/-]{1,100}\.md\b|\balias for\b/i.test(body.slice(0, 200))
   );
 }
 

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { toPosix } from '../../../core/paths.ts';
 import type { Item } from '../../../items/item.ts';
+import { isForbidden } from '../../house/prose.ts';
 import { isAgentOrSkill, type Page, pagesOf, promptsOf } from '../../house/skills.ts';
 import type { Examples, Origin, Problem, Rule } from '../../rule.ts';
 
@@ -40,10 +41,10 @@ function* pathProblems(item: Item, page: Page, origin: Origin | undefined): Gene
   }
   const seen = new Set<string>();
   for (const [at, text] of lines.entries()) {
-    for (const [match] of withPlaceholder(text, origin).matchAll(CANDIDATE)) {
+    for (const { 0: match, index, input } of withPlaceholder(text, origin).matchAll(CANDIDATE)) {
       const found = match.replace(/(?<=\w)[.:]$/, '');
       const fault = seen.has(found) ? undefined : faultOf(found, item, page, document.isFenced(at + 1));
-      if (!fault) continue;
+      if (!fault || isForbidden(input, index)) continue;
       seen.add(found);
       yield { issue: `\`${found}\` ${fault}`, file, line: at + 1 };
     }

@@ -6,6 +6,8 @@ import type { Examples, Rule } from '../../rule.ts';
 const TRIGGER =
   /\b(?:use[ds]?|invoked?|trigger(?:s|ed)?|activates?)\b[^.]{0,40}\b(?:when|whenever|after|before|if|during|any time)\b/i;
 
+const OTHER_WORDING = /\bUse (?:this |it )?(?:at|for|to|on|periodically)\b/;
+
 export const rule: Rule = {
   id: 'craft/trigger',
   severity: 'low',
@@ -16,7 +18,8 @@ export const rule: Rule = {
   appliesTo: (item, context) =>
     (item.kind === 'agent' || (isAgentOrSkill(item, context) && isListed(item.document))) && descriptionOf(item) !== '',
   *check(item) {
-    if (TRIGGER.test(descriptionOf(item)) || textField(item, 'when_to_use')) return;
+    const description = descriptionOf(item);
+    if (TRIGGER.test(description) || OTHER_WORDING.test(description) || textField(item, 'when_to_use')) return;
     yield { issue: 'the description does not say when to use it', line: item.document.lineOf('description') };
   },
 };

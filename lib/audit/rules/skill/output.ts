@@ -5,6 +5,7 @@ import type { Examples, Rule } from '../../rule.ts';
 
 const MAKES_A_REPORT =
   /\b(?:produce|generate|write|print|return|present|emit)s? (?:[\w-]{1,30} ){0,3}report\b|\breports? (?:the |all |your |its )?(?:findings|results)\b/gi;
+const DESCRIBES_A_REPORT = /(?:^|\. |\band |, )reports?\b|\ban? (?:[\w-]{1,30} ){0,2}(?<!bug )report\b/i;
 const REPORT_TITLE = /\b(?:report|results|summary|summari[sz]e|findings)\b/i;
 const FORMAT_TITLE = /\b(?:outputs?|format|template|schema)\b/i;
 const FORMAT_IN_PROSE =
@@ -13,7 +14,7 @@ const LAYOUT = /^[ \t]*(?:```|~~~|\||[-*] )/m;
 
 function reports(prompt: Document): boolean {
   return (
-    /\breports?\b/i.test(String(prompt.data.description)) ||
+    DESCRIBES_A_REPORT.test(String(prompt.data.description)) ||
     sectionOf(prompt, /\breport\b/i) !== undefined ||
     asksFor(prompt, MAKES_A_REPORT)
   );
