@@ -16,6 +16,8 @@ export interface Archive {
   /** The name to show in messages. */
   file: string;
   names: string[];
+  /** How much larger than the file its parts claim to be, all together. */
+  growth: number;
   has(part: string): boolean;
   /** Unpacks a part piece by piece. */
   chunks(part: string): Iterable<Uint8Array>;
@@ -32,7 +34,7 @@ export function corrupt(file: string, why: string, cause?: unknown): RegistryErr
 }
 
 export function tooLarge(file: string, why: string): RegistryError {
-  return new RegistryError('limit', `is too large: ${why}`, { file, hint: 'Split it into smaller files.' });
+  return new RegistryError('limit', `is too large: ${why}`, { file, hint: 'Make it smaller, or split it.' });
 }
 
 function listParts(bytes: Buffer, file: string, most: number): Map<string, ZipEntry> {
@@ -80,6 +82,7 @@ export function readArchive(bytes: Buffer, file: string, limits: ArchiveLimits):
   return {
     file,
     names: [...parts.values()].map(({ name }) => name),
+    growth: [...parts.values()].reduce((sum, { size }) => sum + size, -bytes.length),
     has: (part) => parts.has(part.toLowerCase()),
     chunks(part) {
       const entry = parts.get(part.toLowerCase());
@@ -91,12 +94,16 @@ export function readArchive(bytes: Buffer, file: string, limits: ArchiveLimits):
   };
 }
 
-/** Opens the file at `location`, which messages call `file`. */
-export function openArchive(location: string, file: string, limits: ArchiveLimits): Archive {
+/** Reads the file at `location`, which messages call `file`. */
+export function readFileUpTo(location: string, file: string, mostBytes: number): Buffer {
   const stat = ifPresent(() => fs.statSync(location));
   if (!stat?.isFile()) {
     throw new RegistryError('not-found', stat ? 'is not a file' : 'no such file', { file, hint: 'Check the path.' });
   }
-  if (stat.size > limits.fileBytes) throw tooLarge(file, `it is over ${limits.fileBytes / MB} MB`);
-  return readArchive(fs.readFileSync(location), file, limits);
+  if (stat.size > mostBytes) throw tooLarge(file, `it is over ${mostBytes / MB} MB`);
+  return fs.readFileSync(location);
+}
+
+export function openArchive(location: string, file: string, limits: ArchiveLimits): Archive {
+  return readArchive(readFileUpTo(location, file, limits.fileBytes), file, limits);
 }

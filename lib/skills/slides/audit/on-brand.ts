@@ -1,0 +1,81 @@
+import type { Brand } from '../brand.ts';
+import { BLACK, fromHsl, mix, type Rgb, toHex, toHsl, WHITE } from '../color.ts';
+import { type Color, panelsOf, type Shape, type Slide, visibleRuns } from '../deck.ts';
+import { colorsOf } from '../read/paint.ts';
+import { type SlideRule, shown } from './rule.ts';
+
+const SYMBOL_FONT = /^(symbol|opensymbol|wingdings|webdings|cambria math)|emoji/i;
+const WEIGHT = / (thin|extra ?light|semi ?light|light|regular|medium|semi ?bold|extra ?bold|bold|black|display)$/;
+/** A run's `latin` font is used for these scripts only. */
+const SET_IN_LATIN_FONT = /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\d]/u;
+/** How far apart two values of a channel may be and still count as the same. */
+const ROUNDING = 3;
+const GREY_SPREAD = 10;
+
+function familyOf(font: string): string {
+  return font.trim().toLowerCase().replace(WEIGHT, '');
+}
+
+function fontsIn(shape: Shape): string[] {
+  const runs = panelsOf(shape)
+    .flatMap(visibleRuns)
+    .filter(({ text }) => SET_IN_LATIN_FONT.test(text));
+  return [...runs, ...shape.labels].flatMap(({ font }) => (font && !SYMBOL_FONT.test(font) ? font : []));
+}
+
+/** With no brand file, a deck is held to its own theme. */
+function standardOf({ file }: Brand): string {
+  return file ? 'brand' : 'theme';
+}
+
+export const offBrandFont: SlideRule = {
+  fix: 'Use the heading or body font, or list this one under fonts.others in brand.json.',
+  *find(slide, brand) {
+    const { heading, body, others } = brand.fonts;
+    const allowed = [heading, body, ...others, ...(brand.file ? [] : slide.theme.fonts)].map(familyOf);
+    for (const shape of shown(slide)) {
+      for (const font of new Set(fontsIn(shape))) {
+        if (allowed.includes(familyOf(font))) continue;
+        yield { shape, severity: 'warning', issue: `${font} is not a ${standardOf(brand)} font` };
+      }
+    }
+  },
+};
+
+/** Whether `color` is `source`, lighter or darker, by either of the ways in which programs make tints. */
+function isTintOf(color: Rgb, source: Rgb): boolean {
+  const total = ([red, green, blue]: Rgb): number => red + green + blue;
+  const towards = total(color) > total(source) ? WHITE : BLACK;
+  const share = (total(color) - total(source)) / (total(towards) - total(source) || 1);
+  const [hue, saturation] = toHsl(source);
+  return [mix(source, towards, share), fromHsl([hue, saturation, toHsl(color)[2]])].some((tint) =>
+    tint.every((value, channel) => Math.abs(value - (color[channel] ?? 0)) <= ROUNDING),
+  );
+}
+
+function paletteOf(slide: Slide, brand: Brand): Rgb[] {
+  return [...Object.values(brand.colors), ...brand.otherColors, ...(brand.file ? [] : slide.theme.colors)];
+}
+
+function colorsIn(shape: Shape): Color[] {
+  const paints = panelsOf(shape).flatMap((panel) => [panel.fill, ...visibleRuns(panel).map(({ paint }) => paint)]);
+  return [...paints.flatMap(colorsOf), ...shape.strokes];
+}
+
+export const offBrandColor: SlideRule = {
+  fix: 'Pick a theme colour or a tint of one, or list this one under colors.others in brand.json.',
+  *find(slide, brand) {
+    const palette = paletteOf(slide, brand);
+    const isAllowed = (color: Rgb): boolean =>
+      Math.max(...color) - Math.min(...color) <= GREY_SPREAD || palette.some((source) => isTintOf(color, source));
+    const strays = (colors: Color[]): Set<string> =>
+      new Set(colors.filter(({ base, alpha }) => alpha > 0 && !isAllowed(base)).map(({ base }) => toHex(base)));
+    const verdict = `is not a ${standardOf(brand)} colour`;
+    for (const hex of strays(colorsOf(slide.background))) {
+      yield { severity: 'warning', issue: `the background, #${hex}, ${verdict}` };
+    }
+    for (const shape of shown(slide)) {
+      for (const hex of strays(colorsIn(shape))) yield { shape, severity: 'warning', issue: `#${hex} ${verdict}` };
+    }
+  },
+};

@@ -1,0 +1,88 @@
+import { area, type Box, coverage, intersection } from '../box.ts';
+import type { Shape } from '../deck.ts';
+import { inkOf } from './ink.ts';
+import { type Fault, type SlideRule, shown } from './rule.ts';
+
+interface Placed {
+  shape: Shape;
+  /** What a reader must see: the letters of a text, or the whole of anything else. */
+  ink: Box;
+}
+
+/** A line of text is taller than its letters, so boxes that share less than this do not touch. */
+const SLACK = 6;
+const CONTAINED = 0.95;
+const MUCH = 0.2;
+/** A pile of shapes would otherwise give a finding for every pair. */
+const MOST_FINDINGS = 20;
+
+function meet(a: Box, b: Box): boolean {
+  const { w, h } = intersection(a, b);
+  return w > SLACK && h > SLACK;
+}
+
+function isSolid({ kind, fill, rectangular }: Shape): boolean {
+  if (kind !== 'shape') return true;
+  return rectangular && (fill === 'unknown' || (fill.length > 0 && fill.every(({ alpha }) => alpha >= 1)));
+}
+
+function isContent({ text, kind }: Shape): boolean {
+  return text !== undefined || kind === 'table' || kind === 'chart';
+}
+
+/** Layers that are meant: text on its card or photo, and a note or a marker inside a chart. */
+function isLayered(back: Placed, front: Placed): boolean {
+  const within = coverage(front.ink, back.shape.box) >= CONTAINED;
+  if (back.shape.kind === 'table') return false;
+  if (back.shape.kind === 'chart') return within && area(front.ink) < area(back.ink) * MUCH;
+  return within && (!back.shape.text || !meet(back.ink, front.ink));
+}
+
+function judge(back: Placed, front: Placed): Fault['severity'] | undefined {
+  if (!meet(back.shape.box, front.shape.box) && !meet(back.ink, front.ink)) return undefined;
+  const bothPictures = back.shape.kind === 'picture' && front.shape.kind === 'picture';
+  if (bothPictures && coverage(back.ink, front.ink) >= 0.5) return 'warning';
+  if (isLayered(back, front)) return undefined;
+  const covering = isSolid(front.shape) ? front.shape.box : front.ink;
+  if (isContent(back.shape) && meet(back.ink, covering)) return 'error';
+
+  // What is left hides no content. It is reported when two frames cut well into each other.
+  if (back.shape.group && back.shape.group === front.shape.group) return undefined;
+  const [a, b] = [back, front].map(({ shape, ink }) => (shape.placeholder && !isSolid(shape) ? ink : shape.box));
+  return a && b && Math.max(coverage(a, b), coverage(b, a)) >= MUCH ? 'warning' : undefined;
+}
+
+function takesPart(shape: Shape, slide: Box): boolean {
+  // The upright bounds of a turned shape say little about what it touches.
+  if (shape.rotated || shape.kind === 'line') return false;
+  if (isContent(shape)) return true;
+  return isSolid(shape) && !shape.decorative && coverage(shape.box, slide) > 0;
+}
+
+/** A band or backdrop that runs from edge to edge is there to be drawn on. */
+function isBackdrop({ shape }: Placed, slide: Box): boolean {
+  return !isContent(shape) && (shape.box.w >= slide.w * CONTAINED || shape.box.h >= slide.h * CONTAINED);
+}
+
+export const overlap: SlideRule = {
+  fix: 'Move or resize one of them. Group shapes that are layered on purpose.',
+  *find(slide) {
+    const placed = shown(slide)
+      .filter((shape) => takesPart(shape, slide.box))
+      .map((shape): Placed => ({ shape, ink: inkOf(shape) }));
+    let found = 0;
+    for (const [index, back] of placed.entries()) {
+      if (isBackdrop(back, slide.box)) continue;
+      for (const front of placed.slice(index + 1)) {
+        const severity = judge(back, front);
+        if (!severity || (severity === 'warning' && isBackdrop(front, slide.box))) continue;
+        yield {
+          shape: front.shape,
+          severity,
+          issue: `${severity === 'error' ? 'covers part of' : 'overlaps'} "${back.shape.name}"`,
+        };
+        if (++found === MOST_FINDINGS) return;
+      }
+    }
+  },
+};

@@ -1,0 +1,51 @@
+import type { JSONPath } from 'jsonc-parser';
+import { plural } from '../../../core/text.ts';
+import type { Chart, Outline, Table } from '../../../generated/slides/outline.ts';
+import { validate } from '../../../generated/slides/outline.validate.js';
+import { readInput } from '../input.ts';
+
+type Complaint = [place: JSONPath, message: string, hint: string];
+
+/** One for each accent of the theme. */
+const MOST_SLICES = 6;
+
+function* tableComplaints({ header, rows }: Table): Generator<Complaint> {
+  for (const [index, row] of rows.entries()) {
+    if (row.length === header.length) continue;
+    const message = `row ${index + 1} has ${plural(row.length, 'cell')}, and the header has ${header.length}`;
+    yield [['table', 'rows', index], message, 'Give every row one cell for each column. "" is an empty cell.'];
+  }
+}
+
+function* chartComplaints({ type, categories, series, stacked }: Chart): Generator<Complaint> {
+  for (const [index, { name, values }] of series.entries()) {
+    const place = ['chart', 'series', index];
+    if (values.length !== categories.length) {
+      const counts = `${plural(values.length, 'value')} for ${plural(categories.length, 'category', 'categories')}`;
+      yield [place, `"${name}" has ${counts}`, 'Give one value for each category. null leaves a gap.'];
+    }
+    if (type !== 'pie') continue;
+    if (index > 0) yield [place, 'a pie shows one series', 'Use a stacked column chart.'];
+    if (values.length > MOST_SLICES) {
+      yield [place, `a pie of over ${MOST_SLICES} slices cannot be read`, 'Group the small ones, or use a bar chart.'];
+    }
+    if (values.some((value) => value === null || value < 0)) {
+      yield [place, 'a pie cannot show a negative or missing value', 'Use a bar chart.'];
+    }
+  }
+  if (stacked && (type === 'pie' || type === 'line')) {
+    yield [['chart', 'stacked'], `a ${type} chart cannot be stacked`, 'Use a column chart, or remove "stacked".'];
+  }
+}
+
+/** Reads an outline, and checks what its schema cannot. */
+export function loadOutline(cwd: string, file: string): Outline {
+  const { data, fault } = readInput(cwd, file, validate);
+  for (const [index, { table, chart }] of data.slides.entries()) {
+    const [complaint] = [...(table ? tableComplaints(table) : []), ...(chart ? chartComplaints(chart) : [])];
+    if (!complaint) continue;
+    const [place, message, hint] = complaint;
+    throw fault(['slides', index, ...place], `slide ${index + 1}: ${message}`, hint);
+  }
+  return data;
+}

@@ -1,0 +1,107 @@
+import type { Bullets } from '../../../generated/slides/outline.ts';
+import type { Brand } from '../brand.ts';
+import { LEADING, type MeasuredParagraph, measure } from '../measure.ts';
+import type { Slot } from './layouts.ts';
+import type { TextProps } from './pptx.ts';
+
+/** One paragraph. Level 0 is a point, and level 1 a sub-point. */
+export interface Line {
+  text: string;
+  level: number;
+}
+
+/** How lists are set. The layouts are written from these figures, and text is fitted with them. */
+export const LIST = { subScale: 0.85, spaceBefore: [0.8, 0.3] };
+/** Text is fitted to a little less than its box, since the real font may set wider than the estimate. */
+export const SAFE_WIDTH = 0.96;
+
+export function linesOf(content: string | Bullets | undefined): Line[] {
+  const bullets = typeof content === 'string' ? [content] : (content ?? []);
+  const split = (text: string, level: number): Line[] => text.split(/\n+/).map((line) => ({ text: line, level }));
+  return bullets.flatMap((entry) => (Array.isArray(entry) ? entry.flatMap((sub) => split(sub, 1)) : split(entry, 0)));
+}
+
+/** Splits text at its `**` marks. One without a partner stays as typed. */
+export function spansOf(text: string): { text: string; bold: boolean }[] {
+  const pieces = text.split('**');
+  if (pieces.length % 2 === 0) pieces.push(pieces.splice(-2).join('**'));
+  return pieces.map((piece, index) => ({ text: piece, bold: index % 2 === 1 })).filter((span) => span.text);
+}
+
+export function sizeAt(level: number, size: number, { fonts }: Brand): number {
+  return level === 0 ? size : Math.max(fonts.minimum, Math.round(size * LIST.subScale));
+}
+
+/** One step of indentation, wide enough for a number of two digits. */
+export function indentOf({ sizes: [size] }: Slot): number {
+  return size * 1.5;
+}
+
+export function paragraphOf(text: string, font: string, size: number, allBold: boolean): MeasuredParagraph {
+  const runs = spansOf(text).map((span) => ({ text: span.text, font, size, bold: allBold || span.bold }));
+  return { runs, indent: 0, lineHeight: size * LEADING, spaceBefore: 0, spaceAfter: 0 };
+}
+
+function fits(lines: Line[], slot: Slot, size: number, brand: Brand): boolean {
+  const { box, style } = slot;
+  const font = style === 'heading' ? brand.fonts.heading : brand.fonts.body;
+  const paragraphs = lines.map(({ text, level }) => {
+    const paragraph = paragraphOf(text, font, sizeAt(level, size, brand), style === 'heading');
+    const spaceBefore = paragraph.lineHeight * (LIST.spaceBefore[level] ?? 0);
+    return style === 'list' ? { ...paragraph, indent: indentOf(slot) * (level + 1), spaceBefore } : paragraph;
+  });
+  return measure(paragraphs, box.w * SAFE_WIDTH).height <= box.h;
+}
+
+/** The largest of the slot's sizes at which the text fits, if there is one. */
+export function fittingSize(lines: Line[], slot: Slot, brand: Brand): number | undefined {
+  return slot.sizes.find((size) => fits(lines, slot, size, brand));
+}
+
+/** Spreads a list that is too long for one slide evenly over several. A point stays with its sub-points. */
+export function paginate(lines: Line[], slot: Slot, brand: Brand): Line[][] {
+  const points: Line[][] = [];
+  for (const line of lines) {
+    if (line.level === 0 || points.length === 0) points.push([]);
+    points.at(-1)?.push(line);
+  }
+  const sizes = fittingSize(lines, slot, brand) ? slot.sizes : slot.sizes.slice(0, 1);
+  return spread(points, (page) => sizes.some((size) => fits(page.flat(), slot, size, brand))).map((page) =>
+    page.flat(),
+  );
+}
+
+/** Deals items onto as few pages as `holds` allows, without leaving a near-empty last one. */
+export function spread<T>(items: T[], holds: (page: T[]) => boolean): T[][] {
+  const deal = (most: number): T[][] => {
+    const pages: T[][] = [];
+    for (const item of items) {
+      const last = pages.at(-1);
+      if (last && last.length < most && holds([...last, item])) last.push(item);
+      else pages.push([item]);
+    }
+    return pages;
+  };
+  const tight = deal(Infinity);
+  const even = deal(Math.ceil(items.length / tight.length));
+  return even.length === tight.length ? even : tight;
+}
+
+/** A size is set on the text only where it differs from the layout's, so that the rest follows the layout. */
+export function runsOf(lines: Line[], slot: Slot, brand: Brand, firstNumber?: number): TextProps[] {
+  const size = fittingSize(lines, slot, brand) ?? Math.min(...slot.sizes);
+  return lines.flatMap(({ text, level }) => {
+    const spans = spansOf(text);
+    const numbering = { type: 'number', startAt: firstNumber, indent: indentOf(slot) } as const;
+    return spans.map((span, index) => ({
+      text: span.text,
+      options: {
+        bold: span.bold,
+        indentLevel: level,
+        breakLine: index === spans.length - 1,
+        ...(size !== slot.sizes[0] && { fontSize: sizeAt(level, size, brand) }),
+        ...(firstNumber && level === 0 && index === 0 && { bullet: numbering }),
+      },
+    }));
+  });
+}

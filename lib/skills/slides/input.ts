@@ -1,0 +1,99 @@
+import { isUtf8 } from 'node:buffer';
+import path from 'node:path';
+import type { ValidateFunction } from 'ajv';
+import {
+  findNodeAtLocation,
+  type JSONPath,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
+import { RegistryError } from '../../core/errors.ts';
+import { lineAt, plural } from '../../core/text.ts';
+import { schemaFaults } from '../../items/schema-faults.ts';
+import { MB, readFileUpTo } from '../office/archive.ts';
+
+/** An outline or a brand file that has passed its schema. */
+export interface Input<T> {
+  data: T;
+  /** An error that names the line of the value at `place`. */
+  fault(place: JSONPath, message: string, hint: string): RegistryError;
+}
+
+const MOST_BYTES = 2 * MB;
+/** XML cannot hold these. */
+const UNWRITABLE = /[^\P{Cc}\t\n]|[\p{Cs}\ufffe\uffff]/gu;
+
+function decode(bytes: Buffer): string {
+  const marked = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
+  // Without `stream`, some versions of Node read Windows-1252 as Latin-1 and lose its quotes and dashes.
+  return new TextDecoder(marked ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252')).decode(bytes, { stream: true });
+}
+
+function tidyKey(key: string): string {
+  return key.trim().toLowerCase().replace('colour', 'color');
+}
+
+/** The data, however it was typed: keys and types in any case, padded text, `null` for a key that is not used. */
+function tidy(node: Node, key = ''): unknown {
+  const children = node.children ?? [];
+  if (node.type === 'array') return children.map((element) => tidy(element));
+  if (node.type === 'object') {
+    const entries = children.flatMap(({ children: [name, value] = [] }) => {
+      if (!name || !value || value.type === 'null' || value.value === '') return [];
+      // Renamed in the tree as well, so that a fault's line can still be found.
+      Object.assign(name, { value: tidyKey(name.value) });
+      return [[name.value, tidy(value, name.value)]];
+    });
+    return Object.fromEntries(entries);
+  }
+  if (node.type !== 'string') return node.value;
+  const text: string = node.value
+    .replace(/\r\n?|\v/g, '\n')
+    .replace(UNWRITABLE, '')
+    .trim();
+  return key === 'type' ? text.toLowerCase().replace(/[ _]/g, '-') : text;
+}
+
+function parse(text: string, file: string): Node {
+  const errors: ParseError[] = [];
+  let root: Node | undefined;
+  try {
+    root = parseTree(text, errors, { allowTrailingComma: true });
+  } catch (cause) {
+    throw new RegistryError('bad-json', 'nests too deeply', {
+      file,
+      cause,
+      hint: 'Check that this is the right file.',
+    });
+  }
+  const [first] = errors;
+  if (root && !first) return root;
+  const offset = first?.offset ?? 0;
+  const curly = /[“”]/.test(text.charAt(offset));
+  const hint = root
+    ? 'Correct the JSON at that line.'
+    : 'Write it as JSON. The schemas folder beside the scripts describes it.';
+  throw new RegistryError('bad-json', `is not valid JSON (${first ? printParseErrorCode(first.error) : 'empty'})`, {
+    file,
+    line: lineAt(text, offset),
+    hint: curly ? 'Replace the curly quotes around keys and values with straight ones.' : hint,
+  });
+}
+
+/** Reads JSON as people save it: with comments, trailing commas, a byte order mark, or in a Windows encoding. */
+export function readInput<T>(cwd: string, file: string, validate: ValidateFunction<T>): Input<T> {
+  const text = decode(readFileUpTo(path.resolve(cwd, file), file, MOST_BYTES)).replace(/\r\n?/g, '\n');
+  const root = parse(text, file);
+  const data = tidy(root);
+  const fault: Input<T>['fault'] = (place, message, hint) => {
+    const node = findNodeAtLocation(root, place) ?? findNodeAtLocation(root, place.slice(0, -1)) ?? root;
+    return new RegistryError('bad-input', message, { file, line: lineAt(text, node.offset), hint });
+  };
+  if (validate(data)) return { data, fault };
+  const [first, ...rest] = schemaFaults(validate, data);
+  const more = rest.slice(0, 10).map(({ message }) => `\n  ${message}`);
+  const others = rest.length > 0 ? `\n${plural(rest.length, 'other fault')}:${more.join('')}` : '';
+  throw fault(first?.path ?? [], first?.message ?? 'is not valid', `${first?.fix}${others}`);
+}

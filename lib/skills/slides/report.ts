@@ -1,0 +1,35 @@
+import type { Cli } from '../../cli/context.ts';
+import { oneLine, plural } from '../../core/text.ts';
+import type { DeckReport, SlideReport } from '../../generated/slides/report.ts';
+import type { Style } from '../../report/style.ts';
+
+function renderSlide({ slide, title, hidden, findings }: SlideReport, style: Style): string[] {
+  const heading = `Slide ${slide}${hidden ? ' (hidden)' : ''}${title ? `: ${oneLine(title)}` : ''}`;
+  const lines = findings.map(({ severity, rule, shape, issue }) => {
+    const level = (severity === 'error' ? style.red : style.yellow)(severity.padEnd(7));
+    return `  ${level}  ${rule.padEnd(16)}  ${oneLine(shape ? `${shape}: ${issue}` : issue)}`;
+  });
+  return [style.bold(heading), ...lines, ''];
+}
+
+function renderReport({ file, brand, status, summary, slides }: DeckReport, style: Style): string {
+  const faulty = slides.filter(({ findings }) => findings.length > 0);
+  const fixes = new Map(faulty.flatMap(({ findings }) => findings.map(({ rule, fix }) => [rule, fix])));
+  const counts = [
+    plural(summary.slides, 'slide'),
+    plural(summary.errors, 'error'),
+    plural(summary.warnings, 'warning'),
+  ];
+  const verdict = status === 'pass' ? style.green('PASS') : style.red('FAIL');
+  return [
+    ...faulty.flatMap((slide) => renderSlide(slide, style)),
+    ...Array.from(fixes, ([rule, fix]) => style.dim(`${rule}: ${fix}`)),
+    `${verdict} ${oneLine(`${file}: ${counts.join(', ')} (${brand ? `brand ${brand}` : 'no brand.json'})`)}`,
+  ].join('\n');
+}
+
+/** Prints the report. Any finding makes the exit code 1. */
+export function conclude(cli: Cli, report: DeckReport): void {
+  cli.print(report, () => renderReport(report, cli.style));
+  if (report.status === 'fail') cli.exitCode = 1;
+}
