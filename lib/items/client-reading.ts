@@ -32,6 +32,11 @@ function quoteValue(line: string): string {
   return isWhole ? line : `${key}: ${JSON.stringify(value)}`;
 }
 
+function repeatsKey(lines: readonly string[]): boolean {
+  const keys = lines.flatMap((line) => /^[\w-]+:/.exec(line) ?? []);
+  return new Set(keys).size < keys.length;
+}
+
 /** With CRLF the client forgives less: a colon in a sentence, and only among other plain lines. */
 function isForgivenWithCrlf(line: string): boolean {
   const [, , value = ''] = ONE_LINE_FIELD.exec(line) ?? [];
@@ -46,8 +51,9 @@ function isForgivenWithCrlf(line: string): boolean {
  */
 export function readAsClient(lines: readonly string[], crlf: boolean): Fields | undefined {
   const fields = parseAsClient(lines);
-  if (fields || (crlf && !lines.every(isForgivenWithCrlf))) return fields;
-  return parseAsClient(lines.map((line) => quoteValue(line).replace(/^\t+/, (tabs) => '  '.repeat(tabs.length))));
+  if (fields) return fields;
+  const quoted = crlf && (repeatsKey(lines) || !lines.every(isForgivenWithCrlf)) ? lines : lines.map(quoteValue);
+  return parseAsClient(quoted.map((line) => line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length))));
 }
 
 function isMap(value: unknown): value is Fields {

@@ -9,6 +9,7 @@ export interface Block {
 }
 
 const OPENING = /[ \t]*-{3,}[ \t]*(?:([a-z]\w*)[ \t]*)?\n/iy;
+const MOST_RULES = 8;
 const IDENTITY = /^["']?(?:name|description)["']?[ \t]*[:=]/im;
 
 function lineEnd(text: string, offset: number): number {
@@ -42,6 +43,33 @@ function looseClosing(text: string, sourceStart: number, strict: number): number
   return /^\n*[^\s<]/.test(rest) && rest.endsWith('\n\n') && !/^[a-z][\w-]*:/m.test(rest) ? at : undefined;
 }
 
+/** The next `---` at the start of a line, or -1. */
+function nextMark(text: string, from: number): number {
+  const before = text.indexOf('\n---', from - 1);
+  return before === -1 ? -1 : before + 1;
+}
+
+function lastKey(source: string): string | undefined {
+  return source.match(/^(?:name|description|tools|model|color)(?=:)/gm)?.at(-1);
+}
+
+/**
+ * An unindented description may hold a `---` line of its own. It shows in what comes next: no heading or fence, then
+ * the rest of the fields or the end of an example, hard against another mark.
+ */
+function closingPastRules(text: string, sourceStart: number, first: number): number {
+  if (lastKey(text.slice(sourceStart, first)) !== 'description') return first;
+  for (let from = first, rules = 0; rules < MOST_RULES; rules++) {
+    const mark = nextMark(text, from + 1);
+    const between = text.slice(from, mark);
+    if (mark === -1 || /^(?:#|```|~~~|description:)/m.test(between)) break;
+    const closesExample = between.endsWith('</example>\n') && !between.includes('<example');
+    if (closesExample || (lastKey(between) && !between.endsWith('\n\n'))) return mark;
+    from = mark;
+  }
+  return first;
+}
+
 /** The offset just past an opening mark, closed or not. */
 export function findOpening(text: string): Pick<Block, 'language' | 'start' | 'sourceStart'> | undefined {
   const start = skipPreamble(text);
@@ -54,9 +82,9 @@ export function findOpening(text: string): Pick<Block, 'language' | 'start' | 's
 export function findBlock(text: string): Block | undefined {
   const opening = findOpening(text);
   if (!opening) return undefined;
-  const before = text.indexOf('\n---', opening.sourceStart - 1);
-  const strict = before === -1 ? -1 : before + 1;
-  const sourceEnd = looseClosing(text, opening.sourceStart, strict) ?? strict;
+  const first = nextMark(text, opening.sourceStart);
+  const strict = first === -1 ? -1 : closingPastRules(text, opening.sourceStart, first);
+  const sourceEnd = (strict === first ? looseClosing(text, opening.sourceStart, strict) : undefined) ?? strict;
   if (sourceEnd === -1) return undefined;
   // Below a title, two `---` lines are more often rules across the page.
   const displaced = opening.start > 0 && opening.language === 'yaml';

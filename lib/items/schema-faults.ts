@@ -43,7 +43,10 @@ function show(value: unknown): string {
 }
 
 function missingKey(path: Path, key: string, value: unknown): SchemaFault {
-  const typo = nearest(key, Object.keys(Object(value)));
+  const typo = nearest(
+    key,
+    Object.keys(Object(value)).filter((other) => other !== key),
+  );
   const fix = typo ? `Add "${key}", or rename "${typo}" if that was meant.` : `Add "${key}".`;
   return { path: [...path, key], message: `${label([...path, key])} is missing`, fix };
 }

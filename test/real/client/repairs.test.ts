@@ -1,0 +1,68 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { clientFaults } from '../../../lib/items/client-faults.ts';
+import { createItem } from '../../../lib/items/create-item.ts';
+import type { Item } from '../../../lib/items/item.ts';
+import { repairItem } from '../../../lib/items/repair.ts';
+import { writeFrontmatter } from '../../../lib/items/write-frontmatter.ts';
+import { probe } from '../../support/client.ts';
+import { messyAgent, sentence } from '../../support/messy-frontmatter.ts';
+import { world } from '../../support/world.ts';
+
+const toItem = (text: string, index: number) =>
+  createItem({
+    kind: 'agent',
+    name: `a${index}`,
+    native: false,
+    path: 'a.md',
+    bytes: Buffer.from(text.replace('NAME', `a${index}`)),
+  });
+
+const AGENTS = fc
+  .sample(messyAgent, { seed: 1, numRuns: 600 })
+  .map(toItem)
+  .filter(({ document }) => document.data.description);
+
+/** Gives the client these agents, and returns a test of whether it read one whole. */
+async function load(items: Item[], textOf = (item: Item) => item.document.raw) {
+  const files = items.map((item) => [`home/.claude/agents/${item.name}.md`, textOf(item)]);
+  const { agentListing, agentTools } = await probe(world(Object.fromEntries(files)));
+  const letters = (text: unknown) => String(text).replace(/\\[nt]|[\s"'\\]/g, '');
+  return ({ name, document }: Item) =>
+    agentTools[name] === 'Read, Grep' && letters(agentListing[name]).includes(letters(document.data.description));
+}
+
+const texts = (items: Item[]) => items.map(({ document }) => document.raw);
+
+it('finds a fault in just those agents that the client drops or cuts', async () => {
+  const isWhole = await load(AGENTS);
+  const faultsOf = (item: Item) => clientFaults(item.document, 'agent');
+  // The listing does not show the model, nor frontmatter that leaks into the prompt.
+  const visible = (item: Item) =>
+    faultsOf(item).some(({ code, message }) => code !== 'early-end' && !message.includes('"model"'));
+  expect(texts(AGENTS.filter((item) => !isWhole(item) && faultsOf(item).length === 0))).toEqual([]);
+  expect(texts(AGENTS.filter((item) => isWhole(item) && visible(item)))).toEqual([]);
+  expect(AGENTS.filter(isWhole).length).toBeGreaterThan(100);
+  expect(AGENTS.filter(visible).length).toBeGreaterThan(100);
+});
+
+it('loads every one of them whole after the repair', async () => {
+  const isWhole = await load(AGENTS, (item) => repairItem(item)?.text ?? item.document.raw);
+  expect(texts(AGENTS.filter((item) => !isWhole(item)))).toEqual([]);
+});
+
+it('loads whatever we write', async () => {
+  const written = fc
+    .sample(fc.array(sentence, { minLength: 1, maxLength: 3 }), { seed: 1, numRuns: 200 })
+    .map((lines) =>
+      writeFrontmatter({
+        name: 'NAME',
+        description: `For ${lines.join('\n')}`,
+        notes: { lines },
+        tools: ['Read', 'Grep'],
+      }),
+    )
+    .map(toItem);
+  const isWhole = await load(written);
+  expect(texts(written.filter((item) => !isWhole(item)))).toEqual([]);
+});
