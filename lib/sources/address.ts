@@ -43,6 +43,8 @@ const REMOTE = /^[^/\\#:]+:/;
 const SHORTHAND = /^([a-z\d][\w-]*)\/([\w.-]+)(?:\/(.*))?$/i;
 const WEB_PAGE = /^(https?:\/\/[^/]+\/(?:[^/]+\/[^/]+|.+?(?=\/-\/)))(\/(?:-\/)?(?:tree|blob)\/)(.+)$/i;
 const PACKAGE = /^((?:@[a-z\d][\w.-]*\/)?[a-z\d][\w.-]*)(?:@(.*))?$/i;
+const URL_START =
+  /^(?:\w+::)?(?:file:\/\/|[a-z][\w+.-]*:\/\/(?:[^\s/@:]+@)?(?:[^\s/@:]+|\[[^\]]+\])(?::\d+)?(?:\/|$))/i;
 const BAD_REF = /^[-/.]|[\s~^:?*[\\]|\.\.|@\{|\/$/;
 const LONGEST = 2048;
 
@@ -97,14 +99,15 @@ function checkRemote(text: string, location: string): void {
   if (/^https?:/i.test(text) && /\s/.test(location)) throw new Fault('a URL cannot hold a space');
   if (withoutCredentials(location) !== shown) throw new Fault('a # in a password must be written %23');
   if (!location.includes('://') && shown !== location) throw new Fault('only an https:// URL can carry a password');
-  if (/:\/*$/.test(shown) || shown !== shown.trim()) throw new Fault('it names no repository');
+  if (location.includes('://') && !URL_START.test(shown)) throw new Fault('it is not a well-formed URL');
+  if (/:\/*$/.test(shown) || /\s(?:\?|$)/.test(location)) throw new Fault('it names no repository');
 }
 
 function parseRemote(text: string): GitAddress {
   const [location, fragment] = splitFragment(text);
   checkRemote(text, location);
   const url = location
-    .replace(/^(https?:[^?]*)\?[^@]*$/i, '$1')
+    .replace(/^([^?]*:\/\/[^?]*)\?[^@]*$/, '$1')
     .replace(/^(https?:\/\/)www\.(?=github\.com\/)/i, '$1')
     .replace(/(?<![/:])\/+$/, '');
   const [, repository, route, page] = (url.endsWith('.git') ? null : WEB_PAGE.exec(url)) ?? [];
