@@ -100,7 +100,6 @@ function checkRemote(text: string, location: string): void {
   if (withoutCredentials(location) !== shown) throw new Fault('a # in a password must be written %23');
   if (!location.includes('://') && shown !== location) throw new Fault('only an https:// URL can carry a password');
   if (location.includes('://') && !URL_START.test(shown)) throw new Fault('it is not a well-formed URL');
-  if (/:\/*$/.test(shown) || /\s(?:\?|$)/.test(location)) throw new Fault('it names no repository');
 }
 
 function parseRemote(text: string): GitAddress {
@@ -110,6 +109,7 @@ function parseRemote(text: string): GitAddress {
     .replace(/^([^?]*:\/\/[^?]*)\?[^@]*$/, '$1')
     .replace(/^(https?:\/\/)www\.(?=github\.com\/)/i, '$1')
     .replace(/(?<![/:])\/+$/, '');
+  if (/(?::\/*|\s)$/.test(url) || /:\/*$/.test(withoutCredentials(url))) throw new Fault('it names no repository');
   const [, repository, route, page] = (url.endsWith('.git') ? null : WEB_PAGE.exec(url)) ?? [];
   if (!repository || !route || !page) return { type: 'git', url, ...parseFragment(fragment) };
   const revision: Revision = { kind: 'page', route, path: parseSubdir(decode(page)) };
