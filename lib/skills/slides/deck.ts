@@ -68,7 +68,8 @@ export interface Slide {
   number: number;
   hidden: boolean;
   box: Box;
-  theme: { fonts: string[]; colors: Rgb[] };
+  /** The fonts and colours of its theme, master and layout. */
+  template: { fonts: string[]; colors: Rgb[] };
   background: Paint;
   /** What the master and the layout draw behind the slide's own shapes. */
   scenery: Shape[];

@@ -21,7 +21,7 @@ export const define: Define = (command, cli) => {
   command
     .description('Check a .pptx slide by slide. Exits 0 with no findings, 1 with any, 2 if it cannot be read.')
     .argument('<deck>', 'the .pptx file')
-    .option('--brand <file>', "the brand (default: brand.json beside the deck or here, else the deck's own theme)")
+    .option('--brand <file>', "the brand (default: brand.json beside the deck or here, else the deck's own template)")
     .option('--skip <rules>', `leave out some of ${RULE_IDS.join(', ')}`, collect)
     .action((deck: string, options: { brand?: string; skip?: string[] }) => {
       const { cwd } = cli.environment;

@@ -1,8 +1,9 @@
+import { plural } from '../../../core/text.ts';
 import type { Brand } from '../brand.ts';
 import { BLACK, fromHsl, mix, type Rgb, toHex, toHsl, WHITE } from '../color.ts';
 import { type Color, panelsOf, type Shape, type Slide, visibleRuns } from '../deck.ts';
 import { colorsOf } from '../read/paint.ts';
-import { type SlideRule, shown } from './rule.ts';
+import { type Fault, type SlideRule, shown } from './rule.ts';
 
 const SYMBOL_FONT = /^(symbol|opensymbol|wingdings|webdings|cambria math)|emoji/i;
 const WEIGHT = / (thin|extra ?light|semi ?light|light|regular|medium|semi ?bold|extra ?bold|bold|black|display)$/;
@@ -23,22 +24,33 @@ function fontsIn(shape: Shape): string[] {
   return [...runs, ...shape.labels].flatMap(({ font }) => (font && !SYMBOL_FONT.test(font) ? font : []));
 }
 
-/** With no brand file, a deck is held to its own theme. */
+/** One finding for each stray font or colour on a slide, however many shapes use it. */
+function* strays(slide: Slide, straysIn: (shape: Shape) => string[], verdict: string): Generator<Fault> {
+  const users = new Map<string, { shape: Shape; count: number }>();
+  for (const shape of shown(slide)) {
+    for (const stray of new Set(straysIn(shape))) {
+      const known = users.get(stray) ?? { shape, count: 0 };
+      users.set(stray, { ...known, count: known.count + 1 });
+    }
+  }
+  for (const [stray, { shape, count }] of users) {
+    const elsewhere = count > 1 ? ` (also in ${plural(count - 1, 'other shape')})` : '';
+    yield { shape, severity: 'warning', issue: `${stray} ${verdict}${elsewhere}` };
+  }
+}
+
+/** With no brand file, a deck is held to its own template. */
 function standardOf({ file }: Brand): string {
-  return file ? 'brand' : 'theme';
+  return file ? 'brand' : 'template';
 }
 
 export const offBrandFont: SlideRule = {
   fix: 'Use the heading or body font, or list this one under fonts.others in brand.json.',
-  *find(slide, brand) {
+  find(slide, brand) {
     const { heading, body, others } = brand.fonts;
-    const allowed = [heading, body, ...others, ...(brand.file ? [] : slide.theme.fonts)].map(familyOf);
-    for (const shape of shown(slide)) {
-      for (const font of new Set(fontsIn(shape))) {
-        if (allowed.includes(familyOf(font))) continue;
-        yield { shape, severity: 'warning', issue: `${font} is not a ${standardOf(brand)} font` };
-      }
-    }
+    const allowed = new Set([heading, body, ...others, ...(brand.file ? [] : slide.template.fonts)].map(familyOf));
+    const straysIn = (shape: Shape): string[] => fontsIn(shape).filter((font) => !allowed.has(familyOf(font)));
+    return strays(slide, straysIn, `is not a ${standardOf(brand)} font`);
   },
 };
 
@@ -54,7 +66,7 @@ function isTintOf(color: Rgb, source: Rgb): boolean {
 }
 
 function paletteOf(slide: Slide, brand: Brand): Rgb[] {
-  return [...Object.values(brand.colors), ...brand.otherColors, ...(brand.file ? [] : slide.theme.colors)];
+  return [...Object.values(brand.colors), ...brand.otherColors, ...(brand.file ? [] : slide.template.colors)];
 }
 
 function colorsIn(shape: Shape): Color[] {
@@ -68,14 +80,12 @@ export const offBrandColor: SlideRule = {
     const palette = paletteOf(slide, brand);
     const isAllowed = (color: Rgb): boolean =>
       Math.max(...color) - Math.min(...color) <= GREY_SPREAD || palette.some((source) => isTintOf(color, source));
-    const strays = (colors: Color[]): Set<string> =>
-      new Set(colors.filter(({ base, alpha }) => alpha > 0 && !isAllowed(base)).map(({ base }) => toHex(base)));
+    const strayHexes = (colors: Color[]): string[] =>
+      colors.filter(({ base, alpha }) => alpha > 0 && !isAllowed(base)).map(({ base }) => `#${toHex(base)}`);
     const verdict = `is not a ${standardOf(brand)} colour`;
-    for (const hex of strays(colorsOf(slide.background))) {
-      yield { severity: 'warning', issue: `the background, #${hex}, ${verdict}` };
+    for (const hex of new Set(strayHexes(colorsOf(slide.background)))) {
+      yield { severity: 'warning', issue: `the background, ${hex}, ${verdict}` };
     }
-    for (const shape of shown(slide)) {
-      for (const hex of strays(colorsIn(shape))) yield { shape, severity: 'warning', issue: `#${hex} ${verdict}` };
-    }
+    yield* strays(slide, (shape) => strayHexes(colorsIn(shape)), verdict);
   },
 };

@@ -9,8 +9,8 @@ interface Placed {
   ink: Box;
 }
 
-/** A line of text is taller than its letters, so boxes that share less than this do not touch. */
-const SLACK = 6;
+/** Boxes that share less than this only touch. */
+const SLACK = 4;
 const CONTAINED = 0.95;
 const MUCH = 0.2;
 /** A pile of shapes would otherwise give a finding for every pair. */

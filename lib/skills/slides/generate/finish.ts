@@ -98,7 +98,6 @@ const EDITS: [part: RegExp, edit: (xml: string, design: Design) => string][] = [
   [/^ppt\/slideLayouts\/[^/]+\.xml$/, finishLayout],
   [/^ppt\/slides\/[^/]+\.xml$/, finishSlide],
   [/^ppt\/charts\/[^/]+\.xml$/, finishChart],
-  [/^ppt\/notesSlides\/[^/]+\.xml$/, String],
   [/^\[Content_Types\]\.xml$/, finishContentTypes],
 ];
 

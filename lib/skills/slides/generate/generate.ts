@@ -2,13 +2,13 @@ import { unzipSync } from 'fflate';
 import type { Outline } from '../../../generated/slides/outline.ts';
 import type { Brand } from '../brand.ts';
 import { type Design, finish } from './finish.ts';
-import { layoutsFor } from './layouts.ts';
+import { type Layout, layoutsFor, type Slot } from './layouts.ts';
 import { type Page, type PictureLoader, pagesOf } from './pages.ts';
 import { loadPicture } from './picture.ts';
 import { type Deck, type DeckSlide, emptyDeck } from './pptx.ts';
 import { seal } from './seal.ts';
 import { masterProps } from './template.ts';
-import { runsOf } from './text.ts';
+import { fittingSize, runsOf } from './text.ts';
 import { escapeXml } from './theme.ts';
 
 function startDeck(outline: Outline, { brand, layouts }: Design): Deck {
@@ -26,16 +26,28 @@ function startDeck(outline: Outline, { brand, layouts }: Design): Deck {
   return deck;
 }
 
-function addPage(deck: Deck, { layout, texts, firstNumber, drawFigure }: Page, brand: Brand): DeckSlide {
-  const slide = deck.addSlide({ masterName: layout.name });
-  // A screen reader follows this order: the title, the figure, then what is said about it.
-  for (const slot of layout.slots) {
-    const lines = texts[slot.name] ?? [];
-    const runs = runsOf(lines, slot, brand, slot.style === 'list' ? firstNumber : undefined);
-    if (runs.length > 0) slide.addText(runs, { placeholder: slot.name });
-    if (slot.name === 'Title') drawFigure?.(slide);
-  }
-  return slide;
+/** Both columns of a slide, and the slides that continue a list, are set at one size. */
+function sizeFor(slot: Slot, { slots }: Layout, pages: Page[], brand: Brand): number {
+  const peers = slots.filter(({ style, box }) => style === slot.style && box.w === slot.box.w && box.h === slot.box.h);
+  return fittingSize(
+    pages.flatMap(({ texts }) => peers.map(({ name }) => texts[name] ?? [])),
+    slot,
+    brand,
+  );
+}
+
+function addPages(deck: Deck, pages: Page[], brand: Brand): DeckSlide[] {
+  return pages.map(({ layout, texts, firstNumber, drawFigure }) => {
+    const slide = deck.addSlide({ masterName: layout.name });
+    // A screen reader follows this order: the title, the figure, then what is said about it.
+    for (const slot of layout.slots) {
+      const size = sizeFor(slot, layout, pages, brand);
+      const runs = runsOf(texts[slot.name] ?? [], slot, size, brand, slot.style === 'list' ? firstNumber : undefined);
+      if (runs.length > 0) slide.addText(runs, { placeholder: slot.name });
+      if (slot.name === 'Title') drawFigure?.(slide);
+    }
+    return slide;
+  });
 }
 
 /** The bytes of the `.pptx` for an outline. */
@@ -43,7 +55,7 @@ export async function generateDeck(outline: Outline, brand: Brand, load: Picture
   const design: Design = { brand, layouts: layoutsFor(brand), language: outline.language ?? 'en-US' };
   const deck = startDeck(outline, design);
   for (const source of outline.slides) {
-    const [first] = pagesOf(source, design, load).map((page) => addPage(deck, page, brand));
+    const [first] = addPages(deck, pagesOf(source, design, load), brand);
     if (source.notes) first?.addNotes(source.notes);
   }
   const draft = (await deck.write({ outputType: 'uint8array' })) as Uint8Array;

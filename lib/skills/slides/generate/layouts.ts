@@ -27,7 +27,10 @@ export interface Layout {
   figure?: Box;
 }
 
-export type Layouts = Record<'cover' | 'section' | 'bullets' | 'columns' | 'figure' | 'figureWithText', Layout>;
+export type Layouts = Record<
+  'cover' | 'section' | 'bullets' | 'columns' | 'comparison' | 'figure' | 'figureWithText',
+  Layout
+>;
 
 export const PAGE: Box = { x: 0, y: 0, w: 960, h: 540 };
 const GUTTER = 32;
@@ -126,30 +129,31 @@ function section(grid: Grid): Layout {
   };
 }
 
-function columns(grid: Grid): Layout {
+function columns(grid: Grid, withHeadings: boolean): Layout {
   const { brand, body } = grid;
   const w = (body.w - GUTTER) / 2;
-  const cards = Object.entries({ Left: { ...body, w }, Right: { ...body, x: body.x + w + GUTTER, w } });
-  const slots = cards.flatMap(([side, card]) => {
+  const cards = { Left: { ...body, w }, Right: { ...body, x: body.x + w + GUTTER, w } };
+  const above = withHeadings ? 68 : 24;
+  const slots = Object.entries(cards).flatMap(([side, card]) => {
     const inner = { x: card.x + 22, w: w - 44 };
-    return [
-      grid.slot(`${side} heading`, { ...inner, y: card.y + 16, h: 44 }, [24, 20, 18], {
-        anchor: 'ctr',
-        ink: legibleOn(brand, 'surface', 'primary'),
-        style: 'heading',
-      }),
-      grid.slot(`${side} text`, { ...inner, y: card.y + 68, h: card.h - 82 }, [22, 20, 18, 16, 14], {
+    const heading = grid.slot(`${side} heading`, { ...inner, y: card.y + 16, h: 44 }, [24, 20, 18], {
+      anchor: 'ctr',
+      ink: legibleOn(brand, 'surface', 'primary'),
+      style: 'heading',
+    });
+    const text = grid.slot(
+      `${side} text`,
+      { ...inner, y: card.y + above, h: card.h - above - 14 },
+      [22, 20, 18, 16, 14],
+      {
         ink: legibleOn(brand, 'surface'),
         style: 'list',
-      }),
-    ];
+      },
+    );
+    return withHeadings ? [heading, text] : [text];
   });
-  return page(
-    grid,
-    'Comparison',
-    slots,
-    cards.map(([, box]) => ({ box, ink: INK.surface })),
-  );
+  const panels = Object.values(cards).map((box) => ({ box, ink: INK.surface }));
+  return page(grid, withHeadings ? 'Comparison' : 'Two Content', slots, panels);
 }
 
 function figure(grid: Grid, withText: boolean): Layout {
@@ -175,7 +179,8 @@ export function layoutsFor(brand: Brand): Layouts {
     cover: cover(grid),
     section: section(grid),
     bullets: page(grid, 'Title and Content', [grid.slot('Text', grid.body, [24, 22, 20, 18], { style: 'list' })]),
-    columns: columns(grid),
+    columns: columns(grid, false),
+    comparison: columns(grid, true),
     figure: figure(grid, false),
     figureWithText: figure(grid, true),
   };

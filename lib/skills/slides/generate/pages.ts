@@ -34,7 +34,7 @@ function bulletPages({ bullets, numbered }: OutlineSlide, { layouts, brand }: De
 
 function columnsPage({ columns: [left, right] = [] }: OutlineSlide, { layouts }: Design): Page {
   return {
-    layout: layouts.columns,
+    layout: left?.heading || right?.heading ? layouts.comparison : layouts.columns,
     texts: {
       'Left heading': linesOf(left?.heading),
       'Left text': linesOf(left?.bullets),
@@ -53,8 +53,9 @@ function figurePages(source: OutlineSlide, { layouts, brand }: Design, load: Pic
     texts: { Text: linesOf(bullets), Caption: linesOf(caption) },
     drawFigure,
   });
-  if (table)
+  if (table) {
     return paginateTable(table, frame, brand).map((part) => page((slide) => addTable(slide, part, frame, brand)));
+  }
   if (chart) return [page((slide) => addChart(slide, chart, frame, brand))];
   if (!image) return [];
   const picture = load(image.path);

@@ -53,9 +53,9 @@ function fits(lines: Line[], slot: Slot, size: number, brand: Brand): boolean {
   return measure(paragraphs, box.w * SAFE_WIDTH).height <= box.h;
 }
 
-/** The largest of the slot's sizes at which the text fits, if there is one. */
-export function fittingSize(lines: Line[], slot: Slot, brand: Brand): number | undefined {
-  return slot.sizes.find((size) => fits(lines, slot, size, brand));
+/** The largest of the slot's sizes at which every one of the texts fits; failing that, the smallest. */
+export function fittingSize(texts: Line[][], slot: Slot, brand: Brand): number {
+  return slot.sizes.find((size) => texts.every((lines) => fits(lines, slot, size, brand))) ?? Math.min(...slot.sizes);
 }
 
 /** Spreads a list that is too long for one slide evenly over several. A point stays with its sub-points. */
@@ -65,10 +65,8 @@ export function paginate(lines: Line[], slot: Slot, brand: Brand): Line[][] {
     if (line.level === 0 || points.length === 0) points.push([]);
     points.at(-1)?.push(line);
   }
-  const sizes = fittingSize(lines, slot, brand) ? slot.sizes : slot.sizes.slice(0, 1);
-  return spread(points, (page) => sizes.some((size) => fits(page.flat(), slot, size, brand))).map((page) =>
-    page.flat(),
-  );
+  const smallest = Math.min(...slot.sizes);
+  return spread(points, (page) => fits(page.flat(), slot, smallest, brand)).map((page) => page.flat());
 }
 
 /** Deals items onto as few pages as `holds` allows, without leaving a near-empty last one. */
@@ -88,8 +86,7 @@ export function spread<T>(items: T[], holds: (page: T[]) => boolean): T[][] {
 }
 
 /** A size is set on the text only where it differs from the layout's, so that the rest follows the layout. */
-export function runsOf(lines: Line[], slot: Slot, brand: Brand, firstNumber?: number): TextProps[] {
-  const size = fittingSize(lines, slot, brand) ?? Math.min(...slot.sizes);
+export function runsOf(lines: Line[], slot: Slot, size: number, brand: Brand, firstNumber?: number): TextProps[] {
   return lines.flatMap(({ text, level }) => {
     const spans = spansOf(text);
     const numbering = { type: 'number', startAt: firstNumber, indent: indentOf(slot) } as const;

@@ -1,8 +1,9 @@
 import { RegistryError } from '../../../core/errors.ts';
 import { type Archive, type ArchiveLimits, corrupt, MB, tooLarge } from '../../office/archive.ts';
 import { type Relationship, relationshipId, relationshipsOf } from '../../office/relationships.ts';
-import { child, childrenNamed, readXml, type XmlElement } from '../../office/xml.ts';
+import { child, childrenNamed, descendants, readXml, type XmlElement } from '../../office/xml.ts';
 import type { Box } from '../box.ts';
+import { toHex } from '../color.ts';
 import type { Paint, Shape, Slide } from '../deck.ts';
 import { type Chain, firstOf, inheritedChild, isOff, points } from './inherit.ts';
 import { colorIn, fontNamed, type Palette, paintIn, styledPaint } from './paint.ts';
@@ -40,6 +41,18 @@ function backgroundOf(pages: Chain, palette: Palette): Paint {
   return paint ?? [];
 }
 
+/** LibreOffice writes a stock theme, and keeps the deck's real fonts and colours on the master and the layout. */
+function templateOf(pages: Chain, palette: Palette): Slide['template'] {
+  const all = (name: string): XmlElement[] => pages.flatMap((page) => descendants(page, name));
+  const typefaces = ['+mj-lt', '+mn-lt', ...all('latin').map(({ attributes }) => attributes.typeface ?? '')];
+  const holders = [...(child(palette.theme, 'clrScheme')?.children ?? []), ...all('solidFill'), ...all('gs')];
+  const colors = holders.flatMap((holder) => colorIn(holder, palette) ?? []);
+  return {
+    fonts: [...new Set(typefaces)].map((typeface) => fontNamed(typeface, palette)),
+    colors: [...new Map(colors.map(({ base }) => [toHex(base), base])).values()],
+  };
+}
+
 function shapesOn(page: XmlElement | undefined, sources: ShapeSources, archive: Archive): Shape[] {
   const shapes: Shape[] = [];
   for (const shape of readShapes(child(page, 'cSld', 'spTree'), sources)) {
@@ -62,16 +75,12 @@ function readSlide(slide: Part, number: number, { archive, box, defaults, tableS
     return link && readXml(archive, link.part);
   };
   const sources: ShapeSources = { palette, defaults, tableStyles, layout, master, linked };
-  const slots = child(theme, 'clrScheme')?.children ?? [];
   const behind = isOff(layout?.attributes.showMasterSp) ? [layout] : [master, layout];
   return {
     number,
     box,
     hidden: isOff(slide.root.attributes.show),
-    theme: {
-      fonts: [fontNamed('+mj-lt', palette), fontNamed('+mn-lt', palette)],
-      colors: slots.flatMap((slot) => colorIn(slot, palette) ?? []).map(({ rgb }) => rgb),
-    },
+    template: templateOf([layout, master], palette),
     background: backgroundOf([slide.root, layout, master], palette),
     scenery: (isOff(slide.root.attributes.showMasterSp) ? [] : behind)
       .flatMap((page) => shapesOn(page, sources, archive))
