@@ -1,0 +1,92 @@
+import Papa from 'papaparse';
+import { RegistryError } from '../../../core/errors.ts';
+import { lineAt } from '../../../core/text.ts';
+import type { Place } from '../engagement.ts';
+import { readText } from '../inputs/text.ts';
+import { columnName, HEADER_SEARCH_ROWS, type Header } from './header.ts';
+
+export interface CsvRow {
+  cells: string[];
+  /** The row that a spreadsheet shows it in. A line break inside a cell puts `line` ahead of it. */
+  number: number;
+  line: number;
+}
+
+export interface CsvTable extends Header {
+  rows: CsvRow[];
+}
+
+/** How to know the header among the rows at the top of a file. */
+export interface HeaderTest {
+  matches(columns: string[]): boolean;
+  /** For the message when no row does. */
+  needs: string;
+  hint: string;
+}
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const TOTAL = /^(?:grand |sub-?)?totals?:?$/i;
+
+function locateHeader(text: string, test: HeaderTest): { delimiter: string; index: number } | undefined {
+  for (const delimiter of DELIMITERS) {
+    const { data } = Papa.parse<string[]>(text, {
+      delimiter,
+      newline: '\n',
+      preview: HEADER_SEARCH_ROWS,
+      fastMode: false,
+    });
+    const index = data.findIndex((cells) => test.matches(cells.map(columnName)));
+    if (index !== -1) return { delimiter, index };
+  }
+  return undefined;
+}
+
+function parseRows(text: string, delimiter: string, file: string): CsvRow[] {
+  // Typed by hand, a quoted cell often has a space before it, which would make its quotes part of the text.
+  const spaced = text.slice(0, 4096).includes(`${delimiter} "`);
+  const tight = spaced
+    ? text.replace(/"[^"]*"|[,;\t|] +(?=")/g, (found) => (found[0] === delimiter ? delimiter : found))
+    : text;
+  const { data, errors } = Papa.parse<string[]>(tight, { delimiter, newline: '\n' });
+  if (errors[0]) {
+    const hint = 'Close the quote, and double any quote inside a quoted cell.';
+    const line = lineAt(tight, errors[0].index ?? 0);
+    throw new RegistryError('invalid-input', 'a quoted cell is not closed properly', { file, line, hint });
+  }
+  let next = 1;
+  return data.map((cells, index) => {
+    const line = next++;
+    for (const cell of cells) if (cell.includes('\n')) next += lineAt(cell, cell.length) - 1;
+    return { cells: cells.map((cell) => cell.trim()), number: index + 1, line };
+  });
+}
+
+/** False for an empty row, a comment or note, a total, and the header repeated where two exports were joined. */
+function holdsData({ cells }: CsvRow, header: string[]): boolean {
+  const filled = cells.filter(Boolean);
+  const [first] = filled;
+  if (first === undefined || first.startsWith('# ') || TOTAL.test(first)) return false;
+  if (filled.length === 1 && header.length > 2 && first.includes(' ')) return false;
+  return !header.every((heading, index) => heading === cells[index]);
+}
+
+/** Reads a CSV file as a spreadsheet or a finance system saves it. */
+export function readCsv(place: Place, test: HeaderTest): CsvTable {
+  const file = place.name;
+  const text = readText(place);
+  const found = locateHeader(text, test);
+  if (!found) {
+    const message = `none of its first ${HEADER_SEARCH_ROWS} rows is a header with ${test.needs}`;
+    throw new RegistryError('invalid-input', message, { file, hint: test.hint });
+  }
+  const all = parseRows(text, found.delimiter, file);
+  const { cells: header = [], line = 1 } = all[found.index] ?? {};
+  const rows = all.slice(found.index + 1).filter((row) => holdsData(row, header));
+  const wide = rows.find(({ cells }) => cells.length > header.length && cells.slice(header.length).some(Boolean));
+  if (wide) {
+    const hint = `Put quotes around any cell that holds "${found.delimiter}".`;
+    const message = `has ${wide.cells.length} cells under a header of ${header.length}`;
+    throw new RegistryError('invalid-input', message, { file, line: wide.line, hint });
+  }
+  return { file, line, columns: header.map(columnName), rows };
+}
