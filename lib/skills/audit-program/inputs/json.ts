@@ -1,4 +1,4 @@
-import type { ErrorObject, ValidateFunction } from 'ajv';
+import type { ValidateFunction } from 'ajv';
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -9,6 +9,7 @@ import {
 } from 'jsonc-parser';
 import { RegistryError } from '../../../core/errors.ts';
 import { lineAt } from '../../../core/text.ts';
+import { schemaFaults } from '../../../items/schema-faults.ts';
 import type { Place } from '../engagement.ts';
 import { readText } from './text.ts';
 
@@ -24,22 +25,6 @@ function repeatedKey(node: Node): Node | undefined {
     if (deeper) return deeper;
   }
   return undefined;
-}
-
-function stepsTo({ instancePath }: ErrorObject): (string | number)[] {
-  return instancePath
-    .split('/')
-    .slice(1)
-    .map((step) => (/^\d+$/.test(step) ? Number(step) : step));
-}
-
-function describeFault(fault: ErrorObject): string {
-  const { additionalProperty, allowedValues, pattern } = fault.params;
-  const steps = stepsTo(fault).map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`));
-  const where = `$${steps.join('')}`;
-  if (additionalProperty) return `${where} has the unknown key "${additionalProperty}"`;
-  if (allowedValues) return `${where} must be one of ${allowedValues.join(' ')}`;
-  return pattern === '\\S' ? `${where} is empty` : `${where} ${fault.message}`;
 }
 
 /** Reads a file that follows `schemas/SCHEMA.schema.json`. Comments and trailing commas are allowed. */
@@ -63,8 +48,9 @@ export function readJson<T>(place: Place, validate: ValidateFunction<T>, schema:
 
   const value: unknown = getNodeValue(tree);
   if (validate(value)) return value;
-  const faults = validate.errors?.slice(0, MOST_FAULTS_SHOWN) ?? [];
-  const node = faults[0] && findNodeAtLocation(tree, stepsTo(faults[0]));
-  const hint = `Follow schemas/${schema}.schema.json in the audit-program skill.`;
-  throw invalid(faults.map(describeFault).join('; '), node?.offset ?? 0, hint);
+  const faults = schemaFaults(validate, value).slice(0, MOST_FAULTS_SHOWN);
+  const { path = [], fix = '' } = faults[0] ?? {};
+  const node = findNodeAtLocation(tree, path) ?? findNodeAtLocation(tree, path.slice(0, -1));
+  const hint = `${fix} The format is schemas/${schema}.schema.json in the audit-program skill.`;
+  throw invalid(faults.map(({ message }) => message).join('; '), node?.offset ?? 0, hint);
 }
