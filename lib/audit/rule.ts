@@ -87,6 +87,11 @@ export interface Rule {
   /** Called once, with every item that the rule applies to. */
   checkAll?(items: readonly Item[], context: Context): Iterable<SetProblem>;
   autofix?(item: Item, context: Context): FixOutcome;
+  /** Mends files that are no items. Each `text` is a whole file, whose `path` is relative to its origin. */
+  autofixFiles?(
+    items: readonly Item[],
+    context: Context,
+  ): Iterable<{ origin: Origin; path: string; text: string; done: string }>;
 }
 
 /**

@@ -15,6 +15,8 @@ export interface ErrorDetails {
 export class RegistryError extends Error {
   override readonly name = 'RegistryError';
   readonly code: string;
+  /** The message without the file and line. */
+  readonly reason: string;
   readonly hint: string;
   readonly file: string | undefined;
   readonly line: number | undefined;
@@ -23,6 +25,7 @@ export class RegistryError extends Error {
   constructor(code: string, message: string, { hint, file, line, exitCode = 2, cause }: ErrorDetails) {
     super(file ? `${file}${line ? `:${line}` : ''}: ${message}` : message, { cause });
     this.code = code;
+    this.reason = message;
     this.hint = hint;
     this.file = file;
     this.line = line;

@@ -80,6 +80,7 @@ function toFault(error: ErrorObject, data: unknown): SchemaFault {
     case 'enum':
     case 'const': {
       const allowed: string[] = (params.allowedValues ?? [params.allowedValue]).map(String);
+      if (propertyName !== undefined) return unknownKey(found.path, propertyName, allowed);
       return fault(`cannot be ${show(value)}`, `${didYouMean(String(value), allowed)}Use ${allowed.join(', ')}.`);
     }
     case 'pattern':

@@ -5,10 +5,7 @@ import { listItemFiles } from './read-item.ts';
 import type { Tree, TreeEntry } from './tree.ts';
 
 function reasonFor(error: unknown, path: string): string {
-  if (error instanceof RegistryError) {
-    const own = error.file === path || !error.file;
-    return own && error.file ? error.message.slice(error.message.indexOf(': ', path.length) + 2) : error.message;
-  }
+  if (error instanceof RegistryError) return `${path}/`.startsWith(`${error.file}/`) ? error.reason : error.message;
   if (error instanceof Error && 'syscall' in error) return `it cannot be read (${errorCode(error)})`;
   throw error;
 }

@@ -1,0 +1,20 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { writeAtomically } from '../core/disk.ts';
+import type { AuthoredFile, AuthoringOutput } from '../generated/output/authoring.ts';
+
+export interface PlannedFile extends AuthoredFile {
+  text: string;
+}
+
+/** Writes files in an author's own registry. One that is to be created never replaces anything. */
+export function writeAuthorFiles(root: string, files: readonly PlannedFile[], dryRun = false): AuthoringOutput {
+  for (const { action, path: relative, text } of dryRun ? [] : files) {
+    const file = path.join(root, relative);
+    if (action === 'update') writeAtomically(file, text);
+    if (action !== 'create') continue;
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, text, { flag: 'wx' });
+  }
+  return { root, written: !dryRun, files: files.map(({ action, path }) => ({ action, path })) };
+}
