@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
 /** These need a download or a browser, so each has its own command and `npm test` leaves them out. */
-const SEPARATE = ['client', 'targets', 'browser'];
+const SEPARATE = ['client', 'targets', 'browser', 'package'];
 
 function project(name: string, include: string, exclude: string[] = []): TestProjectInlineConfiguration {
   const globalSetup = [`test/real/${name}/setup.ts`].filter(existsSync);

@@ -24,7 +24,7 @@ async function toCommonJs(code: string): Promise<string> {
 export async function buildCli(): Promise<void> {
   const { outputFiles, metafile } = await build({
     ...COMMON,
-    entryPoints: { registry: 'bin/registry.ts', api: 'lib/index.ts' },
+    entryPoints: { registry: 'bin/registry.ts', api: 'bin/api.ts' },
     splitting: true,
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
