@@ -72,7 +72,7 @@ function parse(text: string, file: string): Node {
   if (root && !first) return root;
   const offset = first?.offset ?? 0;
   const curly = /[“”]/.test(text.charAt(offset));
-  const hint = root
+  const hint = text.includes('{')
     ? 'Correct the JSON at that line.'
     : 'Write it as JSON. The schemas folder beside the scripts describes it.';
   throw new RegistryError('bad-json', `is not valid JSON (${first ? printParseErrorCode(first.error) : 'empty'})`, {

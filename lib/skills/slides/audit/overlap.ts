@@ -1,4 +1,4 @@
-import { area, type Box, coverage, intersection } from '../box.ts';
+import { area, type Box, coverage, inset, intersection } from '../box.ts';
 import type { Shape } from '../deck.ts';
 import { inkOf } from './ink.ts';
 import { type Fault, type SlideRule, shown } from './rule.ts';
@@ -30,26 +30,33 @@ function isContent({ text, kind }: Shape): boolean {
   return text !== undefined || kind === 'table' || kind === 'chart';
 }
 
-/** Layers that are meant: text on its card or photo, and a note or a marker inside a chart. */
+/** The space that a shape was given. A placeholder's frame is the layout's choice, so only its letters count. */
+function claimOf({ shape, ink }: Placed): Box {
+  if (isSolid(shape) || !shape.text) return shape.box;
+  return shape.placeholder ? ink : inset(shape.box, shape.text.insets);
+}
+
+function hidesContent(back: Placed, front: Placed): boolean {
+  const covering = isSolid(front.shape) ? front.shape.box : front.ink;
+  const annotates =
+    back.shape.kind === 'chart' && coverage(covering, back.ink) >= CONTAINED && coverage(back.ink, covering) < MUCH;
+  return isContent(back.shape) && meet(back.ink, covering) && !annotates;
+}
+
+/** Layers that are meant: a group, text on its card or photograph, an inset picture. */
 function isLayered(back: Placed, front: Placed): boolean {
-  const within = coverage(front.ink, back.shape.box) >= CONTAINED;
-  if (back.shape.kind === 'table') return false;
-  if (back.shape.kind === 'chart') return within && area(front.ink) < area(back.ink) * MUCH;
-  return within && (!back.shape.text || !meet(back.ink, front.ink));
+  if (back.shape.group && back.shape.group === front.shape.group) return true;
+  const bothPictures = back.shape.kind === 'picture' && front.shape.kind === 'picture';
+  if (bothPictures && coverage(back.ink, front.ink) >= 0.5) return false;
+  return coverage(isSolid(back.shape) ? front.ink : claimOf(front), back.shape.box) >= CONTAINED;
 }
 
 function judge(back: Placed, front: Placed): Fault['severity'] | undefined {
   if (!meet(back.shape.box, front.shape.box) && !meet(back.ink, front.ink)) return undefined;
-  const bothPictures = back.shape.kind === 'picture' && front.shape.kind === 'picture';
-  if (bothPictures && coverage(back.ink, front.ink) >= 0.5) return 'warning';
+  if (hidesContent(back, front)) return 'error';
   if (isLayered(back, front)) return undefined;
-  const covering = isSolid(front.shape) ? front.shape.box : front.ink;
-  if (isContent(back.shape) && meet(back.ink, covering)) return 'error';
-
-  // What is left hides no content. It is reported when two frames cut well into each other.
-  if (back.shape.group && back.shape.group === front.shape.group) return undefined;
-  const [a, b] = [back, front].map(({ shape, ink }) => (shape.placeholder && !isSolid(shape) ? ink : shape.box));
-  return a && b && Math.max(coverage(a, b), coverage(b, a)) >= MUCH ? 'warning' : undefined;
+  const [a, b] = [claimOf(back), claimOf(front)];
+  return Math.max(coverage(a, b), coverage(b, a)) >= MUCH ? 'warning' : undefined;
 }
 
 function takesPart(shape: Shape, slide: Box): boolean {

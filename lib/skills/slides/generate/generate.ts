@@ -37,11 +37,13 @@ function sizeFor(slot: Slot, { slots }: Layout, pages: Page[], brand: Brand): nu
 }
 
 function addPages(deck: Deck, pages: Page[], brand: Brand): DeckSlide[] {
-  return pages.map(({ layout, texts, firstNumber, drawFigure }) => {
+  const layout = pages[0]?.layout;
+  if (!layout) return [];
+  const slots = layout.slots.map((slot) => ({ slot, size: sizeFor(slot, layout, pages, brand) }));
+  return pages.map(({ texts, firstNumber, drawFigure }) => {
     const slide = deck.addSlide({ masterName: layout.name });
     // A screen reader follows this order: the title, the figure, then what is said about it.
-    for (const slot of layout.slots) {
-      const size = sizeFor(slot, layout, pages, brand);
+    for (const { slot, size } of slots) {
       const runs = runsOf(texts[slot.name] ?? [], slot, size, brand, slot.style === 'list' ? firstNumber : undefined);
       if (runs.length > 0) slide.addText(runs, { placeholder: slot.name });
       if (slot.name === 'Title') drawFigure?.(slide);
