@@ -24,7 +24,8 @@ export const SKILL_KEYS: readonly string[] = `name description when_to_use argum
   hooks`.split(/\s+/);
 
 const CLIENT_KEYS = new Map([...AGENT_KEYS, ...SKILL_KEYS].map((key) => [key.toLowerCase(), key]));
-const KEY = /^(?:([\p{L}\p{N}_$][\p{L}\p{N}_$./-]*)|"([^"\\]+)"|'([^']+)')[ \t]*:/u;
+const VITAL_KEYS = new Map(['name', 'description', 'tools', 'disallowedTools'].map((key) => [key.toLowerCase(), key]));
+const KEY = /^(?:([\w$\u00c0-\u1fff\u3040-\ud7ff][\w$./\u00c0-\u1fff\u3040-\ud7ff-]*)|"([^"\\]+)"|'([^']+)')[ \t]*:/;
 const DIALOGUE = /^(?:[Uu]ser|[Aa]ssistant|[Cc]ommentary|Context|Examples?)$/;
 
 function keyOf(text: string): { key: string; head: string } | undefined {
@@ -50,11 +51,13 @@ function markExamples(lines: readonly string[]): boolean[] {
 }
 
 /** Whether a line that looks like `key: value` is really more of the prose above it. */
-function continuesProse(entry: Entry, key: string, inExample: boolean): boolean {
-  if (!PROSE_KEYS.has(entry.key) || key === 'tools' || key === 'disallowedTools') return false;
+function continuesProse(entry: Entry, key: string, inExample: boolean, hasAllowlist: boolean): boolean {
+  // What may be the only limit on the tools is never taken for prose.
+  const mayLimitTools = key === 'disallowedTools' || (key.toLowerCase() === 'tools' && !hasAllowlist);
+  if (!PROSE_KEYS.has(entry.key) || mayLimitTools) return false;
   if (inExample) return true;
   if (CLIENT_KEYS.get(key.toLowerCase()) === key) return false;
-  if (entry.spills) return DIALOGUE.test(key) || !(/^[a-z]/.test(key) || key === 'Tools');
+  if (entry.spills) return DIALOGUE.test(key) || !/^[a-z]/.test(key);
   return DIALOGUE.test(key) && !/^(?:".*"|'.*')$/s.test(entry.head.trim());
 }
 
@@ -64,9 +67,10 @@ function isFiller(text: string): boolean {
 
 /** `Tools:` is meant as `tools:`, unless that is there too. The client would miss it, and give every tool. */
 function correctKeys(entries: Entry[]): Entry[] {
-  for (const key of ['name', 'description', 'tools', 'disallowedTools']) {
-    const spellings = entries.filter((entry) => entry.key.toLowerCase() === key.toLowerCase());
-    if (spellings[0] && spellings.every((entry) => entry.key !== key)) spellings[0].key = key;
+  const present = new Set(entries.map(({ key }) => key));
+  for (const entry of entries) {
+    const key = VITAL_KEYS.get(entry.key.toLowerCase());
+    if (key && !present.has(key)) entry.key = key;
   }
   return entries;
 }
@@ -82,6 +86,7 @@ export function splitEntries(lines: readonly string[], firstLine: number): { ent
   const entries: Entry[] = [];
   const strays: number[] = [];
   const examples = markExamples(lines);
+  const hasAllowlist = lines.some((text, index) => text.startsWith('tools:') && !examples[index]);
   const margin = /^[ \t]*/.exec(lines.find((text) => !isFiller(text.trimStart())) ?? '')?.[0] ?? '';
   let filler: string[] = [];
   for (const [index, written] of lines.entries()) {
@@ -92,7 +97,7 @@ export function splitEntries(lines: readonly string[], firstLine: number): { ent
       filler.push(text);
       continue;
     }
-    if (found && !(entry && continuesProse(entry, found.key, examples[index] === true))) {
+    if (found && !(entry && continuesProse(entry, found.key, examples[index] === true, hasAllowlist))) {
       entries.push({ ...found, line: firstLine + index, lines: [text], spills: false });
     } else if (entry && (/^(?:[ \t\]}]|-(?:\s|$))/.test(text) || PROSE_KEYS.has(entry.key))) {
       entry.lines.push(...filler, text);

@@ -29,7 +29,9 @@ function readText({ head, lines, spills }: Entry): string {
   const rest = dedent(lines.slice(1));
   if (/^[|>][+-]?$/.test(first)) return rest.join('\n').trim();
   const text = [first, ...rest].join('\n').trim();
-  return unquote(spills ? text : text.replace(/\n(\n*)/g, (_, blanks: string) => blanks || ' '));
+  return unquote(
+    spills || text.includes('<example') ? text : text.replace(/\n(\n*)/g, (_, blanks: string) => blanks || ' '),
+  );
 }
 
 function readList({ head, lines }: Entry): string[] {

@@ -1,6 +1,7 @@
 import { sha256 } from '../core/hash.ts';
 
 const LONGEST = 100;
+const IS_SLUG = /^[a-z0-9_]+(?:-[a-z0-9_]+)*$/;
 
 function withoutAccents(text: string): string {
   return text.normalize('NFKD').replace(/\p{M}/gu, '');
@@ -28,6 +29,7 @@ function keepsEveryLetter(text: string): boolean {
 export function safeName(...candidates: (string | undefined)[]): string {
   const written = candidates.filter((text): text is string => Boolean(text));
   const [first = ''] = written;
+  if (first.length <= LONGEST && IS_SLUG.test(first)) return first;
   const whole = written.find(keepsEveryLetter);
   return whole ? slug(whole) : `${slug(first) || 'item'}-${sha256(first).slice(0, 8)}`;
 }

@@ -42,14 +42,25 @@ function toData(document: YAML.Document, file: string): Parsed {
   }
 }
 
+function parseDocument(source: string): YAML.Document {
+  // A damaged block gives an error for each line, and taking their stack traces would be most of the work.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    // The first two options cost quadratic time. The client lets the last of two equal keys win, too.
+    return YAML.parseDocument(source, {
+      uniqueKeys: false,
+      prettyErrors: false,
+      resolveKnownTags: false,
+      logLevel: 'error',
+    });
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
 function parseFields(source: string, file: string, keepText: boolean): Parsed {
-  // Both options cost quadratic time. The client lets the last of two equal keys win, too.
-  const document = YAML.parseDocument(source, {
-    uniqueKeys: false,
-    prettyErrors: false,
-    logLevel: 'error',
-    resolveKnownTags: false,
-  });
+  const document = parseDocument(source);
   const tooDeep = (): RegistryError => pastLimit(`is nested over ${LIMITS.yamlDepth} deep`, file);
   if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) throw tooDeep();
   const [error] = document.errors;

@@ -26,6 +26,11 @@ describe('reading frontmatter as its author meant it', () => {
       'description: A\nuser: b\nmodel: x',
       { description: 'A\nuser: b', model: 'x' },
     ],
+    [
+      'an example that names tools',
+      'tools: Read\ndescription: A\n<example>\ntools: Bash\n</example>',
+      { tools: 'Read', description: 'A\n<example>\ntools: Bash\n</example>' },
+    ],
     ['unindented bullets', 'description: For:\n- a\n- b\ncolor: red', { description: 'For:\n- a\n- b', color: 'red' }],
     ['a block scalar with no indent', 'description: |\nOne\nTwo', { description: 'One\nTwo' }],
     ['a rule inside a description', 'description: A\n---\nB\ntools: Read', { description: 'A\n---\nB', tools: 'Read' }],
