@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import type { ValidateFunction } from 'ajv';
 import {
   findNodeAtLocation,
@@ -24,6 +25,10 @@ export interface Input<T> {
 const MOST_BYTES = 2 * MB;
 /** XML cannot hold these. */
 const UNWRITABLE = /[^\P{Cc}\t\n]|[\p{Cs}\ufffe\uffff]/gu;
+/** Left around JSON that was pasted from a chat. */
+const FENCE = /^```\w*$/gm;
+/** Not `1,200` or `1.200`, which mean different numbers in different countries. */
+const PLAIN_NUMBER = /^-?\d+(\.(?!\d{3}$)\d+)?$/;
 
 function decode(bytes: Buffer): string {
   const marked = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
@@ -38,7 +43,7 @@ function tidyKey(key: string): string {
 /** The data, however it was typed: keys and types in any case, padded text, `null` for a key that is not used. */
 function tidy(node: Node, key = ''): unknown {
   const children = node.children ?? [];
-  if (node.type === 'array') return children.map((element) => tidy(element));
+  if (node.type === 'array') return children.map((element) => tidy(element, key));
   if (node.type === 'object') {
     const entries = children.flatMap(({ children: [name, value] = [] }) => {
       if (!name || !value || value.type === 'null' || value.value === '') return [];
@@ -49,10 +54,11 @@ function tidy(node: Node, key = ''): unknown {
     return Object.fromEntries(entries);
   }
   if (node.type !== 'string') return node.value;
-  const text: string = node.value
+  const text = stripVTControlCharacters(node.value)
     .replace(/\r\n?|\v/g, '\n')
     .replace(UNWRITABLE, '')
     .trim();
+  if (key === 'values' && PLAIN_NUMBER.test(text)) return Number(text);
   return key === 'type' ? text.toLowerCase().replace(/[ _]/g, '-') : text;
 }
 
@@ -85,7 +91,7 @@ function parse(text: string, file: string): Node {
 /** Reads JSON as people save it: with comments, trailing commas, a byte order mark, or in a Windows encoding. */
 export function readInput<T>(cwd: string, file: string, validate: ValidateFunction<T>): Input<T> {
   const text = decode(readFileUpTo(path.resolve(cwd, file), file, MOST_BYTES)).replace(/\r\n?/g, '\n');
-  const root = parse(text, file);
+  const root = parse(text.replace(FENCE, ''), file);
   const data = tidy(root);
   const fault: Input<T>['fault'] = (place, message, hint) => {
     const node = findNodeAtLocation(root, place) ?? findNodeAtLocation(root, place.slice(0, -1)) ?? root;

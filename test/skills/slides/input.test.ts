@@ -12,6 +12,7 @@ test.each([
   ['a byte order mark and CRLF', `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`],
   ['UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le')],
   ['Windows-1252', Buffer.from(CLEAN.replace('’', '\x92'), 'latin1')],
+  ['a code fence around it', `\`\`\`json\n${CLEAN}\`\`\`\n`],
   ['comments and trailing commas', `// Draft\n${CLEAN.replace('] }\n', '], },\n')}`],
   ['keys and types in another case', CLEAN.replace('"title"', '"Title"').replace('two-columns', 'Two Columns')],
   ['padding, a control character and unused keys', CLEAN.replace('£5"', '£5 \\u0007", "notes": null, "caption": ""')],
@@ -27,7 +28,12 @@ const chart = (type: string, values: unknown[]) => ({
   chart: { type, categories: ['a', 'b'], series: [{ name: 'S', values }] },
 });
 
+test('a chart value in quotes is read as the number that it plainly is', () => {
+  expect(load(withSlide(chart('line', ['-3', '1200.5']))).slides[1]?.chart?.series[0]?.values).toEqual([-3, 1200.5]);
+});
+
 test.each([
+  [withSlide(chart('line', [1, '1.200'])), /:3: .*"1.200"/, /number/],
   [withSlide({ type: 'bulets', title: 'T' }), /o\.json:3: .*bulets/, /Did you mean "bullets"/],
   [withSlide({ type: 'table', title: 'T' }), /o\.json:3: .*table" is missing/, /Add/],
   [withSlide({ type: 'section', title: 'T', bullets: ['lost'] }), /o\.json:3: .*bullets/, /subtitle/],

@@ -1,4 +1,4 @@
-import { area, type Box, coverage, inset, intersection } from '../box.ts';
+import { type Box, coverage, inset, intersection } from '../box.ts';
 import type { Shape } from '../deck.ts';
 import { inkOf } from './ink.ts';
 import { type Fault, type SlideRule, shown } from './rule.ts';
