@@ -76,17 +76,15 @@ function parseFields(source: string, file: string, keepText: boolean): Parsed {
 /** Parses the lines between the marks. Throws a `limit` error that names `file`. */
 export function parseYaml(lines: readonly string[], file: string, { keepText = true } = {}): Parsed {
   let parsed: Parsed = { data: {} };
-  const yaml = (source: string): object => {
-    parsed = parseFields(`${source.slice(1)}\n`, file, keepText);
+  const yaml = (block: string): object => {
+    parsed = parseFields(`${block.slice(1)}\n`, file, keepText);
     return parsed;
   };
   // gray-matter is quadratic in a run of blank lines, and evaluates a block whose mark names JavaScript. So it gets
   // no long run, and a mark of our own. Passing options also turns off its cache, which forgets errors.
-  let blanks = 0;
-  const kept = lines.filter((text) => {
-    blanks = text.trim() === '' ? blanks + 1 : 0;
-    return blanks <= 200;
-  });
-  matter(`---\n${kept.join('\n')}\n---\n`, { engines: { yaml } });
+  const source = lines
+    .join('\n')
+    .replace(/\s+/g, (run) => (run.length > 400 ? run.slice(0, 200) + run.slice(-200) : run));
+  matter(`---\n${source}\n---\n`, { engines: { yaml } });
   return parsed;
 }

@@ -4,8 +4,8 @@ import type { TreeEntry } from './tree.ts';
 export type Role = 'agents' | 'commands' | 'skills' | 'loose';
 
 const PLAIN_DOC =
-  /^(?:readme|changelog|contributing|licen[cs]e|code_of_conduct)(?:[._-][a-z]{2}(?:[_-][a-z]+)?)?\.md$/i;
-const CAPITALS = /^(?!SKILL\.|AGENT\.)[A-Z][A-Z\d_-]*(?:\.local)?\.md$/;
+  /^(?:(?:README|CHANGELOG|CONTRIBUTING|LICENSE)(?:[._-].*)?|(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?)\.md$/;
+const CAPITALS = /^(?!SKILL\.|AGENT\.)[A-Z][A-Z\d_-]*\.md$/;
 
 export function isMarkdown({ name, type }: TreeEntry): boolean {
   return type !== 'folder' && /\.md$/i.test(name);
@@ -13,16 +13,12 @@ export function isMarkdown({ name, type }: TreeEntry): boolean {
 
 /** `README.md` and its kin, and the client's own memory files. They are never items. */
 export function isPlainDoc({ name }: TreeEntry): boolean {
-  return (
-    /^readme[._-]/i.test(name) ||
-    /^(?:CLAUDE|AGENTS|GEMINI)\b/.test(name) ||
-    (PLAIN_DOC.test(name) && /^[A-Z]{2}/.test(name))
-  );
+  return PLAIN_DOC.test(name);
 }
 
-/** By custom a name in capitals is a document, so one with no frontmatter is not worth a report. */
+/** By custom such a name is a document's, so a file that has it and no frontmatter is not worth a report. */
 export function isNamedLikeDoc({ name }: TreeEntry): boolean {
-  return CAPITALS.test(name);
+  return CAPITALS.test(name) || /^(?:readme|index)\.md$/i.test(name);
 }
 
 export function stemOf({ name }: TreeEntry): string {

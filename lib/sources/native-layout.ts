@@ -29,7 +29,7 @@ function isCommandSkill(tree: Tree, folder: TreeEntry): boolean {
 }
 
 function isItemFile(entry: TreeEntry): boolean {
-  return isMarkdown(entry) && !isPlainDoc(entry) && !entry.name.startsWith('.');
+  return isMarkdown(entry) && !isPlainDoc(entry) && !/^(?:\.|readme\.md$)/i.test(entry.name);
 }
 
 /** Whether a folder with no `registry.source.json` has a shape that only a registry tree has. */

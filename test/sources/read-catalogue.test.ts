@@ -114,6 +114,15 @@ describe('foreign layouts', () => {
     expect(offered(read({ 'SKILL.md': skill('pdf'), 'ref/x.md': foreign('x') }))).toEqual(['skill pdf SKILL.md']);
   });
 
+  it('does not take an item for a document because of its name', () => {
+    const catalogue = read({
+      'readme-writer.md': foreign('readme-writer'),
+      'commands/readme.md': foreign('x'),
+      'agents/Readme.md': 'About',
+    });
+    expect([catalogue.items.map(({ name }) => name), catalogue.skipped]).toEqual([['readme-writer', 'readme'], []]);
+  });
+
   it('reads a single file', () => {
     const folder = source({ 'one.md': foreign('one'), 'two.md': foreign('two') });
     expect(offered(readCatalogue(`${folder}/one.md`))).toEqual(['agent one one.md']);
