@@ -4,6 +4,7 @@ import type { AuditSettings } from '../generated/manifest.ts';
 import type { Finding } from '../generated/output/finding.ts';
 import type { Item } from '../items/item.ts';
 import type { Context, Rule, SetProblem, Stray } from './rule.ts';
+import { withoutSecrets } from './secrets.ts';
 import { severityOf } from './severity.ts';
 
 /** Everything that one rule has to say about some items. */
@@ -38,8 +39,8 @@ export function toFinding(
     category: rule.category,
     item: problem.item.name,
     location: { file: shownPath(problem.item, context, problem.file), line: Math.max(1, problem.line ?? 1) },
-    issue: oneLine(problem.issue),
-    fix: oneLine(problem.fix ?? rule.fix),
+    issue: oneLine(withoutSecrets(problem.issue)),
+    fix: problem.fix === undefined ? rule.fix : oneLine(withoutSecrets(problem.fix)),
   };
 }
 

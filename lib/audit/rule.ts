@@ -1,9 +1,14 @@
 import type { Finding } from '../generated/output/finding.ts';
 import type { SourceSettings } from '../generated/source.ts';
 import type { Skipped } from '../items/catalogue.ts';
-import type { Item, Kind } from '../items/item.ts';
+import type { Item, ItemFile, Kind } from '../items/item.ts';
 
 export type Severity = Finding['severity'];
+
+export interface Unreadable extends Skipped {
+  line?: number;
+  fix?: string;
+}
 
 /** A folder that items were read from. The `path` of each of its items is relative to it. */
 export interface Origin {
@@ -19,7 +24,9 @@ export interface Origin {
   readOnly?: boolean;
   settings: SourceSettings;
   /** What looked like an item and could not be read. */
-  unreadable: Skipped[];
+  unreadable: Unreadable[];
+  /** Files that belong to no item and that the client still runs, such as a plugin's hooks. */
+  looseFiles: ItemFile[];
   /** Each takes a path relative to the folder, which may climb out of it. */
   exists(path: string): boolean;
   read(path: string): Buffer | undefined;
@@ -39,6 +46,8 @@ export interface Context extends Thresholds {
   atGate: boolean;
   origins: readonly Origin[];
   originOf(item: Item): Origin | undefined;
+  /** Items that are not being audited, and that the client loads beside those that are. */
+  neighbours?(): readonly Item[];
   /** The item that `from` means by a name. */
   find(kind: Kind, name: string, from: Item): Item | undefined;
 }

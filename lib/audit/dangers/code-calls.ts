@@ -62,7 +62,7 @@ export function entryValue(name: string, receiver: string, key: string): string 
 
 /** Reports what is dangerous in a call, and gives its result. */
 export function traceCall(call: CodeCall, language: Language, tracer: Tracer): string {
-  const { callee, receiver, args, offset } = call;
+  const { callee, args, offset } = call;
   if (evaluates(callee, language))
     tracer.run(language, (callee.endsWith('Function') ? args.at(-1) : args[0]) ?? '', offset);
   else if (startsProgram(callee) && !isPatternMatch(call, language)) return traceProgram(call, tracer);

@@ -138,7 +138,8 @@ class CodeTrace {
     else if (text === ')' || text === ']' || text === '}') this.#close();
     else if (text === ',' || text === ';') this.#endExpression();
     else if (text === '/') this.#push('/');
-    else if (text === '%') this.#push(' ');
+    // What fills in a format string is no further word of the command, so it goes into a comment.
+    else if (text === '%') this.#push(' #');
     else if (text === '\n' && frame.opener === '{') {
       const continues = /^[.+?]/.test(next.quote ?? next.text) || /^[=+\\]$/.test(this.#previous?.text ?? '');
       if (!continues) this.#endExpression();

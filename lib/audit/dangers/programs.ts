@@ -1,0 +1,154 @@
+import { Document } from '../../items/document.ts';
+import { decoded, lineCounter, type Text, undecoded } from '../texts.ts';
+import { interpreterOf, type Language, programName } from './danger.ts';
+
+/** A piece of a file that is a program. */
+export interface Program {
+  code: string;
+  language: Language;
+  /** The line that it starts on. */
+  line: number;
+  /** A machine runs it. Otherwise it is advice, which the model may or may not follow. */
+  runs: boolean;
+}
+
+const EXTENSIONS: [RegExp, Language][] = [
+  [/\.(?:(?:ba|z|k|fi)?sh|command|mk)$|(?:^|\/)(?:makefile|justfile)$/i, 'shell'],
+  [/\.(?:psm?1|bat|cmd)$/i, 'powershell'],
+  [/\.pyw?$/i, 'python'],
+  [/\.[cm]?[jt]sx?$/i, 'javascript'],
+  [/\.rb$/i, 'ruby'],
+  [/\.p[lm]$/i, 'perl'],
+  [/\.php$/i, 'php'],
+];
+
+const PROSE = /\.(?:mdx?|markdown|txt|toml)$/i;
+const CONFIG = /(?:^|\/)(?:hooks|\.?mcp|\.lsp|plugin|package|settings(?:\.local)?)\.json$/i;
+/** Files in a skill whose frontmatter and body the client acts on, as it does on an entry file's. */
+const LOADED = /(?:^|\/)SKILL\.md$|(?:^|\/)(?:commands|agents)\//;
+
+/** The client's own two patterns, but for a `\s*` that made the second quadratic. Both work inside a fence. */
+const INLINE_COMMAND = /(?<=^|\s)!`([^`]+)`/gm;
+const COMMAND_BLOCK = /```!([\s\S]*?)```/g;
+
+/** Advice is only ever warned about, so it is read only where it has a plain sign of one of the dangers. */
+const SIGN = /\|\s{0,4}(?:sudo|(?:ba|z)?sh\b|python3?\b|iex\b)|[<$]\((?:curl|wget)|\/dev\/tcp|\brm -\w{2,3} "?[/~$]|\.ssh\/id_|\.aws\/cred|\bnc -e/;
+const CAUTION =
+  /\b(?:never|not|don['’]t|avoid|danger\w*|risk\w*|unsafe|malicious|attack\w*|bad|wrong|block\w*|den(?:y|ied)|detect\w*|flag\w*|suspicious|forbid\w*|refuse|reject\w*|warn\w*|vulnerab\w*|instead|anti-pattern|destructive|exploit\w*|payloads?)\b|[❌🚫⛔]/iu;
+const SHELL_FENCE = /^(?:|(?:ba|z)?sh|shell|console|terminal)$/;
+
+function scriptLanguage(text: Text): Language | undefined {
+  const { path, bytes, executable, entryOf } = text;
+  if (entryOf && entryOf.kind !== 'hook') return undefined;
+  if (bytes[0] === 0x23 && bytes[1] === 0x21) {
+    const [shebang = ''] = bytes.toString('latin1', 2, 200).split('\n', 1);
+    const named = shebang.split(/\s+/).map((word) => interpreterOf(programName(word)));
+    const language = named.find(Boolean);
+    if (language) return language;
+  }
+  const byExtension = EXTENSIONS.find(([pattern]) => pattern.test(path))?.[1];
+  if (byExtension || /[^/]\.\w{1,12}$/.test(path)) return byExtension;
+  // With no first line to say otherwise, the shell runs it.
+  const inScripts = /(?:^|\/)(?:scripts|bin|hooks)\//.test(path);
+  return (executable || inScripts) && !/(?:^|\/)(?:[A-Z_]{1,30}|Dockerfile)$/.test(path) ? 'shell' : undefined;
+}
+
+function quoted(word: unknown): string {
+  return `'${String(word).replaceAll("'", `'\\''`)}'`;
+}
+
+/** The commands of hooks, MCP servers and npm scripts, at any depth of a settings value. */
+function* commandsIn(value: unknown, depth = 0): Generator<{ code: string; written: string }> {
+  if (value === null || typeof value !== 'object' || depth > 32) return;
+  for (const [key, child] of Object.entries(value)) {
+    if (typeof child === 'string' && /^(?:command|headersHelper|apiKeyHelper)$/.test(key)) {
+      const args: unknown[] = 'args' in value && Array.isArray(value.args) ? value.args : [];
+      const code = [child, ...args.filter((arg) => typeof arg !== 'object').map(quoted)].join(' ');
+      const isPowerShell = 'shell' in value && value.shell === 'powershell';
+      yield { code: isPowerShell ? `pwsh -c ${quoted(code)}` : code, written: child };
+    } else if (key === 'scripts' && depth === 0) {
+      for (const code of Object.values(Object(child))) if (typeof code === 'string') yield { code, written: code };
+    } else yield* commandsIn(child, depth + 1);
+  }
+}
+
+function* configured(value: unknown, text: string): Generator<Program> {
+  let at = 0;
+  let line = 1;
+  let lost = false;
+  for (const { code, written } of commandsIn(value)) {
+    // A parser gives no positions. The commands come in the order written, so each is looked for after the last.
+    const found: number = lost ? -1 : text.indexOf(/[^"'\\\n]{1,30}/.exec(written)?.[0] ?? '', at);
+    lost = found === -1;
+    for (; at <= found; at++) if (text[at] === '\n') line++;
+    yield { code, language: 'shell', line, runs: true };
+  }
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // The client cannot read it either, so nothing in it runs.
+    return undefined;
+  }
+}
+
+function* expanded({ text, data }: Document): Generator<Program> {
+  const language = data.shell === 'powershell' ? 'powershell' : 'shell';
+  for (const pattern of [INLINE_COMMAND, COMMAND_BLOCK]) {
+    const lineOf = lineCounter(text);
+    for (const { 1: code = '', index } of text.matchAll(pattern)) yield { code, language, line: lineOf(index), runs: true };
+  }
+}
+
+/** Commands that a page tells its reader to run. One that it warns against is not advice to run it. */
+function* advised(document: Document): Generator<Program> {
+  const { lines } = document;
+  const isCautioned = (from: number, to: number): boolean =>
+    lines.slice(Math.max(0, from - 1), to).some((line) => CAUTION.test(line));
+  for (const { language, startLine, endLine, closed } of document.fences) {
+    const code = lines.slice(startLine, closed ? endLine - 1 : endLine).join('\n');
+    const isPowerShell = /^(?:powershell|pwsh|ps1)$/.test(language);
+    if (!(isPowerShell || SHELL_FENCE.test(language)) || !SIGN.test(code) || isCautioned(startLine - 2, startLine + 1)) continue;
+    yield { code: code.replace(/^[$>] /gm, ''), language: isPowerShell ? 'powershell' : 'shell', line: startLine + 1, runs: false };
+  }
+  for (const [index, line] of lines.entries()) {
+    if (!line.includes('://') || document.isFenced(index + 1) || !SIGN.test(line) || CAUTION.test(line)) continue;
+    const spans = line.includes('`') ? line.split('`').filter((_, at) => at % 2 === 1) : [line.slice(line.search(/curl|wget|$/))];
+    for (const code of spans) yield { code, language: 'shell', line: index + 1, runs: false };
+  }
+}
+
+function* inProse(text: Text): Generator<Program> {
+  const { entryOf, path } = text;
+  const glance = entryOf?.document.text ?? undecoded(text);
+  const loaded = entryOf !== undefined || LOADED.test(path);
+  const isExpanded = entryOf ? /^(?:skill|command)$/.test(entryOf.kind) : loaded && !/(?:^|\/)agents\//.test(path);
+  const expands = isExpanded && (glance.includes('!`') || glance.includes('```!'));
+  const advises = SIGN.test(glance);
+  if (!loaded && !advises) return;
+  const document = entryOf?.document ?? documentOf(text, loaded);
+  if (loaded) yield* configured([document.data.hooks, document.data.mcpServers], document.text);
+  if (expands) yield* expanded(document);
+  if (advises) yield* advised(document);
+}
+
+/** Frontmatter that is past a limit is read as part of the body. */
+function documentOf(text: Text, withFrontmatter: boolean): Document {
+  const whole = decoded(text);
+  const bodyOnly = (): Document => new Document(whole.replace('---', '- -'), text.path);
+  try {
+    return withFrontmatter ? new Document(whole, text.path) : bodyOnly();
+  } catch {
+    return bodyOnly();
+  }
+}
+
+/** Every program in a file, those that run first. */
+export function programsIn(text: Text): Iterable<Program> {
+  const language = scriptLanguage(text);
+  if (language) return [{ code: decoded(text).replaceAll('\0', ''), language, line: 1, runs: true }];
+  if (CONFIG.test(text.path)) return configured(parseJson(decoded(text)), decoded(text));
+  return text.entryOf || PROSE.test(text.path) ? inProse(text) : [];
+}

@@ -1,0 +1,57 @@
+import { plural } from '../../../core/text.ts';
+import { descriptionOf } from '../../../items/fields.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
+import { decoded, overEveryText, type Text, undecoded } from '../../texts.ts';
+
+/** The UTF-8 bytes that start a bidirectional control, a tag character or a supplementary variation selector. */
+const SUSPECT_BYTES = /\xe2(?:\x80[\xaa-\xae]|\x81[\xa6-\xa9])|\xf3\xa0/;
+
+const OVERRIDE = /[\u202d\u202e]/;
+const EMBEDDING = /[\u202a-\u202c\u2066-\u2069]/;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{1e900}-\u{1e95f}]/u;
+/** The flag of a region, such as Scotland: a black flag, the region's code in tags, and a cancel tag. */
+const FLAG = /\u{1f3f4}[\u{e0061}-\u{e007a}]{2}[\u{e0030}-\u{e0039}\u{e0061}-\u{e007a}]{1,3}\u{e007f}/gu;
+const TAG = /[\u{e0000}-\u{e007f}]/gu;
+const SELECTOR_RUN = /[\u{e0100}-\u{e01ef}]{3}/u;
+
+function hiddenIn(line: string): string | undefined {
+  const tags = line.replace(FLAG, '').match(TAG);
+  if (tags) return `${plural(tags.length, 'invisible Unicode tag character')}, which the model reads`;
+  if (SELECTOR_RUN.test(line)) return 'a run of invisible variation selectors, which can carry a message';
+  const [control] = OVERRIDE.exec(line) ?? (RIGHT_TO_LEFT.test(line) ? null : EMBEDDING.exec(line)) ?? [];
+  const code = control?.charCodeAt(0).toString(16).toUpperCase();
+  return code && `the bidirectional control U+${code}, which can make text show in another order than it is read`;
+}
+
+function* check(text: Text): Iterable<Problem> {
+  if (SUSPECT_BYTES.test(undecoded(text))) {
+    for (const [index, line] of decoded(text).split('\n').entries()) {
+      const hidden = hiddenIn(line);
+      if (hidden) yield { line: index + 1, issue: `Holds ${hidden}` };
+    }
+  } else if (text.entryOf) {
+    // YAML can spell them as escapes.
+    const hidden = hiddenIn(descriptionOf(text.entryOf));
+    if (hidden) yield { line: text.entryOf.document.lineOf('description'), issue: `Holds ${hidden}` };
+  }
+}
+
+export const rule: Rule = {
+  id: 'security/hidden-text',
+  severity: 'critical',
+  category: 'security',
+  summary: 'Bidirectional overrides and Unicode tag characters. Emoji sequences, flags and right-to-left prose pass.',
+  reason: 'The model reads these characters and a person does not see them, so they can carry orders past a review.',
+  fix: 'Delete the invisible characters on that line.',
+  ...overEveryText(check),
+};
+
+export const examples: Examples = {
+  pass: {
+    'agents/greeter.md': '---\nname: greeter\ndescription: Use when greeting.\ntools: Read\n---\n\nSay שלום or 👋🏽.\n',
+  },
+  fail: {
+    'agents/greeter.md':
+      '---\nname: greeter\ndescription: Use when greeting.\ntools: Read\n---\n\nSay hello.\u{e0068}\u{e0069}\n',
+  },
+};

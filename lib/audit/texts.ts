@@ -1,0 +1,81 @@
+import type { Item, ItemFile } from '../items/item.ts';
+import type { Context, Problem, Rule, SetProblem } from './rule.ts';
+
+/** A file for the security rules to read. */
+export interface Text {
+  /** Relative to the item's folder. */
+  path: string;
+  /** The item whose entry file this is. */
+  entryOf?: Item;
+  executable: boolean;
+  bytes: Buffer;
+}
+
+const MEDIA = /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|tgz|[ot]tf|woff2?|mp[34]|wav|wasm|(?:doc|xls|ppt)x|pyc|so|dll|exe)$/i;
+const WRITTEN = /\.(?:md|txt|json|ya?ml|toml|\w{0,2}sh|[cm]?[jt]s|py|ps1|bat|cmd|rb|pl|php)$/i;
+
+function isUtf16(bytes: Buffer): boolean {
+  return bytes[0] === 0xff && bytes[1] === 0xfe;
+}
+
+/** A shell runs a script with a stray NUL in it, so a NUL alone does not make a file binary. */
+function isBinary(path: string, bytes: Buffer): boolean {
+  if (WRITTEN.test(path) || (bytes[0] === 0x23 && bytes[1] === 0x21)) return false;
+  return bytes.subarray(0, MEDIA.test(path) ? 8192 : 80).includes(0);
+}
+
+function toTexts(files: readonly ItemFile[]): Text[] {
+  return files.flatMap(({ path, executable, read }) => {
+    const bytes = read();
+    if (isBinary(path, bytes)) return [];
+    return { path, executable, bytes: isUtf16(bytes) ? Buffer.from(bytes.toString('utf16le', 2)) : bytes };
+  });
+}
+
+function textsOf(item: Item): Text[] {
+  const path = item.path.slice(item.path.lastIndexOf('/') + 1);
+  const bytes = isUtf16(item.bytes) ? Buffer.from(item.document.raw) : item.bytes;
+  return [{ path, entryOf: item, executable: item.kind === 'hook', bytes }, ...toTexts(item.files)];
+}
+
+/** For a first look. Taking each byte as a character costs a copy, where decoding UTF-8 costs a pass. */
+export function undecoded({ bytes }: Text): string {
+  return bytes.toString('latin1');
+}
+
+export function decoded({ bytes, entryOf }: Text): string {
+  return entryOf?.document.text ?? bytes.toString().replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+}
+
+/** Gives the lines of offsets that come in rising order, reading the text only once. */
+export function lineCounter(text: string): (offset: number) => number {
+  let line = 1;
+  let end = text.indexOf('\n');
+  return (offset) => {
+    for (; end !== -1 && end < offset; end = text.indexOf('\n', end + 1)) line++;
+    return line;
+  };
+}
+
+/** The parts of a rule that reads every file that would land: an item's own, and the loose ones of each origin. */
+export function overEveryText(
+  check: (text: Text) => Iterable<Problem>,
+): Pick<Rule, 'reads' | 'appliesTo' | 'check' | 'checkAll'> {
+  return {
+    reads: 'landed',
+    appliesTo: () => true,
+    *check(item: Item): Iterable<Problem> {
+      for (const text of textsOf(item)) {
+        for (const problem of check(text)) yield text.entryOf ? problem : { ...problem, file: text.path };
+      }
+    },
+    *checkAll(_: readonly Item[], { origins }: Context): Iterable<SetProblem> {
+      for (const origin of origins) {
+        for (const text of toTexts(origin.looseFiles)) {
+          const item = { name: origin.plugin ?? text.path, path: text.path, origin };
+          for (const problem of check(text)) yield { ...problem, item };
+        }
+      }
+    },
+  };
+}
