@@ -88,7 +88,10 @@ export interface Rule {
   reason: string;
   /** What the author should do. */
   fix: string;
-  /** What the gate shows it: the item as its author wrote it (the default), the bytes that would land, or both. */
+  /**
+   * What the gate shows it: the item as its author wrote it (the default), the bytes that would land, or both. For a
+   * foreign item `both` is only what lands, so that a file which the installer repairs is judged as repaired.
+   */
   reads?: 'source' | 'landed' | 'both';
   /** For any other item it is not run, and a report shows N/A. */
   appliesTo(item: Item, context: Context): boolean;

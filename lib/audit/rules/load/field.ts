@@ -1,0 +1,110 @@
+import { didYouMean } from '../../../core/nearest.ts';
+import { descriptionOf, textField } from '../../../items/fields.ts';
+import { type Item, isInstallable } from '../../../items/item.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
+
+/** What the client accepts for a key: some words, and perhaps other values too. */
+interface Accepted {
+  words: readonly string[];
+  also?: RegExp;
+  /** What to say where the words alone would not do. */
+  advice?: string;
+}
+
+const LISTING_CUT = 1536;
+
+const BOOLEAN: Accepted = { words: ['true', 'false'], also: /^(?:true|false|yes|no|on|off|[01])$/i };
+const EFFORT: Accepted = { words: ['low', 'medium', 'high', 'xhigh', 'max'], also: /^(?:\d+|low|medium|x?high|max)$/i };
+const MODEL: Accepted = {
+  words: ['sonnet', 'opus', 'haiku', 'fable', 'inherit'],
+  also: /^(?:sonnet|opus|haiku|fable|inherit|opusplan|default|best)(?:\[1m\])?$|^arn:|(?:^|[./])claude-/i,
+  advice: 'Use sonnet, opus, haiku, fable, inherit or a full model ID.',
+};
+
+const AGENT_FIELDS: Record<string, Accepted> = {
+  model: MODEL,
+  effort: EFFORT,
+  color: { words: ['red', 'orange', 'yellow', 'green', 'blue', 'purple', 'pink', 'cyan'] },
+  memory: { words: ['user', 'project', 'local'] },
+  permissionMode: { words: ['default', 'manual', 'acceptEdits', 'auto', 'dontAsk', 'bypassPermissions', 'plan'] },
+  isolation: { words: ['worktree'] },
+  background: BOOLEAN,
+  maxTurns: { words: [], also: /^[1-9]\d*$/, advice: 'Use a whole number above zero.' },
+};
+
+const SKILL_FIELDS: Record<string, Accepted> = {
+  model: MODEL,
+  effort: EFFORT,
+  context: { words: ['fork'], also: /^inline$/ },
+  shell: { words: ['bash', 'powershell'] },
+  background: BOOLEAN,
+  'disable-model-invocation': BOOLEAN,
+  'user-invocable': BOOLEAN,
+};
+
+function* invalidValues({ kind, native, document }: Item): Iterable<Problem> {
+  const fields = kind === 'agent' ? AGENT_FIELDS : SKILL_FIELDS;
+  for (const key in fields) {
+    const value = document.data[key];
+    // The schema holds a native agent to the colours already.
+    if (value === undefined || value === null || (native && key === 'color')) continue;
+    const { words = [], also, advice = `Use one of ${words.join(', ')}.` } = fields[key] ?? {};
+    const text = (typeof value === 'object' ? JSON.stringify(value) : String(value)).slice(0, 200);
+    if (words.includes(text) || also?.test(text)) continue;
+    yield {
+      line: document.lineOf(key),
+      issue: `The client does not accept "${text}" for "${key}"`,
+      fix: key === 'color' ? advice : didYouMean(text, words) + advice,
+      severity: key === 'color' ? 'low' : undefined,
+    };
+  }
+}
+
+function* inListing(item: Item): Iterable<Problem> {
+  const { document } = item;
+  const name = item.kind === 'skill' ? (textField(item, 'name') ?? '') : '';
+  const line = document.lineOf('name');
+  if (/<\/?[a-z][^<>]{0,80}>/i.test(name)) yield { line, issue: 'The name holds an XML tag', fix: 'Remove the tag.' };
+  const [reserved] = /^(?:anthropic|claude)(?![a-z])/i.exec(name) ?? [];
+  if (reserved) {
+    const issue = `The name starts with the reserved word "${reserved}"`;
+    yield { line, issue, fix: 'Name the skill for what it does.', severity: 'low' };
+  }
+  const length = descriptionOf(item).length + (textField(item, 'when_to_use')?.length ?? 0);
+  if (length > LISTING_CUT) {
+    yield {
+      line: document.lineOf('description'),
+      issue: `The description has ${length} characters, and the client cuts it at ${LISTING_CUT}`,
+      fix: 'Keep when to use it in the description, and move the rest to the body.',
+    };
+  }
+  if ((textField(item, 'compatibility')?.length ?? 0) > 500) {
+    yield { line: document.lineOf('compatibility'), issue: '"compatibility" is over 500 characters', fix: 'Shorten it.' };
+  }
+}
+
+export const rule: Rule = {
+  id: 'load/field',
+  severity: 'medium',
+  category: 'structure',
+  summary:
+    "An invalid value in an optional field; XML tags or a reserved prefix in a skill's name; a description over the " +
+    "client's cut.",
+  reason: 'The item loads, but the setting does not do what its author expects.',
+  fix: 'Use a value that the client accepts.',
+  reads: 'landed',
+  appliesTo: (item) => isInstallable(item) && !item.commandSkill,
+  *check(item) {
+    yield* invalidValues(item);
+    if (item.kind !== 'agent') yield* inListing(item);
+  },
+};
+
+export const examples: Examples = {
+  pass: {
+    'agents/notes.md': '---\nname: notes\ndescription: Use when releasing.\ntools: Read\nmodel: sonnet\n---\n\nWrite the notes.\n',
+  },
+  fail: {
+    'agents/notes.md': '---\nname: notes\ndescription: Use when releasing.\ntools: Read\nmodel: sonet\n---\n\nWrite the notes.\n',
+  },
+};

@@ -1,0 +1,72 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Document } from '../../../items/document.ts';
+import type { Item } from '../../../items/item.ts';
+import { isProgram, splitTools, toolName } from '../../../items/tools.ts';
+import type { Examples, FixOutcome, Rule } from '../../rule.ts';
+
+function skillsHeading({ document }: Item): number | undefined {
+  if (!/## {1,4}skills/i.test(document.text)) return undefined;
+  return document.headings.find(({ level, title }) => level === 2 && /^skills$/i.test(title))?.line;
+}
+
+function lacksSkill({ native, document }: Item): boolean {
+  const listed = splitTools(document.data.tools);
+  const onlyPrograms = native && listed.length > 0 && listed.every(isProgram);
+  return 'tools' in document.data && !onlyPrograms && !listed.some((entry) => /^(?:Skill|\*)$/.test(toolName(entry)));
+}
+
+/** The last line of a `tools` value with `Skill` added, in the style that the value is written in. */
+function withSkill(line: string, isBlockList: boolean, newline: string): string {
+  const [bullet] = /^\s*- +/.exec(line) ?? [];
+  if (isBlockList && bullet) return `${line}${newline}${bullet}Skill`;
+  const comment = line.indexOf(' #');
+  const value = (comment === -1 ? line : line.slice(0, comment)).trimEnd();
+  const head = (/[\]"']$/.test(value) ? value.slice(0, -1) : value).trimEnd();
+  const quote = value.endsWith(']') ? (/["']$/.exec(head)?.[0] ?? '') : '';
+  const separator = head.endsWith('[') || head.trim() === '' ? '' : /[:,]$/.test(head) ? ' ' : ', ';
+  return `${head}${separator}${quote}Skill${quote}${line.slice(head.length)}`;
+}
+
+function autofix({ document, path }: Item): FixOutcome {
+  const entry = document.frontmatter?.entries.findLast(({ key }) => key === 'tools');
+  const skipped = '"tools" is written in a form that cannot be added to safely';
+  if (!entry) return { skipped };
+  const lines = document.raw.split('\n');
+  const at = entry.line + entry.lines.length - 2;
+  const ending = lines[at]?.endsWith('\r') ? '\r' : '';
+  lines[at] = withSkill(lines[at]?.replace(/\r$/, '') ?? '', entry.lines.length > 1, `${ending}\n`) + ending;
+  const text = lines.join('\n');
+  const wanted = [...splitTools(document.data.tools), 'Skill'];
+  const worked = isDeepStrictEqual(splitTools(new Document(text, path).data.tools), wanted);
+  return worked ? { text, done: 'added Skill to "tools"' } : { skipped };
+}
+
+export const rule: Rule = {
+  id: 'load/skill-tool',
+  severity: 'high',
+  category: 'structure',
+  summary: 'A `## Skills` heading while the allowlist lacks `Skill`. At the gate it is a WARN for a foreign item.',
+  reason: 'The prompt tells the agent to use skills that it has no way to call.',
+  fix: 'Add Skill to "tools".',
+  appliesTo: (item) => item.kind === 'agent' && skillsHeading(item) !== undefined,
+  *check(item, { atGate }) {
+    if (!lacksSkill(item)) return;
+    yield {
+      line: item.document.lineOf('tools'),
+      issue: `Line ${skillsHeading(item)} starts a "## Skills" section, but the allowlist lacks Skill`,
+      severity: atGate && !item.native ? 'medium' : undefined,
+    };
+  },
+  autofix,
+};
+
+export const examples: Examples = {
+  pass: {
+    'agents/writer.md':
+      '---\nname: writer\ndescription: Use when releasing.\ntools: Read, Skill\n---\n\n## Skills\n\n- changelog, for the format\n',
+  },
+  fail: {
+    'agents/writer.md':
+      '---\nname: writer\ndescription: Use when releasing.\ntools: Read\n---\n\n## Skills\n\n- changelog, for the format\n',
+  },
+};

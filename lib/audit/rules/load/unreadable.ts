@@ -1,0 +1,25 @@
+import type { Examples, Rule } from '../../rule.ts';
+
+export const rule: Rule = {
+  id: 'load/unreadable',
+  severity: 'high',
+  category: 'structure',
+  summary:
+    'A file that cannot be read, is binary or is past a limit; a link that loops or leads nowhere. ' +
+    'WARN where it may be no item at all.',
+  reason: 'No other rule can vouch for what was not read.',
+  fix: 'Put a readable text file in its place, or remove it.',
+  appliesTo: () => true,
+  *checkAll(_, { origins }) {
+    for (const origin of origins) {
+      for (const { path, name = path, reason, broken, line, fix } of origin.unreadable) {
+        yield { item: { name, path, origin }, line, issue: `Not audited: ${reason}`, fix, severity: broken ? undefined : 'medium' };
+      }
+    }
+  },
+};
+
+export const examples: Examples = {
+  pass: { 'agents/notes.md': '---\nname: notes\ndescription: Use when releasing.\ntools: Read\n---\n\nWrite the notes.\n' },
+  fail: { 'agents/notes.md': 'PK\u0003\u0004\u0000\u0000\n' },
+};

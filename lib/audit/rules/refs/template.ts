@@ -1,0 +1,32 @@
+import { pagesWith, withoutCodeSpans } from '../../pages.ts';
+import type { Examples, Rule } from '../../rule.ts';
+
+const LEFTOVER =
+  /(?<![${])\{(?:\/?if-[\w-]{1,60}|(?:display|skill|agent)Name|(?:skill|agent)-description)\}(?!\})|TODO\(registry\)/;
+const SIGN = /\{(?:\/?if-|display|skill|agent)|TODO\(registry\)/;
+
+export const rule: Rule = {
+  id: 'refs/template',
+  severity: 'medium',
+  category: 'consistency',
+  summary:
+    'Template leftovers outside code and template files: `{if-...}`, `{displayName}`, and the `TODO(registry)` ' +
+    'placeholders that `--fix` writes.',
+  reason: 'The model takes the placeholder for part of its instructions.',
+  fix: 'Write the text that belongs there, or delete the placeholder.',
+  appliesTo: ({ kind }) => kind !== 'hook',
+  *check(item) {
+    for (const { file, document } of pagesWith(SIGN, item)) {
+      for (const [index, text] of document.lines.entries()) {
+        if (!SIGN.test(text) || document.isFenced(index + 1)) continue;
+        const [leftover] = LEFTOVER.exec(withoutCodeSpans(text)) ?? [];
+        if (leftover) yield { file, line: index + 1, issue: `The placeholder ${leftover} is unfinished` };
+      }
+    }
+  },
+};
+
+export const examples: Examples = {
+  pass: { 'skills/notes/SKILL.md': '---\nname: notes\ndescription: Use when releasing.\n---\n\n# Release notes\n' },
+  fail: { 'skills/notes/SKILL.md': '---\nname: notes\ndescription: Use when releasing.\n---\n\n# {displayName}\n' },
+};
