@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Document } from '../../../items/document.ts';
 import type { Item } from '../../../items/item.ts';
-import { isProgram, splitTools, toolName } from '../../../items/tools.ts';
+import { splitTools, toolName } from '../../../items/tools.ts';
+import { allowlistOf } from '../../../roster/cost.ts';
 import type { Examples, FixOutcome, Rule } from '../../rule.ts';
 
 function skillsHeading({ document }: Item): number | undefined {
@@ -9,10 +10,8 @@ function skillsHeading({ document }: Item): number | undefined {
   return document.headings.find(({ level, title }) => level === 2 && /^skills$/i.test(title))?.line;
 }
 
-function lacksSkill({ native, document }: Item): boolean {
-  const listed = splitTools(document.data.tools);
-  const onlyPrograms = native && listed.length > 0 && listed.every(isProgram);
-  return 'tools' in document.data && !onlyPrograms && !listed.some((entry) => /^(?:Skill|\*)$/.test(toolName(entry)));
+function lacksSkill(agent: Item): boolean {
+  return allowlistOf(agent)?.every((entry) => toolName(entry) !== 'Skill') ?? false;
 }
 
 /** The last line of a `tools` value with `Skill` added, in the style that the value is written in. */
