@@ -19,7 +19,7 @@ export interface Row {
 export interface AuditResult {
   /** By file, then line. */
   findings: Finding[];
-  waived: (Finding & { reason: string })[];
+  waived: { finding: Finding; reason: string }[];
   rules: readonly Rule[];
   rows: Row[];
 }
@@ -53,7 +53,7 @@ export function runRules(
       if (!finding) continue;
       const reason = waiverFor(rule.id, finding.item, settings);
       if (reason === undefined) record(finding, result, rowOf.get(problem.item));
-      else result.waived.push({ ...finding, reason });
+      else result.waived.push({ finding, reason });
     }
   }
   result.findings.sort(byLocation);

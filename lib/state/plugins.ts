@@ -27,7 +27,8 @@ function readJson(file: string): Record<string, unknown> | undefined {
 }
 
 /** The client ignores a settings file that is not plain JSON, and so must an account of what the client does. */
-function readSettings(file: string): Record<string, unknown> | undefined {
+function readSettings(file: string, touched: Set<string>): Record<string, unknown> | undefined {
+  touched.add(file);
   try {
     return readJson(file);
   } catch {
@@ -36,12 +37,12 @@ function readSettings(file: string): Record<string, unknown> | undefined {
 }
 
 /** The user's settings, then the nearest project's two files. The later wins. */
-function switchesOf(environment: Environment): Record<string, unknown> {
+function switchesOf(environment: Environment, touched: Set<string>): Record<string, unknown> {
   const userRoot = userRootOf(environment);
-  const layers = [readSettings(path.join(userRoot, 'settings.json'))];
+  const layers = [readSettings(path.join(userRoot, 'settings.json'), touched)];
   for (const folder of upwards(environment.cwd)) {
     const root = projectRootOf(folder);
-    const found = realPath(root) === realPath(userRoot) ? [] : SETTINGS.map((name) => readSettings(path.join(root, name)));
+    const found = realPath(root) === realPath(userRoot) ? [] : SETTINGS.map((name) => readSettings(path.join(root, name), touched));
     layers.push(...found);
     if (found.some(Boolean)) break;
   }
@@ -58,12 +59,14 @@ function readRecord(file: string): Record<string, unknown> {
   }
 }
 
-/** Every plugin that the client has installed for this person, sorted. */
-export function installedPlugins(environment: Environment): InstalledPlugin[] {
+/** Every plugin that the client has installed for this person, sorted. Each file that is consulted goes to `touched`. */
+export function installedPlugins(environment: Environment, touched = new Set<string>()): InstalledPlugin[] {
   const folder = path.join(userRootOf(environment), 'plugins');
-  const switches = switchesOf(environment);
+  const record = path.join(folder, 'installed_plugins.json');
+  touched.add(record);
+  const switches = switchesOf(environment, touched);
   const here = realPath(environment.cwd);
-  const plugins = Object.entries(readRecord(path.join(folder, 'installed_plugins.json'))).flatMap(([id, installs]) =>
+  const plugins = Object.entries(readRecord(record)).flatMap(([id, installs]) =>
     // The first version of the file had one installation where there is now a list.
     [installs].flat().flatMap((install): InstalledPlugin[] => {
       const { installPath, scope = 'user', version = 'unknown', projectPath: written } = Object(install);

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Swept } from '../../audit/context.ts';
 import type { Origin } from '../../audit/rule.ts';
 import { realPath } from '../../core/disk.ts';
 import { RegistryError } from '../../core/errors.ts';
@@ -12,14 +13,6 @@ import { Tree, type TreeEntry } from '../tree.ts';
 import { createOrigin, type Place } from './origin.ts';
 import { ownerOf, repositoryOf } from './owner.ts';
 import { BINARY, isBinary, isUnder, Walk } from './walk.ts';
-
-/** One origin and what was found in it. */
-export interface Swept {
-  origin: Origin;
-  items: Item[];
-  /** The rest of a registry of which only a part was asked for. */
-  others: Item[];
-}
 
 export interface SweepOptions extends Pick<Origin, 'plugin' | 'readOnly'> {
   /** How a report names a folder. */

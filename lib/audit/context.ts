@@ -1,0 +1,45 @@
+import { listField } from '../items/fields.ts';
+import type { Item } from '../items/item.ts';
+import type { Context, Origin } from './rule.ts';
+
+/** One origin and what was found in it. */
+export interface Swept {
+  origin: Origin;
+  items: Item[];
+  /** What lies there too, and was not asked for. */
+  others: Item[];
+}
+
+/** `beside` reads the scopes that the client loads along with these. It is called only if a rule asks. */
+export function contextOf(swept: readonly Swept[], beside: () => Swept[] = () => []): Context {
+  const origins = new Map<Item, Origin>();
+  const named = new Map<string, Item[]>();
+  for (const { origin, items, others } of swept) {
+    for (const item of [...items, ...others]) {
+      origins.set(item, origin);
+      for (const name of [item.name, ...(item.native ? listField(item, 'aliases') : [])]) {
+        const key = `${item.kind} ${name}`;
+        if (!named.get(key)?.push(item)) named.set(key, [item]);
+      }
+    }
+  }
+  let neighbours: Item[] | undefined;
+  return {
+    atGate: false,
+    origins: swept.map(({ origin }) => origin),
+    originOf: (item) => origins.get(item),
+    neighbours() {
+      neighbours ??= beside().flatMap(({ origin, items }) => {
+        for (const item of items) origins.set(item, origin);
+        return items;
+      });
+      return neighbours;
+    },
+    find(kind, name, from) {
+      const namesakes = named.get(`${kind} ${name}`) ?? [];
+      const own = namesakes.find((item) => origins.get(item)?.folder === origins.get(from)?.folder);
+      // A registry must be whole by itself.
+      return own ?? (from.native ? undefined : namesakes[0]);
+    },
+  };
+}

@@ -1,0 +1,184 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { contextOf, type Swept } from '../audit/context.ts';
+import type { Context } from '../audit/rule.ts';
+import { realPath } from '../core/disk.ts';
+import type { Environment } from '../core/environment.ts';
+import { RegistryError } from '../core/errors.ts';
+import { didYouMean } from '../core/nearest.ts';
+import { isInside, toPosix } from '../core/paths.ts';
+import { CACHE, type Scope } from '../core/scope.ts';
+import type { Manifest } from '../generated/manifest.ts';
+import type { Item } from '../items/item.ts';
+import { type SweepOptions, sweep } from '../sources/sweep/sweep.ts';
+import { readManifest } from '../state/manifest.ts';
+import { installedPlugins } from '../state/plugins.ts';
+import { projectScope, userScope } from '../state/scope.ts';
+
+/** What to read. They add up. With none, it is the registry or the `.claude` folder here. */
+export interface TargetOptions {
+  /** Files and folders. */
+  paths?: string[];
+  /** The user scope. */
+  user?: boolean;
+  /** What is here, the user scope and the enabled plugins. */
+  all?: boolean;
+  /** The installed plugins, or the one of this name. */
+  plugin?: boolean | string;
+  /** Only the plugins that the client would load in this folder. */
+  enabledOnly?: boolean;
+  /** A GitHub repository, as `owner/name[@ref][:subdir]`. */
+  repo?: string;
+  /** Any source that `install` takes. */
+  from?: string;
+  offline?: boolean;
+  progress?(message: string): void;
+}
+
+export interface Gathered {
+  /** What was asked for, for a report's heading. */
+  label: string;
+  items: Item[];
+  context: Context;
+  /** The person's own: that of a scope being read, else the project's, else the user's. Never one from a source. */
+  manifest: Manifest;
+  /** Removes what was fetched. The items are in memory, but an origin can no longer be asked about its files. */
+  dispose(): void;
+}
+
+interface Target {
+  label: string;
+  swept: Swept[];
+  dispose?(): void;
+}
+
+/** Finds and reads the items that an audit or an analysis is about. */
+export async function gatherItems(environment: Environment, options: TargetOptions = {}): Promise<Gathered> {
+  const user = userScope(environment);
+  const local = localOptions(environment, user);
+  const targets = [...localTargets(environment, options, user, local), ...pluginTargets(environment, options, local)];
+  const dispose = (): void => {
+    for (const target of targets) target.dispose?.();
+  };
+  try {
+    for (const address of [options.from, options.repo && repoAddress(options.repo)]) {
+      if (address !== undefined) targets.push(await sourceTarget(environment, address, options, local));
+    }
+    const swept = withoutRepeats(targets.flatMap((target) => target.swept));
+    const scopes = [projectScope(environment), user];
+    const read = new Set(swept.flatMap(({ origin }) => (origin.scope ? realPath(origin.folder) : [])));
+    const unread = scopes.filter(({ root }) => !read.has(root) && fs.existsSync(root));
+    const manifest = manifestFor([...[...read].map((root) => ({ ...user, root })), ...scopes]);
+    const context = contextOf(swept, () => unread.flatMap(({ namedRoot }) => sweep(namedRoot, local)));
+    context.budget = manifest.budget;
+    const label = targets.map((target) => target.label).join(', ') || 'installed plugins';
+    return { label, items: swept.flatMap(({ items }) => items), context, manifest, dispose };
+  } catch (error) {
+    dispose();
+    throw error;
+  }
+}
+
+function localOptions({ cwd, home }: Environment, user: Scope): SweepOptions {
+  const show = (folder: string): string => toPosix(isInside(cwd, folder) ? path.relative(cwd, folder) : folder);
+  return { show, home, userRoot: user.root };
+}
+
+function localTargets(environment: Environment, options: TargetOptions, user: Scope, local: SweepOptions): Target[] {
+  const { paths = [], all, plugin, enabledOnly, repo, from } = options;
+  const isAimed = paths.length > 0 || (!all && (options.user || plugin || enabledOnly || repo || from !== undefined));
+  const asked = isAimed ? [...paths] : [defaultPath(environment, user)];
+  const targets = asked.map((label) => ({ label, swept: sweep(existing(label, environment), local) }));
+  if (options.user || all) {
+    targets.push({ label: user.namedRoot, swept: fs.existsSync(user.root) ? sweep(user.namedRoot, local) : [] });
+  }
+  return targets;
+}
+
+function defaultPath(environment: Environment, user: Scope): string {
+  const { cwd } = environment;
+  const holdsAny = (folder: string, ...names: string[]): boolean =>
+    names.some((name) => fs.existsSync(path.join(folder, name)));
+  if (realPath(cwd) === realPath(environment.home)) return existing(user.namedRoot, environment);
+  if (holdsAny(cwd, 'registry.source.json', '.claude-plugin', 'SKILL.md', 'agents', 'skills')) return '.';
+  return holdsAny(path.join(cwd, '.claude'), 'agents', 'skills', 'commands', 'hooks') ? '.claude' : '.';
+}
+
+function existing(typed: string, { cwd }: Environment): string {
+  const location = path.resolve(cwd, typed);
+  if (fs.existsSync(location)) return location;
+  const parent = path.dirname(location);
+  const siblings = fs.statSync(parent, { throwIfNoEntry: false })?.isDirectory() ? fs.readdirSync(parent) : [];
+  throw new RegistryError('not-found', 'there is no such file or folder', {
+    file: typed,
+    hint: `${didYouMean(path.basename(location), siblings)}For a git URL, owner/repo or an npm package, use --from.`,
+  });
+}
+
+function pluginTargets(environment: Environment, options: TargetOptions, local: SweepOptions): Target[] {
+  const { plugin: asked, all, enabledOnly = all && !asked } = options;
+  if (!asked && !enabledOnly) return [];
+  const installed = installedPlugins(environment);
+  const named = installed.filter(({ id, name }) => typeof asked !== 'string' || asked === name || asked === id);
+  if (typeof asked === 'string' && named.length === 0) {
+    const names = installed.map(({ name }) => name);
+    throw new RegistryError('unknown-plugin', `no plugin "${asked}" is installed`, {
+      hint: `${didYouMean(asked, names)}\`claude plugin list\` shows those that are.`,
+    });
+  }
+  return named
+    .filter(({ enabled }) => enabled || !enabledOnly)
+    .flatMap(({ id, name, folder }) => {
+      if (fs.existsSync(folder)) {
+        return { label: id, swept: sweep(folder, { ...local, plugin: name, readOnly: true, boundary: folder }) };
+      }
+      options.progress?.(`The plugin ${id} is left out: its folder, ${folder}, is gone.`);
+      return [];
+    });
+}
+
+function repoAddress(repo: string): string {
+  const [, name, ref = '', subdir = ''] = /^([\w.-]+\/[\w.-]+)(?:@([^:]+))?(:.+)?$/.exec(repo) ?? [];
+  if (name) return `https://github.com/${name.replace(/\.git$/, '')}.git#${ref}${subdir}`.replace(/#$/, '');
+  throw new RegistryError('usage', '--repo takes owner/name[@ref][:subdir]', { hint: 'For any other source, use --from.' });
+}
+
+async function sourceTarget(
+  environment: Environment,
+  address: string,
+  { offline, progress }: TargetOptions,
+  local: SweepOptions,
+): Promise<Target> {
+  const { openSource } = await import('../sources/open-source.ts');
+  const cache = path.join(local.userRoot, CACHE);
+  const source = await openSource(address, { environment, base: environment.cwd, cache, readOnly: true, offline, progress });
+  const { pin, location, boundary, folder, dispose } = source;
+  const show = (at: string): string => toPosix(path.relative(folder, at));
+  try {
+    const swept = sweep(location, { ...local, show, boundary, readOnly: pin.type !== 'folder' });
+    return { label: pin.address, swept, dispose };
+  } catch (error) {
+    dispose();
+    throw error;
+  }
+}
+
+/** Targets may overlap, as a folder and a file in it do. */
+function withoutRepeats(swept: readonly Swept[]): Swept[] {
+  const seen = new Set<string>();
+  return swept.map(({ origin, items, others }) => {
+    const folder = realPath(origin.folder);
+    const isNew = (what: { path: string }): boolean => seen.size < seen.add(path.join(folder, what.path)).size;
+    origin.unreadable = origin.unreadable.filter(isNew);
+    origin.looseFiles = origin.looseFiles.filter(isNew);
+    return { origin, items: items.filter(isNew), others };
+  });
+}
+
+function manifestFor(scopes: readonly Scope[]): Manifest {
+  for (const scope of scopes) {
+    const { text, data } = readManifest(scope);
+    if (text !== undefined) return data;
+  }
+  return {};
+}

@@ -1,0 +1,40 @@
+import { isFailure } from '../audit/severity.ts';
+import { oneLine, plural } from '../core/text.ts';
+import type { Finding } from '../generated/output/finding.ts';
+import type { Style } from './style.ts';
+
+export function levelOf(finding: Pick<Finding, 'severity'>): 'FAIL' | 'WARN' | 'INFO' {
+  if (isFailure(finding)) return 'FAIL';
+  return finding.severity === 'info' ? 'INFO' : 'WARN';
+}
+
+export function paintedLevel(finding: Pick<Finding, 'severity'>, style: Style): string {
+  const level = levelOf(finding);
+  return { FAIL: style.red, WARN: style.yellow, INFO: style.dim }[level](level);
+}
+
+/** Findings under the names of their files, each with its line, rule and fix. They come sorted by file. */
+export function renderFindings(findings: readonly Finding[], style: Style): string[] {
+  const width = String(findings.reduce((last, { location }) => Math.max(last, location.line), 0)).length;
+  return findings.flatMap((finding, index) => {
+    const { location, issue, rule, fix } = finding;
+    const next = findings[index + 1];
+    const endsFile = next?.location.file !== location.file;
+    const line = style.dim(String(location.line).padStart(width));
+    return [
+      ...(findings[index - 1]?.location.file === location.file ? [] : [style.bold(oneLine(location.file))]),
+      `  ${line}  ${paintedLevel(finding, style)}  ${oneLine(issue)}  ${style.dim(rule)}`,
+      // A run of findings with one fix gets it once.
+      ...(endsFile || next.fix !== fix ? [`${' '.repeat(width + 10)}${style.dim(`fix: ${oneLine(fix)}`)}`] : []),
+      ...(endsFile ? [''] : []),
+    ];
+  });
+}
+
+/** Such as `FAIL  2 failures and 1 warning in 3 agents`. */
+export function renderTotals(findings: readonly Finding[], subjects: string, style: Style): string {
+  const count = (level: string): number => findings.filter((finding) => levelOf(finding) === level).length;
+  const [failures, warnings] = [count('FAIL'), count('WARN')];
+  const verdict = failures > 0 ? style.red('FAIL') : warnings > 0 ? style.yellow('WARN') : style.green('PASS');
+  return `${style.bold(verdict)}  ${plural(failures, 'failure')} and ${plural(warnings, 'warning')} in ${subjects}`;
+}
