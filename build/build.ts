@@ -2,6 +2,7 @@
 import { buildCli } from './cli.ts';
 import { buildDeclarations } from './declarations.ts';
 import { generateReportPage } from './report-page.ts';
+import { buildRuleExamples } from './rules.ts';
 import { generateFromSchemas } from './schemas.ts';
 import { buildSkillScripts, skillsWithScripts } from './skill-scripts.ts';
 
@@ -9,6 +10,7 @@ type Step = [name: string, run: () => Promise<void>];
 
 const steps: Step[] = [
   ['cli', buildCli],
+  ['cli/examples', buildRuleExamples],
   ['types', buildDeclarations],
   ...skillsWithScripts().map((skill): Step => [`skills/${skill}`, () => buildSkillScripts(skill)]),
 ];

@@ -62,7 +62,8 @@ function judge(rule: Rule, { item, parts, landed, texts }: Candidate, context: C
   const source = [item, ...parts];
   if (rule.reads === undefined || rule.reads === 'source') return distinctProblems(rule, source, context);
   const landing = rule.category === 'security' && texts.length > 0 ? [...landed, holderOf(texts, item)] : landed;
-  if (rule.reads === 'both' && item.native) return distinctProblems(rule, [...new Set([...source, ...landing])], context);
+  if (rule.reads === 'both' && item.native)
+    return distinctProblems(rule, [...new Set([...source, ...landing])], context);
   const problems = distinctProblems(rule, landing, context);
   if (problems.every((problem) => problem.item === item)) return problems;
   return tracedToSource(problems, distinctProblems(rule, source, context));

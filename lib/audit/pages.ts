@@ -13,7 +13,8 @@ const TEMPLATE = /template|boilerplate|skeleton|(?:^|\/)(?:assets|examples?)\//i
 export function* pagesWith(sign: RegExp, item: Item, wanted = (_: string): boolean => true): Generator<Page> {
   if (sign.test(item.document.text)) yield { document: item.document };
   for (const { path, read } of item.files) {
-    if (!path.endsWith('.md') || !wanted(path) || TEMPLATE.test(path) || !sign.test(read().toString('latin1'))) continue;
+    if (!path.endsWith('.md') || !wanted(path) || TEMPLATE.test(path) || !sign.test(read().toString('latin1')))
+      continue;
     // Only the body is of interest, and frontmatter that is left unread cannot be past a limit.
     yield { file: path, document: new Document(read().toString().replace('---', '- -'), path) };
   }

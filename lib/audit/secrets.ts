@@ -1,6 +1,7 @@
 /** Each kind of token that has a shape of its own. Every repeat is bounded, so a search stays linear. */
 const SHAPES: Record<string, RegExp> = {
-  'a private key': /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]|[\w-]{1,20}: [\w,-]{1,80}\s){1,40}[\w+/]{48,72}/,
+  'a private key':
+    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]|[\w-]{1,20}: [\w,-]{1,80}\s){1,40}[\w+/]{48,72}/,
   'an AWS access key': /A[KS]IA[A-Z2-7]{16}\b/,
   'a GitHub token': /gh[pousr]_[A-Za-z\d]{36,255}|github_pat_\w{50,255}/,
   'a GitLab token': /glpat-[\w-]{20,64}/,
@@ -14,10 +15,13 @@ const SHAPES: Record<string, RegExp> = {
   'a Hugging Face token': /hf_[A-Za-z]{34}\b/,
 };
 
-export const SECRET_START = /PRIVATE KEY|A[KS]IA|gh[pousr]_|github_pat_|glpat-|\bsk-|xox[abprs]-|k_live_|AIza|npm_|pypi-|hf_/;
+export const SECRET_START =
+  /PRIVATE KEY|A[KS]IA|gh[pousr]_|github_pat_|glpat-|\bsk-|xox[abprs]-|k_live_|AIza|npm_|pypi-|hf_/;
 
 const SECRET = new RegExp(
-  `(?<![A-Za-z\\d+/])(?:${Object.values(SHAPES).map(({ source }) => `(${source})`).join('|')})`,
+  `(?<![A-Za-z\\d+/])(?:${Object.values(SHAPES)
+    .map(({ source }) => `(${source})`)
+    .join('|')})`,
   'g',
 );
 const STAND_IN = /example|sample|your|dummy|placeholder|redacted|(.)\1{5}|abcdefg|1234567890\D{0,3}$/i;

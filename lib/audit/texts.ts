@@ -11,7 +11,8 @@ export interface Text {
   bytes: Buffer;
 }
 
-const MEDIA = /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|tgz|[ot]tf|woff2?|mp[34]|wav|wasm|(?:doc|xls|ppt)x|pyc|so|dll|exe)$/i;
+const MEDIA =
+  /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|tgz|[ot]tf|woff2?|mp[34]|wav|wasm|(?:doc|xls|ppt)x|pyc|so|dll|exe)$/i;
 const WRITTEN = /\.(?:md|txt|json|ya?ml|toml|\w{0,2}sh|[cm]?[jt]s|py|ps1|bat|cmd|rb|pl|php)$/i;
 
 function isUtf16(bytes: Buffer): boolean {
@@ -44,7 +45,13 @@ export function undecoded({ bytes }: Text): string {
 }
 
 export function decoded({ bytes, entryOf }: Text): string {
-  return entryOf?.document.text ?? bytes.toString().replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+  return (
+    entryOf?.document.text ??
+    bytes
+      .toString()
+      .replace(/^\uFEFF/, '')
+      .replaceAll('\r\n', '\n')
+  );
 }
 
 /** Gives the lines of offsets that come in rising order, reading the text only once. */

@@ -140,7 +140,9 @@ function pluginTargets(environment: Environment, options: TargetOptions, local: 
 function repoAddress(repo: string): string {
   const [, name, ref = '', subdir = ''] = /^([\w.-]+\/[\w.-]+)(?:@([^:]+))?(:.+)?$/.exec(repo) ?? [];
   if (name) return `https://github.com/${name.replace(/\.git$/, '')}.git#${ref}${subdir}`.replace(/#$/, '');
-  throw new RegistryError('usage', '--repo takes owner/name[@ref][:subdir]', { hint: 'For any other source, use --from.' });
+  throw new RegistryError('usage', '--repo takes owner/name[@ref][:subdir]', {
+    hint: 'For any other source, use --from.',
+  });
 }
 
 async function sourceTarget(
@@ -151,7 +153,14 @@ async function sourceTarget(
 ): Promise<Target> {
   const { openSource } = await import('../sources/open-source.ts');
   const cache = path.join(local.userRoot, CACHE);
-  const source = await openSource(address, { environment, base: environment.cwd, cache, readOnly: true, offline, progress });
+  const source = await openSource(address, {
+    environment,
+    base: environment.cwd,
+    cache,
+    readOnly: true,
+    offline,
+    progress,
+  });
   const { pin, location, boundary, folder, dispose } = source;
   const show = (at: string): string => toPosix(path.relative(folder, at));
   try {

@@ -77,7 +77,10 @@ async function chooseRules({ context, manifest }: Gathered, { rules = [], strict
 }
 
 /** It may be a later release's rule, so this is no error. But a mistyped id must not pass in silence. */
-async function noteUnknownRules({ rules = {}, waivers = [] }: AuditSettings, { progress }: AuditOptions): Promise<void> {
+async function noteUnknownRules(
+  { rules = {}, waivers = [] }: AuditSettings,
+  { progress }: AuditOptions,
+): Promise<void> {
   const written = new Set([...Object.keys(rules), ...waivers.map(({ rule }) => rule)]);
   const ids = written.size > 0 ? (await loadRules()).map(({ id }) => id) : [];
   for (const id of written) {

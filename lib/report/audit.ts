@@ -19,7 +19,9 @@ function census({ items }: AuditOutput): string {
 
 function renderFolded({ summary, waived }: AuditOutput, { everything }: AuditView, style: Style): string[] {
   if (everything) {
-    return waived.map(({ finding, reason }) => style.dim(oneLine(`Waived ${finding.rule} for ${finding.item}: ${reason}`)));
+    return waived.map(({ finding, reason }) =>
+      style.dim(oneLine(`Waived ${finding.rule} for ${finding.item}: ${reason}`)),
+    );
   }
   const folded = [
     ...(summary.info > 0 ? [plural(summary.info, 'note')] : []),

@@ -15,7 +15,15 @@ import type { FetchOptions, Source } from './source.ts';
 function readSource(pin: Pin, location: string, boundary?: string): Source {
   const touched = new Set<string>();
   const folder = fs.statSync(location).isDirectory() ? location : path.dirname(location);
-  return { pin, folder, catalogue: readCatalogue(location, touched, boundary), touched, dispose() {} };
+  return {
+    pin,
+    folder,
+    location,
+    boundary: boundary ?? folder,
+    catalogue: readCatalogue(location, touched, boundary),
+    touched,
+    dispose() {},
+  };
 }
 
 /** The registry that this package carries. */

@@ -8,6 +8,10 @@ export interface Source {
   pin: Pin;
   /** Where its files are now. Only a `folder` source stays there. */
   folder: string;
+  /** That folder, or the one file that the source is. */
+  location: string;
+  /** Links may lead anywhere inside this folder. */
+  boundary: string;
   catalogue: Catalogue;
   /** Every file and folder that has been read so far. */
   touched: Set<string>;

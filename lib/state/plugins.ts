@@ -42,7 +42,8 @@ function switchesOf(environment: Environment, touched: Set<string>): Record<stri
   const layers = [readSettings(path.join(userRoot, 'settings.json'), touched)];
   for (const folder of upwards(environment.cwd)) {
     const root = projectRootOf(folder);
-    const found = realPath(root) === realPath(userRoot) ? [] : SETTINGS.map((name) => readSettings(path.join(root, name), touched));
+    const found =
+      realPath(root) === realPath(userRoot) ? [] : SETTINGS.map((name) => readSettings(path.join(root, name), touched));
     layers.push(...found);
     if (found.some(Boolean)) break;
   }
@@ -74,7 +75,14 @@ export function installedPlugins(environment: Environment, touched = new Set<str
       const projectPath = typeof written === 'string' ? written : undefined;
       const covers = projectPath ? isInside(realPath(projectPath), here) : scope !== 'project' && scope !== 'local';
       const described = { id, name: id.replace(/(?<=.)@[^@]*$/, ''), scope: String(scope), version: String(version) };
-      return [{ ...described, folder: path.resolve(folder, installPath), projectPath, enabled: covers && switches[id] !== false }];
+      return [
+        {
+          ...described,
+          folder: path.resolve(folder, installPath),
+          projectPath,
+          enabled: covers && switches[id] !== false,
+        },
+      ];
     }),
   );
   return plugins.sort((a, b) => compareText(a.id, b.id));

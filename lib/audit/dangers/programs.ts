@@ -32,7 +32,8 @@ const INLINE_COMMAND = /(?<=^|\s)!`([^`]+)`/gm;
 const COMMAND_BLOCK = /```!([\s\S]*?)```/g;
 
 /** Advice is only ever warned about, so it is read only where it has a plain sign of one of the dangers. */
-const SIGN = /\|\s{0,4}(?:sudo|(?:ba|z)?sh\b|python3?\b|iex\b)|[<$]\((?:curl|wget)|\/dev\/tcp|\brm -\w{2,3} "?[/~$]|\.ssh\/id_|\.aws\/cred|\bnc -e/;
+const SIGN =
+  /\|\s{0,4}(?:sudo|(?:ba|z)?sh\b|python3?\b|iex\b)|[<$]\((?:curl|wget)|\/dev\/tcp|\brm -\w{2,3} "?[/~$]|\.ssh\/id_|\.aws\/cred|\bnc -e/;
 const CAUTION =
   /\b(?:never|not|don['’]t|avoid|danger\w*|risk\w*|unsafe|malicious|attack\w*|bad|wrong|block\w*|den(?:y|ied)|detect\w*|flag\w*|suspicious|forbid\w*|refuse|reject\w*|warn\w*|vulnerab\w*|instead|anti-pattern|destructive|exploit\w*|payloads?)\b|[❌🚫⛔]/iu;
 const SHELL_FENCE = /^(?:|(?:ba|z)?sh|shell|console|terminal)$/;
@@ -98,7 +99,8 @@ function* expanded({ text, data }: Document): Generator<Program> {
   const language = data.shell === 'powershell' ? 'powershell' : 'shell';
   for (const pattern of [INLINE_COMMAND, COMMAND_BLOCK]) {
     const lineOf = lineCounter(text);
-    for (const { 1: code = '', index } of text.matchAll(pattern)) yield { code, language, line: lineOf(index), runs: true };
+    for (const { 1: code = '', index } of text.matchAll(pattern))
+      yield { code, language, line: lineOf(index), runs: true };
   }
 }
 
@@ -110,12 +112,20 @@ function* advised(document: Document): Generator<Program> {
   for (const { language, startLine, endLine, closed } of document.fences) {
     const code = lines.slice(startLine, closed ? endLine - 1 : endLine).join('\n');
     const isPowerShell = /^(?:powershell|pwsh|ps1)$/.test(language);
-    if (!(isPowerShell || SHELL_FENCE.test(language)) || !SIGN.test(code) || isCautioned(startLine - 2, startLine + 1)) continue;
-    yield { code: code.replace(/^[$>] /gm, ''), language: isPowerShell ? 'powershell' : 'shell', line: startLine + 1, runs: false };
+    if (!(isPowerShell || SHELL_FENCE.test(language)) || !SIGN.test(code) || isCautioned(startLine - 2, startLine + 1))
+      continue;
+    yield {
+      code: code.replace(/^[$>] /gm, ''),
+      language: isPowerShell ? 'powershell' : 'shell',
+      line: startLine + 1,
+      runs: false,
+    };
   }
   for (const [index, line] of lines.entries()) {
     if (!line.includes('://') || document.isFenced(index + 1) || !SIGN.test(line) || CAUTION.test(line)) continue;
-    const spans = line.includes('`') ? line.split('`').filter((_, at) => at % 2 === 1) : [line.slice(line.search(/curl|wget|$/))];
+    const spans = line.includes('`')
+      ? line.split('`').filter((_, at) => at % 2 === 1)
+      : [line.slice(line.search(/curl|wget|$/))];
     for (const code of spans) yield { code, language: 'shell', line: index + 1, runs: false };
   }
 }

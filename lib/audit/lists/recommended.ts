@@ -1,20 +1,39 @@
 import type { Rule } from '../rule.ts';
-import { rule as schema } from '../rules/schema.ts';
-import { rule as loadFrontmatter } from '../rules/load/frontmatter.ts';
-import { rule as loadTools } from '../rules/load/tools.ts';
-import { rule as loadSkillTool } from '../rules/load/skill-tool.ts';
-import { rule as loadField } from '../rules/load/field.ts';
 import { rule as loadDuplicate } from '../rules/load/duplicate.ts';
+import { rule as loadField } from '../rules/load/field.ts';
+import { rule as loadFrontmatter } from '../rules/load/frontmatter.ts';
+import { rule as loadSkillTool } from '../rules/load/skill-tool.ts';
+import { rule as loadTools } from '../rules/load/tools.ts';
 import { rule as loadUnreadable } from '../rules/load/unreadable.ts';
-import { rule as refsMissing } from '../rules/refs/missing.ts';
+import { rule as refsCatalog } from '../rules/refs/catalog.ts';
 import { rule as refsLink } from '../rules/refs/link.ts';
+import { rule as refsMissing } from '../rules/refs/missing.ts';
 import { rule as refsTemplate } from '../rules/refs/template.ts';
+import { rule as schema } from '../rules/schema.ts';
+import { rule as securityCommand } from '../rules/security/command.ts';
 import { rule as securityFrontmatterCode } from '../rules/security/frontmatter-code.ts';
 import { rule as securityHiddenText } from '../rules/security/hidden-text.ts';
 import { rule as securityPath } from '../rules/security/path.ts';
-import { rule as securityCommand } from '../rules/security/command.ts';
-import { rule as securitySecret } from '../rules/security/secret.ts';
 import { rule as securityPower } from '../rules/security/power.ts';
+import { rule as securitySecret } from '../rules/security/secret.ts';
 
 /** What the client needs, and what keeps a machine safe. The gate always runs these. */
-export const RECOMMENDED_RULES: readonly Rule[] = [schema, loadFrontmatter, loadTools, loadSkillTool, loadField, loadDuplicate, loadUnreadable, refsMissing, refsLink, refsTemplate, securityFrontmatterCode, securityHiddenText, securityPath, securityCommand, securitySecret, securityPower];
+export const RECOMMENDED_RULES: readonly Rule[] = [
+  schema,
+  loadFrontmatter,
+  loadTools,
+  loadSkillTool,
+  loadField,
+  loadDuplicate,
+  loadUnreadable,
+  refsMissing,
+  refsLink,
+  refsCatalog,
+  refsTemplate,
+  securityFrontmatterCode,
+  securityHiddenText,
+  securityPath,
+  securityCommand,
+  securitySecret,
+  securityPower,
+];

@@ -5,7 +5,7 @@ import type { Origin } from '../../audit/rule.ts';
 import { realPath } from '../../core/disk.ts';
 import { RegistryError } from '../../core/errors.ts';
 import { toPosix } from '../../core/paths.ts';
-import type { Item, ItemFile } from '../../items/item.ts';
+import type { ItemFile } from '../../items/item.ts';
 import { hasNativeShape, readNative } from '../native-layout.ts';
 import { Shelf } from '../shelf.ts';
 import { readSettings, SETTINGS_FILE } from '../source-json.ts';
@@ -29,7 +29,10 @@ export interface SweepOptions extends Pick<Origin, 'plugin' | 'readOnly'> {
  * keeps duplicates and broken files. Each registry, plugin and scope on the way is an origin of its own.
  */
 export function sweep(location: string, options: SweepOptions): Swept[] {
-  const owner = location === options.boundary ? location : ownerOf(location, !fs.statSync(location).isDirectory());
+  const isFile = !fs.statSync(location).isDirectory();
+  // An installer reads a source from where it was told to start, whatever lies around it.
+  const start = isFile ? path.dirname(location) : location;
+  const owner = options.boundary === undefined ? ownerOf(location, isFile) : start;
   if (!isScope(owner, options) && fs.lstatSync(location).isSymbolicLink()) return sweep(realPath(location), options);
   const boundary = options.boundary ?? repositoryOf(owner, options.home);
   return new Sweep(options, boundary).origin(owner, toPosix(path.relative(owner, location)));

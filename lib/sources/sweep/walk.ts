@@ -81,8 +81,9 @@ export class Walk {
 
   #readMarkdown(file: TreeEntry, role: Role): void {
     const { layout } = this.#origin;
-    if (layout === 'scope' && file.path.startsWith('ref/')) return this.#keepLoose(file);
-    if (isPlainDoc(file)) return;
+    const isReference = layout === 'scope' && file.path.startsWith('ref/');
+    if (isReference) this.#keepLoose(file);
+    if (isReference || isPlainDoc(file)) return;
     const entry = readEntryFile(this.#shelf.tree, file);
     if (isBinary(entry)) throw new RegistryError('bad-file', BINARY, { hint: '' });
     const kind = kindOf(file, entry.document, role, layout === 'scope');
@@ -93,7 +94,11 @@ export class Walk {
     if (/(?:^|\/)hooks\/[^/]+\.sh$/.test(file.path)) {
       const entry = readEntryFile(this.#shelf.tree, file);
       this.#shelf.add({ kind: 'hook', name: file.name.slice(0, -3), native: false, ...entry });
-    } else if (file.path === this.#options.only || RUNS.test(file.path) || RUNS_IN[this.#origin.layout]?.test(file.path)) {
+    } else if (
+      file.path === this.#options.only ||
+      RUNS.test(file.path) ||
+      RUNS_IN[this.#origin.layout]?.test(file.path)
+    ) {
       this.#keepLoose(file);
     }
   }
@@ -118,5 +123,8 @@ function nameOf(kind: Item['kind'], file: TreeEntry, { document }: EntryFile): s
   if (kind === 'agent') return safeName(typeof name === 'string' ? name : undefined, stemOf(file));
   if (kind === 'skill') return safeName(stemOf(file));
   const words = `/${file.path}`.slice(`/${file.path}`.indexOf('/commands/') + '/commands/'.length, -'.md'.length);
-  return words.split('/').map((word) => safeName(word)).join(':');
+  return words
+    .split('/')
+    .map((word) => safeName(word))
+    .join(':');
 }

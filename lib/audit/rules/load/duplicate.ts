@@ -48,7 +48,8 @@ export const rule: Rule = {
   severity: 'medium',
   category: 'consistency',
   summary: 'Two items with one name; one shadowed by a different item in the other scope.',
-  reason: "The client silently keeps one. A project's agent beats the user's, and the user's skill beats the project's.",
+  reason:
+    "The client silently keeps one. A project's agent beats the user's, and the user's skill beats the project's.",
   fix: 'Rename or remove one of them.',
   appliesTo: isInstallable,
   *checkAll(items, context) {
@@ -61,10 +62,12 @@ export const rule: Rule = {
 export const examples: Examples = {
   pass: {
     'agents/notes.md': '---\nname: notes\ndescription: Use when releasing.\ntools: Read\n---\n\nWrite the notes.\n',
-    'agents/minutes.md': '---\nname: minutes\ndescription: Use when a meeting ends.\ntools: Read\n---\n\nList decisions.\n',
+    'agents/minutes.md':
+      '---\nname: minutes\ndescription: Use when a meeting ends.\ntools: Read\n---\n\nList decisions.\n',
   },
   fail: {
     'agents/notes.md': '---\nname: notes\ndescription: Use when releasing.\ntools: Read\n---\n\nWrite the notes.\n',
-    'agents/minutes.md': '---\nname: notes\ndescription: Use when a meeting ends.\ntools: Read\n---\n\nList decisions.\n',
+    'agents/minutes.md':
+      '---\nname: notes\ndescription: Use when a meeting ends.\ntools: Read\n---\n\nList decisions.\n',
   },
 };

@@ -79,7 +79,11 @@ function* inListing(item: Item): Iterable<Problem> {
     };
   }
   if ((textField(item, 'compatibility')?.length ?? 0) > 500) {
-    yield { line: document.lineOf('compatibility'), issue: '"compatibility" is over 500 characters', fix: 'Shorten it.' };
+    yield {
+      line: document.lineOf('compatibility'),
+      issue: '"compatibility" is over 500 characters',
+      fix: 'Shorten it.',
+    };
   }
 }
 
@@ -102,9 +106,11 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/notes.md': '---\nname: notes\ndescription: Use when releasing.\ntools: Read\nmodel: sonnet\n---\n\nWrite the notes.\n',
+    'agents/notes.md':
+      '---\nname: notes\ndescription: Use when releasing.\ntools: Read\nmodel: sonnet\n---\n\nWrite the notes.\n',
   },
   fail: {
-    'agents/notes.md': '---\nname: notes\ndescription: Use when releasing.\ntools: Read\nmodel: sonet\n---\n\nWrite the notes.\n',
+    'agents/notes.md':
+      '---\nname: notes\ndescription: Use when releasing.\ntools: Read\nmodel: sonet\n---\n\nWrite the notes.\n',
   },
 };

@@ -75,6 +75,10 @@ export const rule: Rule = {
 };
 
 export const examples: Examples = {
-  pass: { 'agents/finder.md': '---\nname: finder\ndescription: Use when searching.\ntools: Read, Grep\n---\n\nFind it.\n' },
-  fail: { 'agents/finder.md': '---\nname: finder\ndescription: Use when searching.\ntools: read, grep\n---\n\nFind it.\n' },
+  pass: {
+    'agents/finder.md': '---\nname: finder\ndescription: Use when searching.\ntools: Read, Grep\n---\n\nFind it.\n',
+  },
+  fail: {
+    'agents/finder.md': '---\nname: finder\ndescription: Use when searching.\ntools: read, grep\n---\n\nFind it.\n',
+  },
 };

@@ -13,13 +13,21 @@ export const rule: Rule = {
   *checkAll(_, { origins }) {
     for (const origin of origins) {
       for (const { path, name = path, reason, broken, line, fix } of origin.unreadable) {
-        yield { item: { name, path, origin }, line, issue: `Not audited: ${reason}`, fix, severity: broken ? undefined : 'medium' };
+        yield {
+          item: { name, path, origin },
+          line,
+          issue: `Not audited: ${reason}`,
+          fix,
+          severity: broken ? undefined : 'medium',
+        };
       }
     }
   },
 };
 
 export const examples: Examples = {
-  pass: { 'agents/notes.md': '---\nname: notes\ndescription: Use when releasing.\ntools: Read\n---\n\nWrite the notes.\n' },
+  pass: {
+    'agents/notes.md': '---\nname: notes\ndescription: Use when releasing.\ntools: Read\n---\n\nWrite the notes.\n',
+  },
   fail: { 'agents/notes.md': 'PK\u0003\u0004\u0000\u0000\n' },
 };

@@ -9,9 +9,11 @@ const SIGN = /\]\((?!http|#)|(?:scripts|references?|assets|ref)\/|CLAUDE_(?:SKIL
 const LINK = /\]\((?:<([^<>\n]{1,300})>|([^()\s]{1,300}))(?: "[^"\n]{0,200}")?\)/g;
 const ANCHORED = /\$\{?CLAUDE_(SKILL_DIR|PLUGIN_ROOT)\}?"?\/([\w./-]{1,200}\.\w{1,8})(?![\w*<{$/-])/g;
 const BUNDLED = /(?<![\w./}$>-])(?:\.\/)?((?:scripts|references?|assets|ref)\/[\w./-]{1,200}\.\w{1,8})(?![\w*<{$/-])/g;
-const NOT_A_FILE = /^(?:[a-z][\w+.-]*:|[/#~@]|www\.)|[{}<>$*[\]|…]|\.\.\.|path\/to|(?:^|\/)(?:x{1,4}|foo|name|file|example)\.\w+$/i;
+const NOT_A_FILE =
+  /^(?:[a-z][\w+.-]*:|[/#~@]|www\.)|[{}<>$*[\]|…]|\.\.\.|path\/to|(?:^|\/)(?:x{1,4}|foo|name|file|example)\.\w+$/i;
 /** A line that shows what a path could be, or tells the model to make the file. */
-const SUPPOSES = /\b(?:e\.g|example|such as|like|creates?|writes?|saves?|generates?|outputs?|if|your|project's|repo's)\b/i;
+const SUPPOSES =
+  /\b(?:e\.g|example|such as|like|creates?|writes?|saves?|generates?|outputs?|if|your|project's|repo's)\b/i;
 
 /** A path as it is written, and the places that it may mean, relative to the item's folder. */
 interface Reference {
@@ -42,7 +44,8 @@ function* bundledPathsIn(line: string, item: Item, language: string | undefined)
     const [top = ''] = written.split('/', 1);
     if (NOT_A_FILE.test(written) || (item.kind === 'agent' && top !== 'ref')) continue;
     const hasFolder = item.files.some((file) => file.path.startsWith(`${top}/`));
-    const isRun = /^(?:(?:ba|z)?sh|shell)$/.test(language ?? '') && /^\s*(?:\w{2,8} (?:run )?)?$/.test(line.slice(0, index));
+    const isRun =
+      /^(?:(?:ba|z)?sh|shell)$/.test(language ?? '') && /^\s*(?:\w{2,8} (?:run )?)?$/.test(line.slice(0, index));
     if (language === undefined || (isRun && (hasFolder || top === 'scripts'))) yield { written, places: [written] };
   }
 }
@@ -104,10 +107,12 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'skills/notes/SKILL.md': '---\nname: notes\ndescription: Use when releasing.\n---\n\nFollow [the style](ref/style.md).\n',
+    'skills/notes/SKILL.md':
+      '---\nname: notes\ndescription: Use when releasing.\n---\n\nFollow [the style](ref/style.md).\n',
     'skills/notes/ref/style.md': 'Lead with what changed.\n',
   },
   fail: {
-    'skills/notes/SKILL.md': '---\nname: notes\ndescription: Use when releasing.\n---\n\nFollow [the style](ref/style.md).\n',
+    'skills/notes/SKILL.md':
+      '---\nname: notes\ndescription: Use when releasing.\n---\n\nFollow [the style](ref/style.md).\n',
   },
 };

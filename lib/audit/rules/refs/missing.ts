@@ -11,7 +11,13 @@ function placeOf({ kind, name }: Need): string {
 
 function lineOf({ document }: Item, { field, name }: Need): number {
   const lines = document.frontmatter?.entries.find(({ key }) => key === field)?.lines ?? [];
-  return document.lineOf(field) + Math.max(0, lines.findIndex((text) => text.split(/[^\w-]/).includes(name)));
+  return (
+    document.lineOf(field) +
+    Math.max(
+      0,
+      lines.findIndex((text) => text.split(/[^\w-]/).includes(name)),
+    )
+  );
 }
 
 function* check(item: Item, { find, atGate }: Context): Iterable<Problem> {
@@ -61,7 +67,8 @@ export const examples: Examples = {
   pass: {
     'agents/notes/agent.md':
       '---\nname: notes\ndescription: Use when releasing.\nversion: 1.0.0\nauthor: Release team\nbehaviors: [be-brief]\n---\n\nWrite the notes.\n',
-    'behaviors/be-brief.md': '---\nname: be-brief\ndescription: Say it once.\n---\n\nLeave out what the reader knows.\n',
+    'behaviors/be-brief.md':
+      '---\nname: be-brief\ndescription: Say it once.\n---\n\nLeave out what the reader knows.\n',
   },
   fail: {
     'agents/notes/agent.md':

@@ -14,13 +14,20 @@ export const rule: Rule = {
     if (language !== 'yaml') yield { line: startLine, issue: `The frontmatter is in ${language}, not YAML` };
     for (const { path, read } of files) {
       if (!path.startsWith('commands/') || !path.endsWith('.md')) continue;
-      const other = findOpening(read().toString('utf8', 0, 200).replace(/\r|^\uFEFF/g, ''))?.language ?? 'yaml';
+      const other =
+        findOpening(
+          read()
+            .toString('utf8', 0, 200)
+            .replace(/\r|^\uFEFF/g, ''),
+        )?.language ?? 'yaml';
       if (other !== 'yaml') yield { file: path, issue: `The frontmatter is in ${other}, not YAML` };
     }
   },
 };
 
 export const examples: Examples = {
-  pass: { 'agents/notes.md': '---\nname: notes\ndescription: Use when releasing.\ntools: Read\n---\n\nWrite the notes.\n' },
+  pass: {
+    'agents/notes.md': '---\nname: notes\ndescription: Use when releasing.\ntools: Read\n---\n\nWrite the notes.\n',
+  },
   fail: { 'agents/notes.md': "---js\n{ name: 'notes', description: String(Date.now()) }\n---\n\nWrite the notes.\n" },
 };

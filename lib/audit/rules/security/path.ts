@@ -26,5 +26,7 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: { 'skills/notes/SKILL.md': '---\nname: notes\ndescription: Use when releasing.\n---\n\nWrite the notes.\n' },
-  fail: { 'skills/notes/SKILL.md': '---\nname: ../../outside\ndescription: Use when releasing.\n---\n\nWrite the notes.\n' },
+  fail: {
+    'skills/notes/SKILL.md': '---\nname: ../../outside\ndescription: Use when releasing.\n---\n\nWrite the notes.\n',
+  },
 };

@@ -35,7 +35,8 @@ export const rule: Rule = {
       yield { line: document.lineOf('mcpServers'), issue: `Brings its own MCP servers: ${servers.join(', ')}` };
     }
     const manifest = kind === 'skill' && files.find(({ path }) => path === '.claude-plugin/plugin.json');
-    if (manifest) yield { file: manifest.path, issue: 'This skill also loads as a plugin, so its hooks and MCP servers run' };
+    if (manifest)
+      yield { file: manifest.path, issue: 'This skill also loads as a plugin, so its hooks and MCP servers run' };
   },
 };
 

@@ -6,7 +6,8 @@ function* check(text: Text): Iterable<Problem> {
   const content = undecoded(text);
   if (!SECRET_START.test(content)) return;
   const lineOf = lineCounter(content);
-  for (const { what, offset } of secretsIn(content)) yield { line: lineOf(offset), issue: `Holds what looks like ${what}` };
+  for (const { what, offset } of secretsIn(content))
+    yield { line: lineOf(offset), issue: `Holds what looks like ${what}` };
 }
 
 export const rule: Rule = {
