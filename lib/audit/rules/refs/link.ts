@@ -8,7 +8,7 @@ const { join, dirname } = path.posix;
 const SIGN = /\]\((?!http|#)|(?:scripts|references?|assets|ref)\/|CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)/;
 const LINK = /\]\((?:<([^<>\n]{1,300})>|([^()\s]{1,300}))(?: "[^"\n]{0,200}")?\)/g;
 const ANCHORED = /\$\{?CLAUDE_(SKILL_DIR|PLUGIN_ROOT)\}?"?\/([\w./-]{1,200}\.\w{1,8})(?![\w*<{$/-])/g;
-const BUNDLED = /(?<![\w./}$>-])(?:\.\/)?((?:scripts|references?|assets|ref)\/[\w./-]{1,200}\.\w{1,8})(?![\w*<{$/-])/g;
+const BUNDLED = /(?<![\w./}$>-]|\]\()(?:\.\/)?((?:scripts|references?|assets|ref)\/[\w./-]{1,200}\.\w{1,8})(?![\w*<{$/-])/g;
 const NOT_A_FILE =
   /^(?:[a-z][\w+.-]*:|[/#~@]|www\.)|[{}<>$*[\]|…]|\.\.\.|path\/to|(?:^|\/)(?:x{1,4}|foo|name|file|example)\.\w+$/i;
 /** A line that shows what a path could be, or tells the model to make the file. */
@@ -19,6 +19,8 @@ const SUPPOSES =
 interface Reference {
   written: string;
   places: string[];
+  /** It is only mentioned, so it may be a file of another skill that the sentence is about. */
+  mentioned?: boolean;
 }
 
 function decode(target: string): string {
@@ -46,7 +48,7 @@ function* bundledPathsIn(line: string, item: Item, language: string | undefined)
     const hasFolder = item.files.some((file) => file.path.startsWith(`${top}/`));
     const isRun =
       /^(?:(?:ba|z)?sh|shell)$/.test(language ?? '') && /^\s*(?:\w{2,8} (?:run )?)?$/.test(line.slice(0, index));
-    if (language === undefined || (isRun && (hasFolder || top === 'scripts'))) yield { written, places: [written] };
+    if (language === undefined || (isRun && (hasFolder || top === 'scripts'))) yield { written, places: [written], mentioned: !isRun };
   }
 }
 
@@ -69,7 +71,12 @@ function* referencesIn({ file, document }: Page, item: Item, pluginRoot?: string
   }
 }
 
-function* check(item: Item, { originOf }: Context): Iterable<Problem> {
+function namesNear(lines: readonly string[], line: number): string[] {
+  const near = lines.slice(Math.max(0, line - 3), line + 1).map((text) => text.slice(0, 400));
+  return near.join(' ').match(/[\w-]{3,}/g) ?? [];
+}
+
+function* check(item: Item, { originOf, find }: Context): Iterable<Problem> {
   const origin = originOf(item);
   // The gate knows an item's own files and nothing around them.
   if (!origin && item.kind !== 'skill' && !item.native) return;
@@ -81,15 +88,18 @@ function* check(item: Item, { originOf }: Context): Iterable<Problem> {
     const fromProject = origin.layout === 'scope' && origin.exists(join('..', place));
     return origin.exists(join(folder, place)) || origin.exists(place) || fromProject;
   };
+  const isAnothers = (file: string, lines: readonly string[], line: number): boolean =>
+    namesNear(lines, line).some((name) => find('skill', name, item)?.files.some((other) => other.path === file));
   const pluginRoot = origin?.layout === 'plugin' ? path.posix.relative(`/${folder}`, '/') || '.' : undefined;
   const isRead = (file: string): boolean => origin !== undefined || file.startsWith('commands/');
 
   for (const page of pagesWith(SIGN, item, isRead)) {
     const seen = new Set<string | undefined>();
-    for (const [line, { written, places }] of referencesIn(page, item, pluginRoot)) {
+    for (const [line, { written, places, mentioned }] of referencesIn(page, item, pluginRoot)) {
       if (seen.has(places[0])) continue;
       seen.add(places[0]);
-      if (!places.some(exists)) yield { file: page.file, line, issue: `${written} is not there` };
+      if (places.some(exists) || (mentioned && isAnothers(written, page.document.lines, line))) continue;
+      yield { file: page.file, line, issue: `${written} is not there` };
     }
   }
 }

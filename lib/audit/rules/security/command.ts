@@ -12,11 +12,13 @@ const FIXES: Partial<Record<DangerKind, string>> = {
 };
 
 function excerpt(code: string, offset: number): string {
-  const before = code.slice(Math.max(0, offset - 60), offset);
-  const start = offset - before.length + before.lastIndexOf('\n') + 1;
+  const before = code.slice(Math.max(0, offset - 200), offset);
+  const lineStart = offset - before.length + before.lastIndexOf('\n') + 1;
+  // A minified line has no start worth showing.
+  const start = offset - lineStart < 200 ? lineStart : offset;
   const [line = ''] = withoutSecrets(code.slice(start, offset + 400)).split('\n', 1);
   const shown = line.trim().replace(/(?<=:\/\/)[^/@\s]{1,200}@/g, '');
-  return shown.length > 120 ? `${shown.slice(0, 120)}…` : shown;
+  return shown.length > 160 ? `${shown.slice(0, 160)}…` : shown;
 }
 
 function* check(text: Text): Iterable<Problem> {
