@@ -2,7 +2,7 @@ import type { Origin } from '../../audit/rule.ts';
 import { RegistryError } from '../../core/errors.ts';
 import type { Item } from '../../items/item.ts';
 import { safeName } from '../../items/names.ts';
-import { isFixture, isMarkdown, isPlainDoc, type Role, stemOf } from '../file-roles.ts';
+import { isFixture, isMarkdown, type Role, stemOf } from '../file-roles.ts';
 import { addSkill } from '../foreign-item.ts';
 import { checkReadable, type EntryFile, listItemFiles, readEntryFile } from '../read-item.ts';
 import type { Shelf } from '../shelf.ts';
@@ -10,6 +10,7 @@ import type { TreeEntry } from '../tree.ts';
 import { kindOf } from './recognise.ts';
 
 const NEVER_ITEMS = /^(?:\.registry|ISSUE_TEMPLATE|PULL_REQUEST_TEMPLATE|__MACOSX|\._.*)$/;
+const NEVER_READ = /^(?:(?:CLAUDE|AGENTS|CHANGELOG)(?:\.local)?|[Rr](?:EADME|eadme)(?:\.[\w-]+)?)\.md$/;
 /** The rest of a scope is the client's own data, such as transcripts and the plugin cache. */
 const IN_SCOPE = /^(?:agents|skills|commands|hooks|ref|settings\.json)$/;
 const RUNS = /^(?:hooks|commands)\/|^(?:\.mcp|\.lsp|\.claude-plugin\/plugin)\.json$/;
@@ -83,7 +84,7 @@ export class Walk {
     const { layout } = this.#origin;
     const isReference = layout === 'scope' && file.path.startsWith('ref/');
     if (isReference) this.#keepLoose(file);
-    if (isReference || isPlainDoc(file)) return;
+    if (isReference || NEVER_READ.test(file.name)) return;
     const entry = readEntryFile(this.#shelf.tree, file);
     if (isBinary(entry)) throw new RegistryError('bad-file', BINARY, { hint: '' });
     const kind = kindOf(file, entry.document, role, layout === 'scope');
