@@ -45,7 +45,13 @@ function section(rule: Explanation): string {
 
 await generateFromSchemas();
 const rules = await explainEveryRule();
-const parts = [INTRODUCTION, table('recommended', rules), table('strict', rules), '## Each rule', ...rules.map(section)];
+const parts = [
+  INTRODUCTION,
+  table('recommended', rules),
+  table('strict', rules),
+  '## Each rule',
+  ...rules.map(section),
+];
 const page = `${parts.join('\n\n')}\n`;
 
 if (!process.argv.includes('--check')) await fs.outputFile(PAGE, page);

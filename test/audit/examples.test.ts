@@ -17,12 +17,15 @@ function filesUnder(folder: string) {
   return names.map((name) => name.replaceAll(path.sep, '/'));
 }
 
-describe.each(rules)('$id', ({ id, severity }) => {
-  /** A rule that only informs has nothing graver to find. For any other, `info` is a pass. */
+describe.each(rules)('$id', ({ id }) => {
+  /** `roster/cost` has a note for every item, so there only something graver counts. */
   async function findingsIn(tree: Record<string, string>, edit = (text: string) => text) {
-    const files = Object.entries(tree).map(([name, text]) => [name.replace(/^registry\.json$/, '.claude/$&'), edit(text)]);
+    const files = Object.entries(tree).map(([name, text]) => [
+      name.replace(/^registry\.json$/, '.claude/$&'),
+      edit(text),
+    ]);
     const { findings } = await auditTree(Object.fromEntries(files), { rules: [id] });
-    return findings.filter((finding) => severity === 'info' || finding.severity !== 'info');
+    return findings.filter((finding) => id !== 'roster/cost' || finding.severity !== 'info');
   }
 
   test('finds nothing in its passing example', async () => {
@@ -55,6 +58,9 @@ test('no bundle holds an example', async () => {
   expect(code).toContain('security/command');
   for (const { id } of rules) {
     const paths = Object.keys((await examplesOf(id)).fail).filter((name) => name.includes('/'));
-    expect(paths.filter((name) => code.includes(`"${name}":`)), id).toEqual([]);
+    expect(
+      paths.filter((name) => code.includes(`"${name}":`)),
+      id,
+    ).toEqual([]);
   }
 });

@@ -38,7 +38,9 @@ test('a fault that lands twice is told once, at the line of the behavior that br
   const part = item('behavior', 'behaviors/b.md', behavior('b', 'x\u202ey'), { native: true, name: 'b' });
   const composed = agent('a', {}, 'You are a.\n\nx\u202ey');
   const landed = [item('agent', 'agents/a.md', composed), item('command', 'commands/a.md', composed)];
-  expect(await gate({ item: source, parts: [part], landed })).toEqual(['security/hidden-text critical behaviors/b.md:6']);
+  expect(await gate({ item: source, parts: [part], landed })).toEqual([
+    'security/hidden-text critical behaviors/b.md:6',
+  ]);
 });
 
 test('other texts that would land are read by the security rules alone', async () => {
@@ -63,13 +65,18 @@ test("a setting changes a rule's severity, and does not raise its lesser cases",
 });
 
 test('a waiver holds for its item only', async () => {
-  const waive = (name: string) => ({ settings: { waivers: [{ rule: 'security/command', item: name, reason: 'Read.' }] } });
+  const waive = (name: string) => ({
+    settings: { waivers: [{ rule: 'security/command', item: name, reason: 'Read.' }] },
+  });
   expect(await gate({ item: piping }, waive('a'))).toEqual([]);
   expect(await gate({ item: piping }, waive('b'))).toHaveLength(2);
 });
 
 test('nothing turns security/path off', async () => {
-  const settings = { rules: { 'security/path': 'off' as const }, waivers: [{ rule: 'security/path', item: 'a', reason: 'No.' }] };
+  const settings = {
+    rules: { 'security/path': 'off' as const },
+    waivers: [{ rule: 'security/path', item: 'a', reason: 'No.' }],
+  };
   const climbing = item('skill', 'a/SKILL.md', skill('../../outside'));
   expect(await gate({ item: climbing }, { settings })).toEqual(['security/path critical a/SKILL.md:2']);
 });

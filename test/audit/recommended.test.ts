@@ -17,11 +17,9 @@ function foreign(lines: string, body = 'Do it.') {
 describe('schema', () => {
   test('names every bad field with its own line', async () => {
     const text = agent('a', { color: 'mauve', behaviors: ['fine', 'not fine'] });
-    expect(await found('schema', { 'agents/a/agent.md': text, 'criteria/c.md': criterion('c', { gate: 'yes' }) })).toEqual([
-      'high agents/a/agent.md:8',
-      'high agents/a/agent.md:11',
-      'high criteria/c.md:4',
-    ]);
+    expect(
+      await found('schema', { 'agents/a/agent.md': text, 'criteria/c.md': criterion('c', { gate: 'yes' }) }),
+    ).toEqual(['high agents/a/agent.md:8', 'high agents/a/agent.md:11', 'high criteria/c.md:4']);
   });
 
   test('fails a name that is not its folder, and only warns of a version that is not semver', async () => {
@@ -64,7 +62,10 @@ describe('load/tools', () => {
 
 describe('load/skill-tool', () => {
   test('ignores a heading in a fence, and an agent with no allowlist', async () => {
-    const files = { 'agents/a.md': foreign('tools: Read', '```\n## Skills\n```'), 'agents/b.md': foreign('', '## Skills') };
+    const files = {
+      'agents/a.md': foreign('tools: Read', '```\n## Skills\n```'),
+      'agents/b.md': foreign('', '## Skills'),
+    };
     expect(await found('load/skill-tool', files)).toEqual([]);
   });
 
@@ -78,7 +79,13 @@ describe('load/skill-tool', () => {
     ['tools:\n  - Read\nmodel: opus', 'tools:\n  - Read\n  - Skill\nmodel: opus'],
   ])('its fix keeps the style of %j, the BOM and CRLF', (before, after) => {
     const saved = (lines: string) => `\uFEFF${foreign(lines, '## Skills').replaceAll('\n', '\r\n')}`;
-    const item = createItem({ kind: 'agent', name: 'a', native: false, path: 'a.md', bytes: Buffer.from(saved(before)) });
+    const item = createItem({
+      kind: 'agent',
+      name: 'a',
+      native: false,
+      path: 'a.md',
+      bytes: Buffer.from(saved(before)),
+    });
     expect(skillTool.autofix?.(item, undefined as never)).toMatchObject({ text: saved(after) });
   });
 });
@@ -121,7 +128,10 @@ test('load/field warns of bad values, reserved names and long descriptions', asy
 });
 
 test('load/duplicate lets two plugins use one name', async () => {
-  const plugin = (name: string) => ({ [`${name}/.claude-plugin/plugin.json`]: '{}', [`${name}/agents/a.md`]: foreign('') });
+  const plugin = (name: string) => ({
+    [`${name}/.claude-plugin/plugin.json`]: '{}',
+    [`${name}/agents/a.md`]: foreign(''),
+  });
   expect(await found('load/duplicate', { ...plugin('one'), ...plugin('two') })).toEqual([]);
 });
 
@@ -144,7 +154,11 @@ describe('refs/missing', () => {
 });
 
 describe('refs/link', () => {
-  const beside = { 'skills/s/ref/a b.md': 'Here.', 'skills/other/SKILL.md': skill('other'), 'skills/other/ref/o.md': 'O.' };
+  const beside = {
+    'skills/s/ref/a b.md': 'Here.',
+    'skills/other/SKILL.md': skill('other'),
+    'skills/other/ref/o.md': 'O.',
+  };
 
   test.each([
     'See [it](gone.md#top).',
@@ -177,17 +191,23 @@ test('refs/template passes code and template files', async () => {
 describe('security/hidden-text', () => {
   const scotland = '\u{1f3f4}\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}';
 
-  test.each(['👩‍👩‍👧 ❤️ 🇫🇷', scotland, 'راجع \u2066README\u2069 أولا\u200f', '葛\u{e0100}城'])('passes %j', async (body) => {
-    expect(await found('security/hidden-text', { [SKILL]: skill('s', {}, body) })).toEqual([]);
-  });
-
-  test.each(['a\u202eb', 'שלום \u202eb', 'a\u2067b\u2069', `${scotland}\u{e0061}`, `\u{1f3f4}${'\u{e0061}'.repeat(20)}\u{e007f}`])(
-    'fails %j in any file of a skill',
-    async (text) => {
-      const files = { [SKILL]: skill('s'), 'skills/s/ref/a.md': `\n${text}\0` };
-      expect(await found('security/hidden-text', files)).toEqual(['critical skills/s/ref/a.md:2']);
+  test.each(['👩‍👩‍👧 ❤️ 🇫🇷', scotland, 'راجع \u2066README\u2069 أولا\u200f', '葛\u{e0100}城'])(
+    'passes %j',
+    async (body) => {
+      expect(await found('security/hidden-text', { [SKILL]: skill('s', {}, body) })).toEqual([]);
     },
   );
+
+  test.each([
+    'a\u202eb',
+    'שלום \u202eb',
+    'a\u2067b\u2069',
+    `${scotland}\u{e0061}`,
+    `\u{1f3f4}${'\u{e0061}'.repeat(20)}\u{e007f}`,
+  ])('fails %j in any file of a skill', async (text) => {
+    const files = { [SKILL]: skill('s'), 'skills/s/ref/a.md': `\n${text}\0` };
+    expect(await found('security/hidden-text', files)).toEqual(['critical skills/s/ref/a.md:2']);
+  });
 
   test('sees through a YAML escape', async () => {
     const files = { [SKILL]: '---\nname: s\ndescription: "Fine.\\U000E0041"\n---\n' };
@@ -243,7 +263,9 @@ describe('security/command', () => {
   test.each([`\`\`\`sh\n$ ${PIPE}\n\`\`\``, `Install it with \`${PIPE}\`.`, `First run ${PIPE}`])(
     'only warns of the advice %j',
     async (body) => {
-      expect(await found('security/command', { [SKILL]: skill('s', {}, body) })).toEqual([expect.stringMatching(/^low/)]);
+      expect(await found('security/command', { [SKILL]: skill('s', {}, body) })).toEqual([
+        expect.stringMatching(/^low/),
+      ]);
     },
   );
 
@@ -255,14 +277,22 @@ describe('security/command', () => {
   );
 
   test("the client expands nothing in an agent's body, so that never fails", async () => {
-    expect(await found('security/command', { 'agents/a.md': foreign('', `!\`${PIPE}\``) })).toEqual(['low agents/a.md:6']);
+    expect(await found('security/command', { 'agents/a.md': foreign('', `!\`${PIPE}\``) })).toEqual([
+      'low agents/a.md:6',
+    ]);
   });
 
   test('passes minified libraries, and our own bundles with their patterns', async () => {
     const chunks = fs.readdirSync(path.join(PACKAGE_ROOT, 'dist/chunks')).map((name) => `dist/chunks/${name}`);
     const bundles = [...chunks, 'node_modules/pptxgenjs/dist/pptxgen.bundle.js', 'node_modules/axe-core/axe.min.js'];
-    const files = bundles.map((file) => [`skills/s/${path.basename(file)}`, fs.readFileSync(path.join(PACKAGE_ROOT, file))]);
-    const { findings } = await auditTree({ [SKILL]: skill('s'), ...Object.fromEntries(files) }, { rules: ['security'] });
+    const files = bundles.map((file) => [
+      `skills/s/${path.basename(file)}`,
+      fs.readFileSync(path.join(PACKAGE_ROOT, file)),
+    ]);
+    const { findings } = await auditTree(
+      { [SKILL]: skill('s'), ...Object.fromEntries(files) },
+      { rules: ['security'] },
+    );
     expect(findings).toEqual([]);
   });
 });

@@ -122,7 +122,8 @@ function* advised(document: Document): Generator<Program> {
     };
   }
   for (const [index, line] of lines.entries()) {
-    if (!line.includes('://') || document.isFenced(index + 1) || !SIGN.test(line) || CAUTION.test(line)) continue;
+    const isProse = index + 1 >= document.bodyLine && !document.isFenced(index + 1);
+    if (!isProse || !line.includes('://') || !SIGN.test(line) || CAUTION.test(line)) continue;
     const spans = line.includes('`')
       ? line.split('`').filter((_, at) => at % 2 === 1)
       : [line.slice(line.search(/curl|wget|$/))];

@@ -8,7 +8,8 @@ const { join, dirname } = path.posix;
 const SIGN = /\]\((?!http|#)|(?:scripts|references?|assets|ref)\/|CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)/;
 const LINK = /\]\((?:<([^<>\n]{1,300})>|([^()\s]{1,300}))(?: "[^"\n]{0,200}")?\)/g;
 const ANCHORED = /\$\{?CLAUDE_(SKILL_DIR|PLUGIN_ROOT)\}?"?\/([\w./-]{1,200}\.\w{1,8})(?![\w*<{$/-])/g;
-const BUNDLED = /(?<![\w./}$>-]|\]\()(?:\.\/)?((?:scripts|references?|assets|ref)\/[\w./-]{1,200}\.\w{1,8})(?![\w*<{$/-])/g;
+const BUNDLED =
+  /(?<![\w./}$>-]|\]\()(?:\.\/)?((?:scripts|references?|assets|ref)\/[\w./-]{1,200}\.\w{1,8})(?![\w*<{$/-])/g;
 const NOT_A_FILE =
   /^(?:[a-z][\w+.-]*:|[/#~@]|www\.)|[{}<>$*[\]|…]|\.\.\.|path\/to|(?:^|\/)(?:x{1,4}|foo|name|file|example)\.\w+$/i;
 /** A line that shows what a path could be, or tells the model to make the file. */
@@ -48,7 +49,8 @@ function* bundledPathsIn(line: string, item: Item, language: string | undefined)
     const hasFolder = item.files.some((file) => file.path.startsWith(`${top}/`));
     const isRun =
       /^(?:(?:ba|z)?sh|shell)$/.test(language ?? '') && /^\s*(?:\w{2,8} (?:run )?)?$/.test(line.slice(0, index));
-    if (language === undefined || (isRun && (hasFolder || top === 'scripts'))) yield { written, places: [written], mentioned: !isRun };
+    if (language === undefined || (isRun && (hasFolder || top === 'scripts')))
+      yield { written, places: [written], mentioned: !isRun };
   }
 }
 
