@@ -25,7 +25,8 @@ const FILLS = new Set(['noFill', 'solidFill', 'gradFill', 'pattFill', 'blipFill'
 
 /** Office writes thousandths of a percent; the strict format writes `50%`. */
 export function fraction(value = '100000'): number {
-  return value.endsWith('%') ? Number.parseFloat(value) / 100 : Number(value) / 100_000;
+  const share = Number.parseFloat(value) / (value.endsWith('%') ? 100 : 100_000);
+  return Number.isFinite(share) ? share : 1;
 }
 
 function adjust(color: Color, { name, attributes }: XmlElement): Color {

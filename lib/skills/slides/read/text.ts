@@ -44,7 +44,7 @@ function spacing(element: XmlElement | undefined, line: number, squeeze: number)
   const [amount] = element?.children ?? [];
   if (!amount) return undefined;
   const { val } = amount.attributes;
-  return amount.name === 'spcPts' ? Number(val) / 100 : Math.max(0, fraction(val) - squeeze) * line;
+  return amount.name === 'spcPts' ? Number(val) / 100 || 0 : Math.max(0, fraction(val) - squeeze) * line;
 }
 
 function readParagraph(paragraph: XmlElement, sources: TextSources, shrink: XmlElement | undefined): Paragraph {
