@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import tty from 'node:tty';
+import { ifPresent } from '../lib/core/disk.ts';
 import type { Environment, Terminal } from '../lib/core/environment.ts';
 import { errorCode } from '../lib/core/errors.ts';
 
@@ -15,7 +16,20 @@ export function hostEnvironment(packageRoot = ''): Environment {
     pid: process.pid,
     packageRoot,
     now: () => new Date(),
+    identify,
   };
+}
+
+function identify(pid: number): string | undefined {
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (errorCode(error) === 'ESRCH') return undefined;
+  }
+  // A killed process that nobody has reaped still takes signals. Linux tells its state, and when it started.
+  const stat = ifPresent(() => fs.readFileSync(`/proc/${pid}/stat`, 'latin1'));
+  const fields = stat?.slice(stat.lastIndexOf(')') + 2).split(' ') ?? [];
+  return fields[0] === 'Z' ? undefined : (fields[19] ?? 'running');
 }
 
 function isTerminal(descriptor: number): boolean {

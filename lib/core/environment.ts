@@ -10,6 +10,8 @@ export interface Environment {
   /** The folder of this package, which is also the bundled registry. Empty in a skill's script. */
   packageRoot: string;
   now(): Date;
+  /** A word that tells this run of a process from a later one with the same id. Nothing once it has ended. */
+  identify(pid: number): string | undefined;
 }
 
 export interface Terminal {

@@ -1,8 +1,14 @@
 import { isUtf8 } from 'node:buffer';
 import crypto from 'node:crypto';
 
+/** The lockfile, the journal and the merge bases all ask for the hash of the same bytes. */
+const known = new WeakMap<Uint8Array, string>();
+
 export function sha256(content: Uint8Array | string): string {
-  return crypto.createHash('sha256').update(content).digest('hex');
+  if (typeof content === 'string') return sha256(Buffer.from(content));
+  const hash = known.get(content) ?? crypto.createHash('sha256').update(content).digest('hex');
+  known.set(content, hash);
+  return hash;
 }
 
 export function isText(bytes: Buffer): boolean {

@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
+import { hostEnvironment } from '../../bin/host.ts';
 
 export const PACKAGE_ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const BINARY = path.join(PACKAGE_ROOT, 'dist/registry.cjs');
@@ -112,6 +113,7 @@ export function world(files: Record<string, Entry> = {}, { home = 'home', keep =
       pid: process.pid,
       packageRoot: PACKAGE_ROOT,
       now: () => new Date(),
+      identify: hostEnvironment().identify,
     },
     /** Runs the built binary. A string is split at spaces. */
     run: (args: string | string[], options?: Parameters<typeof exec>[2]) =>

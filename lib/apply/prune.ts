@@ -1,0 +1,37 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import fse from 'fs-extra';
+import { readIfPresent } from '../core/disk.ts';
+import { LOCKFILE, type Scope } from '../core/scope.ts';
+import { readPacks } from '../state/bases.ts';
+import { backupOf, historyFolder, RECORD, readRecord, transactionIds } from '../state/history.ts';
+
+export const KEPT_TRANSACTIONS = 50;
+
+/** Keeps the last 50 transactions, every one that holds a person's work, and the merge bases that those can need. */
+export function pruneHistory(scope: Scope): void {
+  const folders = transactionIds(scope).map((id) => historyFolder(scope, id));
+  const old = folders.slice(0, -KEPT_TRANSACTIONS).filter((folder) => !readRecord(folder)?.precious);
+  if (old.length === 0) return;
+  for (const folder of old) {
+    fs.rmSync(path.join(folder, RECORD), { force: true });
+    fse.removeSync(folder);
+  }
+
+  const kept = folders.slice(-KEPT_TRANSACTIONS);
+  const lockfiles = [path.join(scope.root, LOCKFILE), ...kept.map((folder) => backupOf(folder, LOCKFILE))];
+  const needed = new Set(
+    lockfiles.flatMap(
+      (file) =>
+        readIfPresent(file)
+          ?.toString()
+          .match(/[0-9a-f]{64}/g) ?? [],
+    ),
+  );
+  const added = new Set(kept.map((folder) => readRecord(folder)?.pack));
+  for (const [pack, index] of readPacks(scope)) {
+    const hashes = Object.keys(index).filter((hash) => index[hash]?.[2] && needed.has(hash));
+    if (added.has(path.basename(pack)) || hashes.length > 0) continue;
+    for (const ending of ['json', 'pack']) fs.rmSync(`${pack}.${ending}`, { force: true });
+  }
+}

@@ -1,0 +1,119 @@
+import { RegistryError } from '../core/errors.ts';
+import { scanMarkdown } from '../items/markdown.ts';
+
+// Texts here are Latin-1, one character a byte, so that every byte outside our blocks survives in any encoding.
+
+const MARKER = /^[ \t]*<!-- ?registry:(agent:[\w-]+|import):(start|end) ?-->[ \t]*\r?$/;
+const BLOCK_PATH = /^((?:@[\w-]+\/)?[^/#]+)#(agent:[\w-]+|import)$/;
+const BOM = '\xef\xbb\xbf';
+
+/** Splits the scope path of a block, `CLAUDE.md#agent:devops`. Nothing for the path of a whole file. */
+export function splitBlockPath(path: string): { file: string; id: string } | undefined {
+  const [, file, id] = (path.includes('#') && BLOCK_PATH.exec(path)) || [];
+  return file && id ? { file, id } : undefined;
+}
+
+/** A file that people write in, with marked blocks of ours in it. */
+export class SharedFile {
+  readonly #name: string;
+  readonly #bom: string;
+  readonly #cr: string;
+  /** Split at LF, so a line keeps its CR, and a file that ends in a line break ends in an empty line. */
+  readonly #lines: string[];
+  /** The indexes of each block's two marker lines. */
+  #blocks = new Map<string, [start: number, end: number]>();
+  #openFence: number | undefined;
+
+  /** Throws where the markers are unbalanced. `name` is for the message. */
+  constructor(bytes: Buffer | undefined, name: string) {
+    const text = bytes?.toString('latin1') ?? '';
+    this.#name = name;
+    if (text.includes('\0')) throw this.#error('not-text', 'this is not UTF-8 text', 1, 'Save it as UTF-8.');
+    this.#bom = text.startsWith(BOM) ? BOM : '';
+    this.#lines = text.slice(this.#bom.length).split('\n');
+    this.#cr = this.#lines.length > 1 && this.#lines[0]?.endsWith('\r') ? '\r' : '';
+    this.#scan();
+  }
+
+  get bytes(): Buffer {
+    return Buffer.from(this.#bom + this.#lines.join('\n'), 'latin1');
+  }
+
+  get ids(): string[] {
+    return [...this.#blocks.keys()];
+  }
+
+  read(id: string): Buffer | undefined {
+    const [start, end] = this.#blocks.get(id) ?? [];
+    if (start === undefined) return undefined;
+    return Buffer.from([...this.#lines.slice(start + 1, end), ''].join('\n'), 'latin1');
+  }
+
+  /** A new block goes at the end, after a blank line. A file that had no final line break still has none. */
+  write(id: string, content: Buffer): void {
+    const lines = this.#lines;
+    const inside = content
+      .toString('latin1')
+      .replace(/\r?\n$/, '')
+      .split(/\r?\n/)
+      .map((line) => line + this.#cr);
+    const [start, end] = this.#blocks.get(id) ?? [];
+    if (start !== undefined && end !== undefined)
+      lines.push(...inside, ...lines.splice(start + 1).slice(end - start - 1));
+    else if (this.#openFence) {
+      throw this.#error('open-fence', 'this code fence is never closed', this.#openFence, 'Close the fence.');
+    } else {
+      const last = lines.pop() ?? '';
+      if (last) lines.push(last + this.#cr);
+      if (lines.length > 0) lines.push(this.#cr);
+      lines.push(`<!-- registry:${id}:start -->${this.#cr}`, ...inside);
+      lines.push(...(last ? [`<!-- registry:${id}:end -->`] : [`<!-- registry:${id}:end -->${this.#cr}`, '']));
+    }
+    this.#scan();
+  }
+
+  /** The exact reverse of `write`. */
+  remove(id: string): void {
+    const lines = this.#lines;
+    const [start, end] = this.#blocks.get(id) ?? [];
+    if (start === undefined || end === undefined) return;
+    const isBlank = (index: number): boolean => index < lines.length - 1 && /^\r?$/.test(lines[index] ?? 'x');
+    const from = isBlank(start - 1) ? start - 1 : start;
+    const to = start === 0 && isBlank(end + 1) ? end + 1 : end;
+    const endsFile = to === lines.length - 1;
+    lines.splice(from, to - from + 1);
+    if (endsFile) lines.push(lines.pop()?.replace(this.#cr ? /\r$/ : /$^/, '') ?? '');
+    this.#scan();
+  }
+
+  #scan(): void {
+    const { fenced, fences } = scanMarkdown(this.#lines);
+    const unbalanced = (index: number, message: string): RegistryError =>
+      this.#error('unbalanced-markers', message, index + 1, 'Restore the missing marker, or delete this one.');
+    let open: { id: string; start: number } | undefined;
+    this.#blocks = new Map();
+    this.#openFence = fences.find((fence) => !fence.closed)?.startLine;
+    for (const [index, line] of this.#lines.entries()) {
+      const [, id, edge] = (!fenced[index + 1] && line.includes('registry:') && MARKER.exec(line)) || [];
+      if (!id) continue;
+      if (open && (edge === 'start' || open.id !== id)) break;
+      if (edge === 'start' && this.#blocks.has(id)) throw unbalanced(index, `this is a second block for ${id}`);
+      if (edge === 'start') open = { id, start: index };
+      else if (!open) throw unbalanced(index, `the end marker of ${id} has no start marker`);
+      else {
+        this.#blocks.set(id, [open.start, index]);
+        open = undefined;
+      }
+    }
+    if (open) throw unbalanced(open.start, `the start marker of ${open.id} has no end marker`);
+  }
+
+  #error(code: string, message: string, line: number, hint: string): RegistryError {
+    return new RegistryError(code, message, {
+      file: this.#name,
+      line,
+      hint: `${hint} Nothing was changed.`,
+      exitCode: 1,
+    });
+  }
+}

@@ -1,0 +1,47 @@
+import { withLf } from '../core/hash.ts';
+import { scanMarkdown } from '../items/markdown.ts';
+
+const SHELL_SPECIAL = /[ \t'"`$&|;()<>*?[\]{}#!\\]/g;
+
+/** What hashes and merge bases see in place of an installed folder's path, so that they are the same everywhere. */
+export function placeholderFor(folder: string): string {
+  return `\${REGISTRY_ROOT}/${folder}`;
+}
+
+function forShell(path: string): string {
+  return path.replace(SHELL_SPECIAL, '\\$&');
+}
+
+/** Whether the text that follows `lead` on a line is a word of a shell command, outside quotes. */
+function isBareWord(lead: string, fenced: boolean): boolean {
+  const spans = lead.split('`');
+  const code = fenced ? lead : spans.length % 2 === 0 ? (spans.at(-1) ?? '') : '';
+  return (fenced || code !== '') && ['"', "'"].every((quote) => code.split(quote).length % 2 === 1);
+}
+
+/** Puts the real path in. In a command it is escaped, so that a space in the home folder does not split it. */
+export function fill(bytes: Buffer, folder: string, path: string): Buffer {
+  const placeholder = placeholderFor(folder);
+  const text = bytes.toString();
+  if (forShell(path) === path) return Buffer.from(text.replaceAll(placeholder, () => path));
+  const lines = text.split('\n');
+  const { fenced } = scanMarkdown(lines);
+  const filled = lines.map((line, index) =>
+    line.replaceAll(placeholder, (_, at: number) =>
+      isBareWord(line.slice(Math.max(0, at - 500), at), fenced[index + 1] === 1) ? forShell(path) : path,
+    ),
+  );
+  return Buffer.from(filled.join('\n'));
+}
+
+/** A file as it is hashed and merged: LF line endings, and the placeholder for a filled-in path. */
+export function canonical(bytes: Buffer, filled?: { folder: string; path: string }): Buffer {
+  if (!filled) return withLf(bytes);
+  // Latin-1 keeps every byte, also of a file that someone has saved in another encoding.
+  const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
+  let text = withLf(bytes).toString('latin1');
+  for (const form of new Set([forShell(filled.path), filled.path])) {
+    text = text.replaceAll(asBytes(form), () => placeholderFor(filled.folder));
+  }
+  return Buffer.from(text, 'latin1');
+}

@@ -1,0 +1,44 @@
+import { sha256 } from '../core/hash.ts';
+
+export interface FileEntry {
+  type: 'file';
+  bytes: Buffer;
+  /** Permission bits. A new file has 666 or 777, and the umask narrows that. */
+  mode: number;
+}
+
+export type Entry = FileEntry | { type: 'link'; target: string } | { type: 'folder' };
+
+/** A scope as the planner sees it: read only, and by scope path. */
+export interface Disk {
+  /** What is at the path itself. */
+  entry(path: string): Entry | undefined;
+  /** What a link at the path leads to. */
+  followed(path: string): Entry | undefined;
+  children(path: string): string[];
+  /** The text for a link at `path` that leads to `target`, which is a scope path or an absolute one. */
+  linkText(path: string, target: string): string;
+  leadsTo(path: string, target: string): boolean;
+  /** A path as an installed prompt names it: relative to a project, absolute for the user. */
+  promptPath(path: string): string;
+  /** Whether this system has run bits. */
+  hasModes: boolean;
+}
+
+/** One change to one path. A transaction is a list of these. */
+export interface Step {
+  path: string;
+  before: Entry | undefined;
+  after: Entry | undefined;
+  /** The path is a link that stays, and the step acts on what it leads to. */
+  follow?: boolean;
+}
+
+export function fingerprint(entry: Entry | undefined): string | undefined {
+  if (entry?.type === 'file') return `file:${sha256(entry.bytes)}`;
+  return entry?.type === 'link' ? `link:${entry.target}` : entry?.type;
+}
+
+export function isExecutable(file: FileEntry): boolean {
+  return (file.mode & 0o100) !== 0;
+}

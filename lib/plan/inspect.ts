@@ -1,0 +1,41 @@
+import { sha256 } from '../core/hash.ts';
+import type { LockedItem } from '../generated/lockfile.ts';
+import type { Draft } from './draft.ts';
+import { canonicalUnit, readUnit } from './units.ts';
+
+/** What tools leave in a folder by themselves. Nobody would call it an edit. */
+export const LITTER = /^(?:\.DS_Store|Thumbs\.db|__pycache__|node_modules|\.venv|\.pytest_cache)$|\.pyc$/;
+
+/** How an installed item differs from what was last written. */
+export interface Drift {
+  missing: string[];
+  edited: string[];
+  /** Files that the person put in a skill's folder. */
+  added: string[];
+}
+
+export function hashOnDisk(draft: Draft, path: string, fills: string | undefined): string | undefined {
+  const bytes = readUnit(draft, path);
+  return bytes && sha256(canonicalUnit(draft.disk, bytes, fills));
+}
+
+/** The folders that hold a procedure skill's own files. */
+export function skillFoldersOf({ kind, name, files }: LockedItem): string[] {
+  const entry = new RegExp(`^(?:[^/]+/)?(?:skills|store)/${name}/SKILL\\.md$`);
+  return kind === 'skill' ? Object.keys(files).flatMap((path) => (entry.test(path) ? path.slice(0, -9) : [])) : [];
+}
+
+export function inspect(draft: Draft, item: LockedItem): Drift {
+  const drift: Drift = { missing: [], edited: [], added: [] };
+  for (const [path, file] of Object.entries(item.files)) {
+    const hash = hashOnDisk(draft, path, file.fills);
+    if (hash !== file.sha256) (hash ? drift.edited : drift.missing).push(path);
+  }
+  for (const [path, target] of Object.entries(item.links ?? {})) {
+    if (!draft.entry(path) || !draft.disk.followed(path)) drift.missing.push(path);
+    else if (!draft.disk.leadsTo(path, target)) drift.edited.push(path);
+  }
+  const contents = skillFoldersOf(item).flatMap((folder) => draft.contents(folder, LITTER));
+  drift.added = contents.filter((path) => !Object.hasOwn(item.files, path));
+  return drift;
+}

@@ -1,0 +1,41 @@
+import { diff3Merge } from 'node-diff3';
+import { isText } from '../core/hash.ts';
+
+const OURS = '<<<<<<< yours';
+const THEIRS = '>>>>>>> upstream';
+
+export interface Merge {
+  clean: boolean;
+  /** With markers where it is not clean. For bytes that are not text, the upstream's. */
+  bytes: Buffer;
+}
+
+/** The diff is cubic at worst on repeated lines, so the part where the three differ has a bound. */
+const MAX_REPEATS = 4_000_000;
+
+function isTractable(ours: string[], base: string[], theirs: string[]): boolean {
+  const counts = new Map<string, number>();
+  for (const line of base) counts.set(line, (counts.get(line) ?? 0) + 1);
+  return [...ours, ...theirs].reduce((sum, line) => sum + (counts.get(line) ?? 0), 0) <= MAX_REPEATS;
+}
+
+/** Merges by lines. With no base, all that differs is one conflict. */
+export function mergeTexts(ours: Buffer, base: Buffer | undefined, theirs: Buffer): Merge {
+  if (![ours, base ?? ours, theirs].every(isText)) return { clean: false, bytes: theirs };
+  const [a = [], o = [], b = []] = [ours, base, theirs].map((bytes) => bytes?.toString().split('\n'));
+  const regions = base && isTractable(a, o, b) ? diff3Merge(a, o, b) : [{ ok: undefined, conflict: { a, b } }];
+  const lines = regions.flatMap(({ ok, conflict }) =>
+    conflict ? [OURS, ...conflict.a, '=======', ...conflict.b, THEIRS] : (ok ?? []),
+  );
+  return { clean: regions.every(({ conflict }) => !conflict), bytes: Buffer.from(lines.join('\n')) };
+}
+
+export function hasMarkers(bytes: Buffer): boolean {
+  return /^(?:<<<<<<<|>>>>>>>) (?:yours|upstream)\r?$/m.test(bytes.toString());
+}
+
+/** Gives merged text the line endings of the file that it replaces. */
+export function withEndingsOf(original: Buffer, merged: Buffer): Buffer {
+  const crlf = original.includes('\r\n') && isText(original) && isText(merged);
+  return crlf ? Buffer.from(merged.toString().replace(/\r?\n/g, '\r\n')) : merged;
+}

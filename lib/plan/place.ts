@@ -1,0 +1,122 @@
+import { fill } from '../compose/fill.ts';
+import { sha256 } from '../core/hash.ts';
+import type { LockedFile } from '../generated/lockfile.ts';
+import type { Conflicts } from './conflicts.ts';
+import { decide } from './decide.ts';
+import { isExecutable } from './disk.ts';
+import type { Draft } from './draft.ts';
+import { mergeTexts, withEndingsOf } from './merge.ts';
+import type { Content, Outcome } from './outcome.ts';
+import { canonicalUnit, fileOfUnit, readUnit, writeUnit } from './units.ts';
+
+export interface Placing {
+  draft: Draft;
+  conflicts: Conflicts;
+  outcome: Outcome;
+  /** The item is installed already, so a file of the person's in its way is an edit to it. */
+  installed: boolean;
+  /** Replace what is in the way. */
+  force: boolean;
+  /** Replace edits too. */
+  reset: boolean;
+  /** The side that wins a conflict. */
+  prefer?: 'ours' | 'theirs';
+  baseOf(hash: string): Buffer | undefined;
+  /** Whether a file is an earlier pristine output, which is nobody's edit. */
+  isStale(hash: string): boolean;
+}
+
+export interface Unit {
+  path: string;
+  content: Content;
+  wanted: LockedFile;
+  last: LockedFile | undefined;
+}
+
+/** Clears a path that is not ours, if the person said so. */
+function displace({ draft, outcome, force }: Placing, path: string): boolean {
+  if (force) draft.remove(path);
+  if (force) outcome.replaced.push(path);
+  else if (!outcome.occupied.some((known) => known.path === path)) outcome.occupied.push({ path });
+  return force;
+}
+
+function isVacantFolder(draft: Draft, path: string): boolean {
+  return draft.entry(path)?.type === 'folder' && draft.contents(path).length === 0;
+}
+
+/** The run bit to set, or nothing to leave it. One that the person added stays. */
+function runBit({ wanted, last }: Unit): boolean | undefined {
+  return wanted.executable ?? (last?.executable ? false : undefined);
+}
+
+function write(placing: Placing, unit: Unit, bytes: Buffer): void {
+  const { draft, outcome } = placing;
+  const file = fileOfUnit(unit.path);
+  if (isVacantFolder(draft, file)) draft.remove(file);
+  // A shared file may be a link to one that does not exist yet.
+  const misfit = draft.entry(file) && !draft.file(file) && (file === unit.path || draft.disk.followed(file));
+  const obstacle = draft.obstacleAbove(file) ?? (misfit ? file : undefined);
+  if (obstacle && !displace(placing, obstacle)) return;
+  writeUnit(draft, unit.path, bytes, draft.disk.hasModes ? runBit(unit) : undefined);
+  outcome.written.set(unit.path, bytes);
+}
+
+function overwrite(placing: Placing, unit: Unit): void {
+  if (placing.draft.entry(unit.path)?.type === 'link') placing.draft.remove(unit.path);
+  placing.outcome.replaced.push(unit.path);
+  write(placing, unit, unit.content.landing);
+}
+
+function merge(placing: Placing, unit: Unit, onDisk: Buffer, ours: Buffer): void {
+  const { draft, conflicts, outcome, prefer } = placing;
+  const { path, content, wanted, last } = unit;
+  const sides = { ours: sha256(ours), theirs: wanted.sha256 };
+  const base = last && placing.baseOf(last.sha256);
+  const settled = prefer ? undefined : conflicts.settled(path, sides);
+  const { clean, bytes } = settled ? { clean: true, bytes: settled } : mergeTexts(ours, base, content.base);
+  if (clean) {
+    const filled = wanted.fills ? fill(bytes, wanted.fills, draft.disk.promptPath(wanted.fills)) : bytes;
+    outcome.merged.push(path);
+    write(placing, unit, withEndingsOf(onDisk, filled));
+  } else if (prefer === 'theirs') overwrite(placing, unit);
+  else if (prefer === 'ours') outcome.kept.push(path);
+  else outcome.conflicts.push({ path, sides, merge: bytes, hasBase: base !== undefined });
+}
+
+export function placeUnit(placing: Placing, unit: Unit): void {
+  const { draft, outcome } = placing;
+  const { path, content, wanted, last } = unit;
+  const bytes = readUnit(draft, path);
+  const ours = bytes && canonicalUnit(draft.disk, bytes, last?.fills ?? wanted.fills);
+  const onDisk = ours && sha256(ours);
+  const stale = onDisk !== undefined && last !== undefined && onDisk !== last.sha256 && placing.isStale(onDisk);
+  const decision = decide({ wanted: wanted.sha256, onDisk, lastWritten: stale ? onDisk : last?.sha256 });
+
+  if (decision === 'write' || !bytes || !ours) write(placing, unit, content.landing);
+  else if (decision === 'occupied' && !placing.installed) {
+    if (placing.force) overwrite(placing, unit);
+    else outcome.occupied.push({ path });
+  } else if (onDisk !== wanted.sha256 && placing.reset) overwrite(placing, unit);
+  else if (onDisk !== wanted.sha256 && decision !== 'keep') merge(placing, unit, bytes, ours);
+  else {
+    if (decision === 'keep') outcome.kept.push(path);
+    const file = draft.disk.hasModes ? draft.file(path) : undefined;
+    if (file && isExecutable(file) !== (runBit(unit) ?? isExecutable(file))) write(placing, unit, bytes);
+  }
+}
+
+export function placeLink(placing: Placing, path: string, target: string, last: string | undefined): void {
+  const { draft, outcome } = placing;
+  const isOurs = last !== undefined && draft.disk.leadsTo(path, last);
+  if (isOurs && last === target) return;
+  const taken = !isOurs && draft.entry(path) !== undefined && !isVacantFolder(draft, path);
+  if (taken && last === target && !placing.reset) {
+    outcome.kept.push(path);
+    return;
+  }
+  const obstacle = draft.obstacleAbove(path) ?? (taken ? path : undefined);
+  if (obstacle && !displace(placing, obstacle)) return;
+  draft.put(path, { type: 'link', target: draft.disk.linkText(path, target) });
+  outcome.written.set(path, undefined);
+}

@@ -1,0 +1,53 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { ifPresent, readIfPresent } from '../core/disk.ts';
+import { sha256 } from '../core/hash.ts';
+import { BASES, type Scope } from '../core/scope.ts';
+
+// Each transaction adds one pack: `NAME.pack` is texts end to end, and `NAME.json` says where each one is, by hash.
+// A file for each text would double the files that an install writes.
+
+export type PackIndex = Record<string, [offset: number, length: number, pristine: boolean]>;
+
+export interface Bases {
+  get(hash: string): Buffer | undefined;
+  /** Whether these bytes were once an item's output here, with no edit in them. */
+  isPristine(hash: string): boolean;
+}
+
+/** The index of each pack, by the pack's path without its ending. This is a cache: what is damaged is passed over. */
+export function readPacks(scope: Scope): Map<string, PackIndex> {
+  const folder = path.join(scope.root, BASES);
+  const packs = new Map<string, PackIndex>();
+  for (const name of ifPresent(() => fs.readdirSync(folder)) ?? []) {
+    if (!name.endsWith('.json')) continue;
+    try {
+      const index: PackIndex = { ...JSON.parse(fs.readFileSync(path.join(folder, name), 'utf8')) };
+      packs.set(path.join(folder, path.basename(name, '.json')), index);
+    } catch {
+      // The base is rebuilt from the locked source instead.
+    }
+  }
+  return packs;
+}
+
+export function openBases(scope: Scope): Bases {
+  let packs: [string, PackIndex][] | undefined;
+  const contents = new Map<string, Buffer | undefined>();
+  const holding = (hash: string): [string, PackIndex][] => {
+    packs ??= [...readPacks(scope)];
+    return packs.filter(([, index]) => Array.isArray(index[hash]));
+  };
+  return {
+    get(hash) {
+      for (const [pack, index] of holding(hash)) {
+        const [offset = 0, length = 0] = index[hash] ?? [];
+        if (!contents.has(pack)) contents.set(pack, readIfPresent(`${pack}.pack`));
+        const bytes = contents.get(pack)?.subarray(offset, offset + length);
+        if (bytes && sha256(bytes) === hash) return bytes;
+      }
+      return undefined;
+    },
+    isPristine: (hash) => holding(hash).some(([, index]) => index[hash]?.[2]),
+  };
+}

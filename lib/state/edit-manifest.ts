@@ -1,0 +1,57 @@
+import { MANIFEST } from '../core/scope.ts';
+import type { Draft } from '../plan/draft.ts';
+import { idOf, type Request } from '../resolve/request.ts';
+import { append, inline, member, remove, replace } from './edit-jsonc.ts';
+import { treeOf } from './jsonc.ts';
+import { keyOf, type ManifestFile, parseManifest, SECTIONS } from './manifest.ts';
+
+const NOTHING_OF_THEIRS = /^\{\s*(?:"(?:agents|skills|commands|blocks)": \{\},?\s*|"sources": \[\],?\s*)*\}\s*$/;
+
+function entryOf({ range, from, path, placement, profile, targets }: Request): unknown {
+  const options = { from, path, placement, profile, targets };
+  const plain = Object.values(options).every((value) => value === undefined);
+  return plain ? range : { version: range === '*' ? undefined : range, ...options };
+}
+
+/** The manifest's text, with `key` there to add to. */
+export function withSection(text: string, key: string, empty: object): string {
+  const started = treeOf(text) ? text : `${text}${/[^\n]$/.test(text) ? '\n' : ''}{}\n`;
+  const present = treeOf(started)?.children?.some((property) => property.children?.[0]?.value === key);
+  return present ? started : append(started, [], [member(key, empty)]);
+}
+
+/** The manifest's text with some requests set and others removed. Everything else stays as the person wrote it. */
+export function withRequests(manifest: ManifestFile, set: readonly Request[], removed: readonly string[]): string {
+  let text = manifest.text ?? '';
+  const added: Request[] = [];
+  const drop = (request: Request | undefined): void => {
+    if (request) text = remove(text, [SECTIONS[request.kind], keyOf(request)]);
+  };
+  for (const id of removed) drop(manifest.requests.get(id));
+  for (const request of set) {
+    const old = manifest.requests.get(idOf(request));
+    if (!old || keyOf(old) !== keyOf(request)) {
+      drop(old);
+      added.push(request);
+    } else if (inline(entryOf(old)) !== inline(entryOf(request))) {
+      text = replace(text, [SECTIONS[request.kind], keyOf(request)], entryOf(request));
+    }
+  }
+  for (const [kind, section] of Object.entries(SECTIONS)) {
+    const members = added.flatMap((request) => (request.kind === kind ? member(keyOf(request), entryOf(request)) : []));
+    if (members.length > 0) text = append(withSection(text, section, {}), [section], members);
+  }
+  return text;
+}
+
+/** Saves an edited manifest. One that holds nothing any more, and that the person never wrote in, is removed. */
+export function saveManifest(draft: Draft, manifest: ManifestFile, text: string): void {
+  if (text === (manifest.text ?? '')) return;
+  if (manifest.text !== undefined) {
+    // An edit must never leave a file that the next command cannot read.
+    parseManifest(text, manifest.file);
+    if (manifest.requests.size === 0 && !manifest.data.sources?.length) draft.foundEmpty(MANIFEST);
+  }
+  if (NOTHING_OF_THEIRS.test(text)) draft.vacate(MANIFEST, Buffer.from(text));
+  else draft.save(MANIFEST, Buffer.from(text));
+}

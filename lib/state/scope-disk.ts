@@ -1,0 +1,70 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { ifPresent, lstatIfPresent, realPath } from '../core/disk.ts';
+import { RegistryError } from '../core/errors.ts';
+import { isInside, toPosix } from '../core/paths.ts';
+import { parentOf } from '../core/scope.ts';
+import type { Disk, Entry } from '../plan/disk.ts';
+import type { Layout } from './layout.ts';
+
+/** What is at a path of the machine. A file's bytes are read when they are first asked for. */
+export function entryAt(file: string): Entry | undefined {
+  const stat = lstatIfPresent(file);
+  if (!stat) return undefined;
+  if (stat.isDirectory()) return { type: 'folder' };
+  if (stat.isSymbolicLink()) return { type: 'link', target: fs.readlinkSync(file) };
+  if (!stat.isFile()) {
+    throw new RegistryError('special-file', 'this is not a file, a folder or a link', { file, hint: 'Move it away.' });
+  }
+  let bytes: Buffer | undefined;
+  return {
+    type: 'file',
+    mode: stat.mode & 0o777,
+    get bytes(): Buffer {
+      bytes ??= fs.readFileSync(file);
+      return bytes;
+    },
+  };
+}
+
+function remembered<T>(look: (key: string) => T): (key: string) => T {
+  const seen = new Map<string, T>();
+  return (key) => {
+    if (!seen.has(key)) seen.set(key, look(key));
+    return seen.get(key) as T;
+  };
+}
+
+/** A scope's files, each looked at once. `touched` collects every path that the answers depend on. */
+export function scopeDisk(layout: Layout, touched?: Set<string>): Disk {
+  const touch = (file: string): string => {
+    touched?.add(file);
+    return file;
+  };
+  const real = remembered((scopePath) => (scopePath ? realPath(layout.locate(scopePath)) : layout.scope.root));
+  const targetOf = (target: string): string => (path.isAbsolute(target) ? target : layout.locate(target));
+  const entry: Disk['entry'] = remembered((scopePath) => {
+    const folder = parentOf(scopePath);
+    return folder && !entry(folder) ? undefined : entryAt(touch(layout.locate(scopePath)));
+  });
+
+  return {
+    entry,
+    followed: remembered((scopePath) => entryAt(touch(real(scopePath)))),
+    children: remembered((scopePath) => ifPresent(() => fs.readdirSync(touch(layout.locate(scopePath))))?.sort() ?? []),
+    // A relative link survives a move of the whole root. A junction cannot be relative.
+    linkText(scopePath, target) {
+      const folder = real(parentOf(scopePath));
+      const relative = !path.isAbsolute(target) && isInside(layout.scope.root, folder) && path.sep === '/';
+      return relative ? toPosix(path.relative(folder, targetOf(target))) : targetOf(target);
+    },
+    leadsTo(scopePath, target) {
+      const link = entry(scopePath);
+      if (link?.type !== 'link') return false;
+      const named = path.resolve(real(parentOf(scopePath)), link.target);
+      return named === targetOf(target) || realPath(named) === realPath(targetOf(target));
+    },
+    promptPath: (scopePath) => layout.promptPath(scopePath),
+    hasModes: layout.environment.platform !== 'win32',
+  };
+}

@@ -1,0 +1,76 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { realPath } from '../core/disk.ts';
+import type { Environment } from '../core/environment.ts';
+import { RegistryError } from '../core/errors.ts';
+import { upwards } from '../core/paths.ts';
+import { LOCKFILE, MANIFEST, type Scope, type ScopeName } from '../core/scope.ts';
+import { projectRootOf, userRootOf } from '../targets/root.ts';
+
+export interface ScopeOptions {
+  /** Act on the user scope. */
+  user?: boolean;
+  /** Act on the project. */
+  project?: boolean;
+  /** The project's folder. Implies `project`. */
+  dir?: string;
+}
+
+export function userScope(environment: Environment): Scope {
+  const namedRoot = userRootOf(environment);
+  return { name: 'user', root: realPath(namedRoot), base: environment.home, namedRoot };
+}
+
+/** The nearest folder with a manifest or lockfile, no higher than the git root; else the git root; else here. */
+function findProject(environment: Environment): string {
+  const userRoot = userScope(environment).root;
+  for (const folder of upwards(environment.cwd)) {
+    const root = projectRootOf(folder);
+    const managed = [MANIFEST, LOCKFILE].some((name) => fs.existsSync(path.join(root, name)));
+    if (managed && folder !== environment.home && realPath(root) !== userRoot) return folder;
+    if (fs.existsSync(path.join(folder, '.git'))) return realPath(root) === userRoot ? environment.cwd : folder;
+  }
+  return environment.cwd;
+}
+
+/** In the home folder its root can be the user's. `chooseScope` and `chooseScopes` see to that. */
+export function projectScope(environment: Environment, dir?: string): Scope {
+  const folder = dir === undefined ? findProject(environment) : path.resolve(environment.cwd, dir);
+  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new RegistryError('no-project', 'there is no such folder', {
+      file: folder,
+      hint: "Name the project's folder.",
+    });
+  }
+  const base = realPath(folder);
+  const namedRoot = projectRootOf(base);
+  return { name: 'project', root: realPath(namedRoot), base, namedRoot };
+}
+
+function askedScope({ user, project, dir }: ScopeOptions): ScopeName | undefined {
+  const wantsProject = project || dir !== undefined;
+  if (user && wantsProject) {
+    throw new RegistryError('usage', '--user cannot go with --project or --dir', { hint: 'Give one of them.' });
+  }
+  return user ? 'user' : wantsProject ? 'project' : undefined;
+}
+
+/** For a command that acts on one scope. */
+export function chooseScope(environment: Environment, options: ScopeOptions, fallback: ScopeName): Scope {
+  const user = userScope(environment);
+  if ((askedScope(options) ?? fallback) === 'user') return user;
+  const project = projectScope(environment, options.dir);
+  if (project.root !== user.root) return project;
+  throw new RegistryError('no-project', 'this is the user scope, not a project', {
+    file: project.namedRoot,
+    hint: 'Go to the project, name it with --dir, or use --user.',
+  });
+}
+
+/** For a command that covers both scopes unless it is told otherwise. */
+export function chooseScopes(environment: Environment, options: ScopeOptions): Scope[] {
+  if (askedScope(options)) return [chooseScope(environment, options, 'user')];
+  const user = userScope(environment);
+  const project = projectScope(environment);
+  return project.root === user.root ? [user] : [user, project];
+}

@@ -1,0 +1,81 @@
+import path from 'node:path';
+import type { Composed } from '../compose/compose.ts';
+import { escapeForCommand } from '../compose/escape-command.ts';
+import { placeholderFor } from '../compose/fill.ts';
+import { upwards } from '../core/paths.ts';
+import { STORE } from '../core/scope.ts';
+import { writeFrontmatter } from '../items/write-frontmatter.ts';
+import { blockOutput, copyOf, refOutputs, skillRendering } from './outputs.ts';
+import type { Output, RenderContext, Target } from './target.ts';
+
+const INSTRUCTIONS = 'CLAUDE.md';
+const IMPORT = `${INSTRUCTIONS}#import`;
+
+/** `disable-model-invocation` keeps it out of the listing that every turn carries. It can still be typed. */
+function slashCommand({ name, document, refFolder }: Composed): Output {
+  const frontmatter = writeFrontmatter({ description: document.data.description, 'disable-model-invocation': true });
+  const prompt = escapeForCommand(document.body.trim());
+  const bytes = Buffer.from(`${frontmatter}\n${prompt}\n\n## Request\n\n$ARGUMENTS\n`);
+  return { path: `commands/${name}.md`, bytes, fills: refFolder, loadsAs: 'command' };
+}
+
+function agent(composed: Composed): Output[] {
+  const { name, bytes, refFolder, item } = composed;
+  const subagent: Output = { path: `agents/${name}.md`, bytes, fills: refFolder, loadsAs: 'agent' };
+  return item.native ? [subagent, slashCommand(composed), ...refOutputs(composed)] : [subagent];
+}
+
+/** The client leaves `${CLAUDE_SKILL_DIR}` alone in a command, and makes a command of every Markdown file there. */
+function commandSkill({ name, item }: Composed): Output[] {
+  const folder = `commands/${name}`;
+  return item.files.flatMap((file): Output | Output[] => {
+    const command = /^commands\/(.+)/.exec(file.path)?.[1];
+    if (!command?.endsWith('.md')) {
+      const left = file.path.startsWith('ref/') || file.path.endsWith('.md');
+      return left ? [] : copyOf(file, `${folder}/${command ?? file.path}`);
+    }
+    const text = file
+      .read()
+      .toString()
+      .replaceAll('${CLAUDE_SKILL_DIR}', () => placeholderFor(folder));
+    return { path: `${folder}/${command}`, bytes: Buffer.from(text), fills: folder, loadsAs: 'command' };
+  });
+}
+
+/** The client reads `AGENTS.md` only while it finds no `CLAUDE.md`. */
+function readsAgentsFile({ scope, readText }: RenderContext): boolean {
+  const own = [INSTRUCTIONS, 'CLAUDE.local.md', `.claude/${INSTRUCTIONS}`].map((name) => path.join(scope.base, name));
+  const above = [...upwards(path.dirname(scope.base))].map((folder) => path.join(folder, INSTRUCTIONS));
+  const hasText = (file: string): boolean => Boolean(readText(file)?.trim());
+  return hasText(path.join(scope.base, 'AGENTS.md')) && ![...own, ...above].some(hasText);
+}
+
+function block(composed: Composed, context: RenderContext): Output[] {
+  const imports = context.isLocked(IMPORT) || (!context.reproducing && readsAgentsFile(context));
+  return [
+    ...(imports ? [{ path: IMPORT, bytes: Buffer.from('@../AGENTS.md\n') }] : []),
+    blockOutput(composed, INSTRUCTIONS),
+    ...refOutputs(composed),
+  ];
+}
+
+export const claude: Target = {
+  name: 'claude',
+  anchors: () => ({}),
+  places: (kind, name) =>
+    ({
+      agent: [`agents/${name}.md`, `commands/${name}.md`, `ref/${name}/`],
+      skill: [`skills/${name}/`, `commands/${name}/`, `${STORE}/${name}/`],
+      command: [`commands/${name}.md`],
+      block: [`${INSTRUCTIONS}#agent:${name}`, IMPORT, `ref/${name}/`],
+    })[kind],
+  render(composed, context) {
+    const { kind, name, bytes, item } = composed;
+    if (kind === 'agent') return { outputs: agent(composed) };
+    if (kind === 'block') return { outputs: block(composed, context) };
+    if (kind === 'command') return { outputs: [{ path: `commands/${name}.md`, bytes, loadsAs: 'command' }] };
+    return item.commandSkill
+      ? { outputs: commandSkill(composed) }
+      : skillRendering(composed, `skills/${name}`, context);
+  },
+};

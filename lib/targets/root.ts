@@ -1,0 +1,12 @@
+import path from 'node:path';
+import type { Environment } from '../core/environment.ts';
+
+// Whatever the targets, a scope's root is the folder of the default one.
+
+export function userRootOf({ variables, home, cwd }: Environment): string {
+  return variables.CLAUDE_CONFIG_DIR ? path.resolve(cwd, variables.CLAUDE_CONFIG_DIR) : path.join(home, '.claude');
+}
+
+export function projectRootOf(project: string): string {
+  return path.join(project, '.claude');
+}

@@ -1,0 +1,55 @@
+import type { Composed } from '../compose/compose.ts';
+import type { Environment } from '../core/environment.ts';
+import type { Scope } from '../core/scope.ts';
+import type { LockedItem } from '../generated/lockfile.ts';
+import type { InstallableKind } from '../items/item.ts';
+
+/** One file, or one marked block of a shared file, that an item installs. */
+export interface Output {
+  /** A scope path. `FILE#ID` is a block. */
+  path: string;
+  /** Pristine: with `placeholderFor(fills)` wherever that path is to be filled in. */
+  bytes: Buffer;
+  executable?: boolean;
+  fills?: string;
+  /** Set on an entry file in the default target's format, which the gate then holds to the `load/*` rules too. */
+  loadsAs?: InstallableKind;
+}
+
+/** Something that a client cannot express. */
+export interface Loss {
+  what: string;
+  /** Without it the item may do more than its author allowed, so the install asks first. */
+  restriction: boolean;
+}
+
+export interface Rendering {
+  outputs: Output[];
+  /** The target of each link by its scope path: another scope path, or an author's own folder. */
+  links?: Record<string, string>;
+  losses?: Loss[];
+}
+
+export interface RenderContext {
+  scope: Scope;
+  /** All of this item's targets, so that clients which read each other's folders can see it once. */
+  targets: readonly string[];
+  /** How a procedure skill lands: as a link to the store, as a copy, or as a link to this folder of its author's. */
+  placement: 'store' | 'copy' | { link: string };
+  /** The text of a file anywhere on the machine. */
+  readText(file: string): string | undefined;
+  /** Whether the lockfile already has this path. */
+  isLocked(path: string): boolean;
+  /** What is locked is being rebuilt, so every choice must come from `isLocked`, and none from the machine. */
+  reproducing: boolean;
+}
+
+/** A client: where things go, and how an item is written for it. */
+export interface Target {
+  name: string;
+  /** The folders outside the root that it writes in. `{ x: folder }` makes `@x/file` a scope path. */
+  anchors(scope: Scope, environment: Environment): Record<string, string>;
+  /** The only scope paths that an item may have. One that ends in `/` is a folder, with all that is in it. */
+  places(kind: LockedItem['kind'], name: string): string[];
+  render(item: Composed, context: RenderContext): Rendering;
+}
