@@ -1,0 +1,140 @@
+import { RegistryError } from '../../core/errors.ts';
+import type { Finding } from '../../generated/output/finding.ts';
+import type { Wanted } from '../../plan/outcome.ts';
+import { type Plan, planScope } from '../../plan/plan.ts';
+import type { Node } from '../../resolve/graph.ts';
+import { idOf, type Request } from '../../resolve/request.ts';
+import { type Resolution, resolve } from '../../resolve/resolve.ts';
+import { openBases } from '../../state/bases.ts';
+import { findOffer } from './find-offer.ts';
+import type { ChangeOptions, Intent } from './intent.ts';
+import type { OpenScope } from './open-scope.ts';
+import { type Rendered, render } from './render.ts';
+import { choicesOf, rebuildBases } from './reproduce.ts';
+import { createScreen, type Screening, standingAllowance } from './screen.ts';
+import type { Sources } from './sources.ts';
+import { assertReproduced, choicesFor, withGraph } from './want.ts';
+
+/** All that stays the same from one attempt to the next. */
+export interface Job {
+  scope: OpenScope;
+  sources: Sources;
+  intent: Intent;
+  options: ChangeOptions;
+  /** False once the file system has refused a link. */
+  linksWork: boolean;
+}
+
+/** One pass of resolve, compose, plan and gate. */
+export interface Attempt {
+  resolution: Resolution;
+  renderings: Map<string, Rendered>;
+  wanted: Map<string, Wanted>;
+  plan: Plan;
+  screenings: Map<string, Screening>;
+}
+
+/** A pick counts only while its item can be changed. */
+function requestsOf({ requests, picks }: Intent, stuck: ReadonlySet<string>): Request[] {
+  const live = [...(picks ?? [])].filter(([id]) => !stuck.has(id));
+  const all = [
+    ...requests.map((request) => [idOf(request), request] as const),
+    ...live.map(([id, { request }]) => [id, request] as const),
+  ];
+  return [...new Map(all).values()];
+}
+
+/** An item that cannot even be composed is blocked like any other, so that it does not hide the rest. */
+function asScreening(name: string, { code, file = name, line = 1, message, hint }: RegistryError): Screening {
+  const issue = message.slice(message.indexOf(': ', file.length) + 2);
+  const finding: Finding = {
+    rule: `compose/${code}`,
+    severity: 'high',
+    category: 'structure',
+    item: name,
+    location: { file, line },
+    issue,
+    fix: hint,
+  };
+  return { findings: [finding], blocking: [finding], allowed: undefined };
+}
+
+async function renderNode({ scope, sources, intent, linksWork }: Job, node: Node): Promise<Rendered | undefined> {
+  const exact = intent.exact?.has(node.id) ? node.locked : undefined;
+  const choices = exact ? choicesOf(exact) : choicesFor(node, scope, linksWork);
+  const rendered = node.offer && (await render(scope, sources, node.offer, choices));
+  if (exact) assertReproduced(node.id, exact, rendered);
+  return rendered && exact ? { ...rendered, entry: exact } : rendered;
+}
+
+/** Plans again if a merge lacked a base that the locked source can still give. */
+async function planWithBases({ scope, sources, intent, options }: Job, wanted: Attempt['wanted']): Promise<Plan> {
+  const { force = false, prefer } = options;
+  const bases = openBases(scope.layout.scope);
+  const rebuilt = new Map<string, Buffer>();
+  const lacking = new Set<string>();
+  const baseOf = (hash: string): Buffer | undefined => {
+    const base = rebuilt.get(hash) ?? bases.get(hash);
+    if (!base) lacking.add(hash);
+    return base;
+  };
+  const plan = (): Plan =>
+    planScope(scope.disk, scope.locked, wanted, {
+      force,
+      prefer,
+      resets: (force && intent.aimedAt) || new Set(),
+      baseOf,
+      isStale: (hash) => intent.exact !== undefined && bases.isPristine(hash),
+    });
+  const first = plan();
+  for (const locked of lacking.size > 0 ? Object.values(scope.locked) : []) {
+    if (!Object.values(locked.files).some((file) => lacking.has(file.sha256))) continue;
+    for (const [hash, base] of await rebuildBases(scope, sources, locked)) rebuilt.set(hash, base);
+  }
+  return rebuilt.size > 0 ? plan() : first;
+}
+
+/** Works out the change with the `stuck` items left as they are. */
+export async function attempt(job: Job, stuck: ReadonlySet<string>): Promise<Attempt> {
+  const { scope, sources, intent, options } = job;
+  const resolution = await resolve({
+    requests: requestsOf(intent, stuck),
+    locked: scope.locked,
+    defaultTargets: scope.defaultTargets,
+    modes: intent.modes,
+    stuck,
+    find: async (query) => intent.picks?.get(query.id)?.offer ?? findOffer(query, sources),
+  });
+
+  const { nodes } = resolution;
+  const renderings = new Map<string, Rendered>();
+  const screenings = new Map<string, Screening>();
+  const wanted = new Map<string, Wanted>();
+  for (const [id, node] of nodes) {
+    try {
+      const rendered = stuck.has(id) ? undefined : await renderNode(job, node);
+      if (rendered) renderings.set(id, rendered);
+    } catch (error) {
+      if (!(error instanceof RegistryError && error.exitCode === 1 && error.file)) throw error;
+      screenings.set(id, asScreening(node.name, error));
+    }
+    const { entry = node.locked, contents } = renderings.get(id) ?? {};
+    if (entry) wanted.set(id, { entry: withGraph(entry, node, nodes), contents });
+  }
+
+  const plan = await planWithBases(job, wanted);
+  let screen: Awaited<ReturnType<typeof createScreen>> | undefined;
+  for (const [id, rendered] of renderings) {
+    const outcome = plan.outcomes.get(id);
+    const entry = wanted.get(id)?.entry;
+    const locked = scope.locked[id];
+    if (!outcome || !entry) continue;
+    // What writes nothing has nothing to audit.
+    if (!locked || outcome.written.size + outcome.conflicts.length > 0) {
+      screen ??= await createScreen(scope, nodes, options);
+      screenings.set(id, screen(rendered, outcome, locked));
+    }
+    entry.allowed = screenings.get(id)?.allowed ?? standingAllowance(rendered, locked);
+  }
+  return { resolution, renderings, wanted, plan, screenings };
+}

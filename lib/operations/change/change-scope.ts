@@ -1,0 +1,69 @@
+import { isLinkRefusal } from '../../apply/move.ts';
+import { type Prepared, transact } from '../../apply/transact.ts';
+import type { Environment } from '../../core/environment.ts';
+import type { Scope } from '../../core/scope.ts';
+import type { ChangeReport } from '../../generated/output/changes.ts';
+import { Layout } from '../../state/layout.ts';
+import { advise } from './advise.ts';
+import { approve, pointsToApprove } from './approve.ts';
+import type { Job } from './attempt.ts';
+import { conclude } from './conclude.ts';
+import { describe } from './describe.ts';
+import type { ChangeOptions, Intent } from './intent.ts';
+import { type OpenScope, openScope } from './open-scope.ts';
+import { toTransaction } from './record.ts';
+import { checkAllowList } from './screen.ts';
+import { type Sources, withSources } from './sources.ts';
+
+export interface ScopeChange {
+  /** As the history will show it. */
+  command: string;
+  scope: Scope;
+  options: ChangeOptions;
+  intend(scope: OpenScope, sources: Sources): Intent | Promise<Intent>;
+}
+
+async function prepare(command: string, job: Job, approved: Set<string>): Promise<Prepared<ChangeReport>> {
+  const conclusion = await conclude(job);
+  const result = describe(job, conclusion);
+  if (conclusion.refused) return { result };
+  await advise(job, conclusion.renderings, result.changes);
+  await approve(pointsToApprove(job, conclusion, result.changes), job.options, approved);
+  return { result, transaction: toTransaction(command, job, conclusion, result.changes) };
+}
+
+/** Resolve, compose, plan, gate, apply. Install, update, uninstall and sync differ only in what they intend. */
+export async function changeScope(
+  environment: Environment,
+  { command, scope, options, intend }: ScopeChange,
+): Promise<ChangeReport> {
+  await checkAllowList(options.allow);
+  const layout = new Layout(scope, environment);
+  const approved = new Set<string>();
+  const run = (linksWork: boolean): Promise<ChangeReport> =>
+    transact(layout, options, () => {
+      const opened = openScope(layout);
+      return withSources(opened, options, async (sources) => {
+        const intent = await intend(opened, sources);
+        return prepare(command, { scope: opened, sources, intent, options, linksWork }, approved);
+      });
+    });
+  return run(true).catch((error: unknown) => {
+    if (!isLinkRefusal(error)) throw error;
+    options.progress?.('This file system takes no links, so skills are copied.');
+    return run(false);
+  });
+}
+
+/** One report for a command that covered several scopes. */
+export function joinReports(reports: readonly ChangeReport[], dryRun = false): ChangeReport {
+  const worst = (['refused', 'conflict'] as const).find((status) => reports.some((report) => report.status === status));
+  return {
+    status: worst ?? 'done',
+    dryRun,
+    changes: reports.flatMap(({ changes }) => changes),
+    blocked: reports.flatMap(({ blocked }) => blocked),
+    findings: reports.flatMap(({ findings }) => findings),
+    skipped: reports.flatMap(({ skipped }) => skipped),
+  };
+}

@@ -1,0 +1,123 @@
+import { gainedPowers } from '../../compose/powers.ts';
+import { STORE } from '../../core/scope.ts';
+import type { Change, ChangeReport } from '../../generated/output/changes.ts';
+import { mergePathOf } from '../../plan/conflicts.ts';
+import type { Outcome } from '../../plan/outcome.ts';
+import { fileOfUnit } from '../../plan/units.ts';
+import { labelOf, splitId } from '../../resolve/request.ts';
+import type { Job } from './attempt.ts';
+import type { Conclusion } from './conclude.ts';
+import { contentHash, type Rendered } from './render.ts';
+
+type Shown = (unit: string) => string;
+
+/** People know a stored skill's files by the link that leads to them. */
+function shownIn({ layout, locked }: Job['scope'], id: string): Shown {
+  const [link, target] = Object.entries(locked[id]?.links ?? {})[0] ?? [];
+  const viaLink = (unit: string): string =>
+    link && target?.startsWith(STORE) && unit.startsWith(`${target}/`) ? link + unit.slice(target.length) : unit;
+  return (unit) => layout.promptPath(viaLink(fileOfUnit(unit)));
+}
+
+function outcomeNotes({ kept, merged, replaced }: Outcome, shown: Shown): string[] {
+  return [
+    ...merged.map((unit) => `merged with your edits: ${shown(unit)}`),
+    ...kept.map((unit) => `kept your edited ${shown(unit)}`),
+    ...replaced.map((unit) => `replaced your ${shown(unit)}; \`registry rollback\` brings it back`),
+  ];
+}
+
+function renderingNotes({ composed, parts, losses }: Rendered): string[] {
+  const tie = parts.tied.length > 0 ? `, chosen by name over ${parts.tied.join(', ')}` : '';
+  const pluginPath = composed.document.text.includes('${CLAUDE_PLUGIN_ROOT}');
+  return [
+    ...composed.repairs.map((repair) => `repaired: ${repair}`),
+    ...(parts.profile ? [`profile ${parts.profile.name}${tie}`] : []),
+    ...losses.map(({ target, what }) => `${target} loses ${what}`),
+    ...(pluginPath ? ['it names files under ${CLAUDE_PLUGIN_ROOT}, which exists only for a plugin'] : []),
+  ];
+}
+
+function obstructionNotes({ conflicts, occupied }: Outcome, shown: Shown): string[] {
+  return [
+    ...occupied.map(({ path, owner }) =>
+      owner
+        ? `${shown(path)} belongs to ${labelOf(owner)}; uninstall that first`
+        : `${shown(path)} is in the way, and was not installed by registry; move it, or use --force, which keeps a copy`,
+    ),
+    ...conflicts.map(({ path, hasBase }) => {
+      const why = hasBase
+        ? 'changed both here and upstream'
+        : 'differs from upstream, with no common base to merge from';
+      return `${shown(path)} ${why}, and stays as it is; edit ${shown(mergePathOf(path))} and run again, or use --ours or --theirs`;
+    }),
+  ];
+}
+
+/** Why an item that the command was aimed at stays as it is. */
+function standstillNotes(id: string, { intent }: Job, { resolution }: Conclusion): string[] {
+  const beyond = resolution.outOfRange.get(id);
+  if (beyond)
+    return [`${beyond.version ?? 'a version with no number'} is on offer, outside ${beyond.range}; see --latest`];
+  const node = resolution.nodes.get(id);
+  const gone = intent.modes.get(id) === 'latest' && node && !node.offer;
+  return gone ? [`${node.locked?.source.address} no longer offers it`] : [];
+}
+
+function describeItem(id: string, job: Job, conclusion: Conclusion): Change | undefined {
+  const { layout, locked } = job.scope;
+  const before = locked[id];
+  const after = conclusion.wanted.get(id)?.entry;
+  const rendered = conclusion.renderings.get(id);
+  const shown = shownIn(job.scope, id);
+  const change = (action: Change['action'], units: string[], notes: string[]): Change => ({
+    action,
+    ...splitId(id),
+    scope: layout.scope.name,
+    version: (after ?? before)?.version ?? null,
+    paths: [...new Set(units.map((unit) => layout.relative(fileOfUnit(unit))))].sort(),
+    notes,
+  });
+
+  const obstructed = conclusion.obstructed.get(id);
+  if (obstructed) {
+    const units = [...obstructed.occupied, ...obstructed.conflicts].map(({ path }) => path);
+    return change('conflict', units, obstructionNotes(obstructed, shown));
+  }
+  if (conclusion.refused || conclusion.blocked.has(id)) return undefined;
+  const outcome = conclusion.plan.outcomes.get(id);
+  if (!outcome)
+    return job.intent.aimedAt?.has(id) ? change('keep', [], standstillNotes(id, job, conclusion)) : undefined;
+
+  const units = [...outcome.written.keys(), ...outcome.removed];
+  const notes = outcomeNotes(outcome, shown);
+  if (!after || !rendered) return change('remove', units, notes);
+  if (!before) return change('install', units, [...notes, ...renderingNotes(rendered)]);
+  if (units.length === 0 && before.version === after.version && contentHash(before) === contentHash(after)) {
+    return change('keep', [], notes);
+  }
+  const gains = gainedPowers(before.powers ?? [], after.powers ?? []);
+  return {
+    ...change('update', units, [...notes, ...renderingNotes(rendered)]),
+    previousVersion: before.version === after.version ? undefined : before.version,
+    gains: gains.length > 0 ? gains : undefined,
+  };
+}
+
+export function describe(job: Job, conclusion: Conclusion): ChangeReport {
+  const { blocked, obstructed, refused, wanted, screenings } = conclusion;
+  const ids = new Set([...wanted.keys(), ...obstructed.keys(), ...Object.keys(job.scope.locked)]);
+  const allBlocked = [
+    ...(job.intent.blocked ?? []),
+    ...[...blocked].map(([id, findings]) => ({ ...splitId(id), findings })),
+  ];
+  const findings = [...[...screenings.values()], ...allBlocked].flatMap((screening) => screening.findings);
+  return {
+    status: refused ? 'refused' : obstructed.size > 0 ? 'conflict' : 'done',
+    dryRun: job.options.dryRun ?? false,
+    changes: [...ids].flatMap((id) => describeItem(id, job, conclusion) ?? []),
+    blocked: allBlocked,
+    findings: [...new Set(findings)],
+    skipped: job.intent.skipped ?? [],
+  };
+}

@@ -1,0 +1,54 @@
+import type { ChangeReport } from '../../generated/output/changes.ts';
+import type { GraphInput, Offer } from '../../resolve/graph.ts';
+import type { Request } from '../../resolve/request.ts';
+import type { ScopeOptions } from '../../state/scope.ts';
+import type { OpenScope } from './open-scope.ts';
+import type { SourceOptions } from './sources.ts';
+
+/** What every operation that changes a scope takes. */
+export interface ChangeOptions extends ScopeOptions, SourceOptions {
+  /** Work out the plan, and write nothing. */
+  dryRun?: boolean;
+  /** Approve whatever would be asked. It does not open the gate. */
+  yes?: boolean;
+  /** Asked before a gain of power, a lost restriction or a command. Without it or `yes`, those are refused. */
+  confirm?(points: string[]): Promise<boolean>;
+  /** Replace what is in the way, and the edits of the items asked for. The history keeps copies. */
+  force?: boolean;
+  /** Gate on the strict preset. */
+  strict?: boolean;
+  /** Rules whose failures are let through, for this content only. */
+  allow?: string[];
+  /** Leave out what the gate blocks, and change the rest. */
+  skipBlocked?: boolean;
+  /** The side that wins a conflict. */
+  prefer?: 'ours' | 'theirs';
+}
+
+/** What a command wants of a scope. */
+export interface Intent {
+  /** The requests that stand unless a pick replaces them. */
+  requests: Request[];
+  /** Requests to record in the manifest, each once its item has been changed. */
+  picks?: Map<string, { request: Request; offer?: Offer }>;
+  /** The ids to take out of the manifest. */
+  dropped?: string[];
+  modes: GraphInput['modes'];
+  /** The ids that the command was aimed at. `force` replaces their edits. */
+  aimedAt?: ReadonlySet<string>;
+  /** The ids that must come out exactly as they are locked. */
+  exact?: ReadonlySet<string>;
+  /** Leave the manifest and the lockfile as they are. */
+  frozen?: boolean;
+  blocked?: ChangeReport['blocked'];
+  skipped?: ChangeReport['skipped'];
+}
+
+/** A request for each installed item that was asked for, such that resolving them changes nothing. */
+export function standingRequests({ locked, manifest }: OpenScope): Request[] {
+  return Object.entries(locked).flatMap(([id, { kind, name, requested, targets }]) => {
+    const inManifest = manifest.requests.get(id);
+    const range = requested ?? (inManifest && '*');
+    return range === undefined ? [] : { kind, name, range, targets };
+  });
+}

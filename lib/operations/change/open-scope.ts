@@ -1,0 +1,34 @@
+import { errorMessage, toRegistryError } from '../../core/errors.ts';
+import type { Disk } from '../../plan/disk.ts';
+import type { Locked } from '../../resolve/request.ts';
+import type { Layout } from '../../state/layout.ts';
+import { readLockfile } from '../../state/lockfile.ts';
+import { type ManifestFile, manifestError, readManifest } from '../../state/manifest.ts';
+import { scopeDisk } from '../../state/scope-disk.ts';
+import { DEFAULT_TARGETS, targetNamed } from '../../targets/targets.ts';
+
+/** A scope as it is at one moment. */
+export interface OpenScope {
+  layout: Layout;
+  disk: Disk;
+  manifest: ManifestFile;
+  locked: Locked;
+  defaultTargets: readonly string[];
+}
+
+function checkTargets(manifest: ManifestFile): void {
+  const lists = [manifest.data, ...manifest.requests.values()].map(({ targets }) => targets ?? []);
+  try {
+    for (const name of lists.flat()) targetNamed(name);
+  } catch (error) {
+    throw manifestError(manifest, ['targets'], errorMessage(error), toRegistryError(error).hint);
+  }
+}
+
+export function openScope(layout: Layout, touched?: Set<string>): OpenScope {
+  const locked = readLockfile(layout.scope);
+  const manifest = readManifest(layout.scope);
+  checkTargets(manifest);
+  const defaultTargets = manifest.data.targets ?? DEFAULT_TARGETS;
+  return { layout, disk: scopeDisk(layout, touched), manifest, locked, defaultTargets };
+}

@@ -1,0 +1,59 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Parts } from '../../compose/inject.ts';
+import { RegistryError } from '../../core/errors.ts';
+import { didYouMean } from '../../core/nearest.ts';
+import type { Catalogue } from '../../items/catalogue.ts';
+import { listField } from '../../items/fields.ts';
+import type { Item, Kind } from '../../items/item.ts';
+import type { Offer } from '../../resolve/graph.ts';
+import { criteriaByTask, detectProfile } from '../../resolve/profile.ts';
+import { itemsNamed } from './find-offer.ts';
+import { BUNDLED, type Sources } from './sources.ts';
+
+/** Given as the profile, this leaves the repository's criteria out. */
+export const NO_PROFILE = 'none';
+
+/** A profile by name, or the one that fits a project's folder. */
+export type ProfileChoice = { name: string } | { project: string } | undefined;
+
+export interface FoundParts extends Parts {
+  /** The command of each criterion that comes from outside the bundled registry. */
+  checks: Record<string, string>;
+  /** Other profiles that fitted as well. */
+  tied: string[];
+}
+
+function chooseProfile(shelves: Catalogue[], choice: ProfileChoice): { profile?: Item; tied: string[] } {
+  if (!choice || ('name' in choice && choice.name === NO_PROFILE)) return { tied: [] };
+  const profiles = shelves.flatMap(({ items }) => items.filter(({ kind }) => kind === 'profile'));
+  if ('project' in choice) return detectProfile(profiles, (file) => fs.existsSync(path.join(choice.project, file)));
+  const profile = profiles.find(({ name }) => name === choice.name);
+  if (profile) return { profile, tied: [] };
+  const names = [...new Set(profiles.map(({ name }) => name))];
+  const hint = `${didYouMean(choice.name, names)}The profiles are ${[...names, NO_PROFILE].join(', ')}.`;
+  throw new RegistryError('unknown-profile', `there is no profile "${choice.name}"`, { hint });
+}
+
+/** What is injected into an agent, from its own source or else the bundled one. What is missing is for the gate. */
+export async function findParts(
+  { item, catalogue }: Offer,
+  choice: ProfileChoice,
+  sources: Sources,
+): Promise<FoundParts> {
+  const [behaviors = [], own = []] = ['behaviors', 'criteria'].map((key) => listField(item, key));
+  if (!item.native || item.kind !== 'agent' || behaviors.length + own.length === 0) {
+    return { behaviors: [], criteria: [], checks: {}, tied: [] };
+  }
+  const bundled = (await sources.open(BUNDLED)).catalogue;
+  const shelves = [catalogue, bundled];
+  const find = (kind: Kind, names: string[]): Item[] =>
+    [...new Set(names)].flatMap((name) => shelves.flatMap((shelf) => itemsNamed(shelf, kind, name)).slice(0, 1));
+  const { profile, tied } = chooseProfile(shelves, own.length > 0 ? choice : undefined);
+  const criteria = find('criterion', [...own, ...(profile ? Object.values(criteriaByTask(profile)).flat() : [])]);
+  const checks = criteria.flatMap((criterion) => {
+    const { command } = Object(criterion.document.data.check);
+    return typeof command === 'string' && !bundled.items.includes(criterion) ? [[criterion.name, command]] : [];
+  });
+  return { behaviors: find('behavior', behaviors), criteria, profile, tied, checks: Object.fromEntries(checks) };
+}

@@ -1,0 +1,54 @@
+import type { ChangeReport } from '../../generated/output/changes.ts';
+import type { Skipped } from '../../items/catalogue.ts';
+import { isInstallable } from '../../items/item.ts';
+import type { Offer } from '../../resolve/graph.ts';
+import { idOf } from '../../resolve/request.ts';
+import { offerOf } from './find-offer.ts';
+import type { OpenScope } from './open-scope.ts';
+import type { Sources } from './sources.ts';
+
+export interface Everything extends Pick<ChangeReport, 'blocked' | 'skipped'> {
+  offers: Offer[];
+}
+
+function asBlocked({
+  kind = 'item',
+  name,
+  path,
+  reason,
+}: Omit<Skipped, 'kind'> & { kind?: string }): Everything['blocked'][number] {
+  const item = name ?? path;
+  const location = { file: path, line: 1 };
+  const fix = 'Mend it in its source, or install the rest with --skip-blocked.';
+  return {
+    kind,
+    name: item,
+    findings: [{ rule: 'load/unreadable', severity: 'high', category: 'structure', item, location, issue: reason, fix }],
+  };
+}
+
+/** Every item on offer, one for each name: the one that is installed already, else the first. The rest are reported. */
+export async function pickAll({ locked }: OpenScope, sources: Sources, from?: string): Promise<Everything> {
+  const chosen = new Map<string, Offer>();
+  const all: Offer[] = [];
+  const skipped: Skipped[] = [];
+  for (const place of from === undefined ? sources.visible() : [sources.from(from)]) {
+    const source = await sources.open(place.address);
+    skipped.push(...source.catalogue.skipped);
+    all.push(...source.catalogue.items.filter(isInstallable).map((item) => offerOf(item, source, place)));
+  }
+  for (const offer of all) {
+    const id = idOf(offer.item);
+    const installed = locked[id]?.path === offer.item.path && locked[id]?.source.address === offer.pin.address;
+    if (installed || !chosen.has(id)) chosen.set(id, offer);
+  }
+  const passedOver = all.flatMap(({ item }) => {
+    const taken = chosen.get(idOf(item))?.item;
+    return taken === item ? [] : { path: item.path, reason: `${item.kind} ${item.name} is taken from ${taken?.path}` };
+  });
+  return {
+    offers: [...chosen.values()],
+    blocked: skipped.filter(({ broken }) => broken).map(asBlocked),
+    skipped: [...skipped.map(({ path, reason }) => ({ path, reason })), ...passedOver],
+  };
+}

@@ -1,0 +1,61 @@
+import type { Transaction } from '../../apply/commit.ts';
+import { withLf } from '../../core/hash.ts';
+import { LOCKFILE } from '../../core/scope.ts';
+import type { Change } from '../../generated/output/changes.ts';
+import { saveManifest, withRequests } from '../../state/edit-manifest.ts';
+import { serializeLockfile } from '../../state/lockfile.ts';
+import type { Job } from './attempt.ts';
+import type { Conclusion } from './conclude.ts';
+
+/** Returns whether a merge that the person had begun to work on is taken away. */
+function recordConflicts({ plan, obstructed }: Conclusion): boolean {
+  const { conflicts, outcomes } = plan;
+  const cleared = [...outcomes, ...obstructed].flatMap(([id, outcome]) =>
+    conflicts
+      .unitsOf(id)
+      .filter((unit) => !outcome.conflicts.some(({ path }) => path === unit))
+      // An edited merge of an item that still has other conflicts waits with them.
+      .filter((unit) => !(obstructed.has(id) && outcome.merged.includes(unit)))
+      .map((unit) => conflicts.clear(unit) && !outcome.merged.includes(unit)),
+  );
+  const recorded = [...obstructed].flatMap(([id, outcome]) =>
+    outcome.conflicts.map(({ path, sides, merge }) => conflicts.record(id, path, sides, merge)),
+  );
+  return [...cleared, ...recorded].includes(true);
+}
+
+function recordRequests({ scope, intent }: Job, { plan, wanted, renderings }: Conclusion): void {
+  const { draft } = plan;
+  const picked = [...(intent.picks ?? [])].flatMap(([id, { request }]) => (renderings.has(id) ? request : []));
+  saveManifest(draft, scope.manifest, withRequests(scope.manifest, picked, intent.dropped ?? []));
+
+  const items = Object.fromEntries([...wanted].map(([id, { entry }]) => [id, entry]));
+  const text = Buffer.from(serializeLockfile(items));
+  const current = draft.file(LOCKFILE)?.bytes;
+  // A lockfile that says the same stays as it is, whatever a checkout or a formatter has made of it.
+  if (current ? withLf(current).equals(text) || serializeLockfile(scope.locked) === text.toString() : wanted.size === 0)
+    return;
+  if (wanted.size === 0) draft.vacate(LOCKFILE, text);
+  else draft.save(LOCKFILE, text);
+}
+
+/** Adds the scope's own files to the plan, and turns it into a transaction. */
+export function toTransaction(command: string, job: Job, conclusion: Conclusion, changes: Change[]): Transaction {
+  const { plan, renderings } = conclusion;
+  const discardsMerge = recordConflicts(conclusion);
+  if (!job.intent.frozen) recordRequests(job, conclusion);
+  const bases = [...renderings].flatMap(([id, { contents, entry }]) =>
+    [...contents].flatMap(([unit, { base }]) => {
+      const known = job.scope.locked[id]?.files[unit]?.sha256 === entry.files[unit]?.sha256;
+      return known && !plan.outcomes.get(id)?.written.has(unit) ? [] : [base];
+    }),
+  );
+  return {
+    command,
+    changes: changes.flatMap(({ action, kind, name }) => (action === 'keep' ? [] : { action, kind, name })),
+    precious: discardsMerge || [...plan.outcomes.values()].some(({ replaced }) => replaced.length > 0) || undefined,
+    steps: plan.draft.steps(),
+    bases,
+    force: job.options.force,
+  };
+}

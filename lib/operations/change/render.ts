@@ -1,0 +1,125 @@
+import path from 'node:path';
+import { type Composed, compose } from '../../compose/compose.ts';
+import { fill } from '../../compose/fill.ts';
+import { powersOf } from '../../compose/powers.ts';
+import { readIfPresent } from '../../core/disk.ts';
+import { errorCode, RegistryError } from '../../core/errors.ts';
+import { sha256 } from '../../core/hash.ts';
+import type { LockedItem } from '../../generated/lockfile.ts';
+import { versionOf } from '../../items/fields.ts';
+import type { Content } from '../../plan/outcome.ts';
+import { canonicalUnit } from '../../plan/units.ts';
+import type { Offer } from '../../resolve/graph.ts';
+import { misplacedPath } from '../../state/lockfile.ts';
+import type { Loss, Output, RenderContext } from '../../targets/target.ts';
+import { targetNamed } from '../../targets/targets.ts';
+import type { OpenScope } from './open-scope.ts';
+import { type FoundParts, findParts, type ProfileChoice } from './parts.ts';
+import type { Sources } from './sources.ts';
+
+export interface RenderChoices extends Pick<LockedItem, 'kind' | 'targets' | 'placement'> {
+  profile: ProfileChoice;
+  /** Make every choice as this entry made it. */
+  like?: LockedItem;
+}
+
+/** An item's pristine output for all of its targets. */
+export interface Rendered {
+  offer: Offer;
+  composed: Composed;
+  parts: FoundParts;
+  outputs: Output[];
+  contents: Map<string, Content>;
+  /** Its lockfile entry, less what depends on the other items. */
+  entry: LockedItem;
+  losses: (Loss & { target: string })[];
+}
+
+function readText(file: string): string | undefined {
+  try {
+    return readIfPresent(file)?.toString();
+  } catch (error) {
+    if (errorCode(error) === 'EISDIR' || errorCode(error) === 'EACCES') return undefined;
+    throw error;
+  }
+}
+
+function contextFor({ layout, locked }: OpenScope, offer: Offer, choices: RenderChoices): RenderContext {
+  const { scope } = layout;
+  const { targets, placement, like } = choices;
+  const link = path.resolve(offer.folder, path.dirname(offer.item.path));
+  return {
+    scope,
+    targets,
+    placement: scope.name === 'project' ? 'copy' : placement === 'link' ? { link } : (placement ?? 'store'),
+    readText,
+    isLocked: (unit) => (like ? [like] : Object.values(locked)).some(({ files }) => unit in files),
+    reproducing: like !== undefined,
+  };
+}
+
+function unlessEmpty<T extends object>(value: T): T | undefined {
+  return Object.keys(value).length > 0 ? value : undefined;
+}
+
+export async function render(
+  scope: OpenScope,
+  sources: Sources,
+  offer: Offer,
+  choices: RenderChoices,
+): Promise<Rendered> {
+  const { kind, targets } = choices;
+  const { item } = offer;
+  const parts = await findParts(offer, choices.profile, sources);
+  const composed = compose(kind, item, parts);
+  const context = contextFor(scope, offer, choices);
+  const renderings = targets.map((target) => ({ target, ...targetNamed(target).render(composed, context) }));
+  // Targets that read the same folder give the same output.
+  const outputs = [
+    ...new Map(renderings.flatMap(({ outputs }) => outputs.map((out) => [out.path, out] as const))).values(),
+  ];
+
+  const contents = new Map<string, Content>();
+  const files: LockedItem['files'] = {};
+  for (const { path: unit, bytes, executable, fills } of outputs) {
+    const landing = fills ? fill(bytes, fills, scope.disk.promptPath(fills)) : bytes;
+    const base = canonicalUnit(scope.disk, landing, fills);
+    contents.set(unit, { landing, base });
+    files[unit] = { sha256: sha256(base), executable: executable || undefined, fills };
+  }
+  const placeable = item.kind === 'skill' && !item.commandSkill && scope.layout.scope.name === 'user';
+  const entry: LockedItem = {
+    kind,
+    name: item.name,
+    version: versionOf(item),
+    source: offer.pin,
+    sourceName: offer.sourceName,
+    path: item.path,
+    behaviors: unlessEmpty(parts.behaviors.map(({ name }) => name)),
+    criteria: unlessEmpty(parts.criteria.map(({ name }) => name)),
+    profile: parts.profile?.name,
+    checks: unlessEmpty(parts.checks),
+    targets,
+    placement: placeable ? choices.placement : undefined,
+    powers: kind === 'block' ? undefined : unlessEmpty(powersOf({ ...item, document: composed.document })),
+    files,
+    links: unlessEmpty(Object.assign({}, ...renderings.map(({ links }) => links))),
+  };
+  const misplaced = misplacedPath(entry, scope.layout.scope);
+  if (misplaced !== undefined) {
+    const details = { file: item.path, hint: 'Rename that file in the source.', exitCode: 1 } as const;
+    throw new RegistryError(
+      'unsafe-path',
+      `it would write "${misplaced}", which is not a safe path everywhere`,
+      details,
+    );
+  }
+  const losses = renderings.flatMap(({ target, losses = [] }) => losses.map((loss) => ({ ...loss, target })));
+  return { offer, composed, parts, outputs, contents, entry, losses };
+}
+
+/** One hash for all of an entry's output. */
+export function contentHash({ files, links }: LockedItem): string {
+  const units = Object.entries(files).map(([unit, file]) => `${unit} ${file.sha256} ${file.executable ?? false}`);
+  return sha256([...units, ...Object.entries(links ?? {}).map(String)].sort().join('\n'));
+}

@@ -1,0 +1,37 @@
+import type { LockedItem } from '../../generated/lockfile.ts';
+import { idOf } from '../../resolve/request.ts';
+import { findOffer } from './find-offer.ts';
+import type { OpenScope } from './open-scope.ts';
+import { type RenderChoices, type Rendered, render } from './render.ts';
+import type { Sources } from './sources.ts';
+
+export function choicesOf(locked: LockedItem): RenderChoices {
+  const { kind, targets, placement, profile } = locked;
+  return { kind, targets, placement, profile: profile ? { name: profile } : undefined, like: locked };
+}
+
+/** Renders an installed item again with the same choices: from its locked source, or from that source as it is today. */
+export async function renderAgain(
+  scope: OpenScope,
+  sources: Sources,
+  locked: LockedItem,
+  from: 'pinned' | 'latest',
+): Promise<Rendered | undefined> {
+  const id = idOf(locked);
+  const request = from === 'latest' ? scope.manifest.requests.get(id) : undefined;
+  const query = { id, kind: locked.kind, name: locked.name, range: '*', request, locked, pinned: from === 'pinned' };
+  const offer = await findOffer(query, sources);
+  return offer && render(scope, sources, offer, choicesOf(locked));
+}
+
+/** The pristine text of each of an item's files that its locked source can still give, by hash. */
+export async function rebuildBases(
+  scope: OpenScope,
+  sources: Sources,
+  locked: LockedItem,
+): Promise<Map<string, Buffer>> {
+  // A source that is gone leaves an edit without a base, which the caller reports.
+  const rendered = await renderAgain(scope, sources, locked, 'pinned').catch(() => undefined);
+  const contents = [...(rendered?.contents ?? [])];
+  return new Map(contents.map(([unit, { base }]) => [rendered?.entry.files[unit]?.sha256 ?? '', base]));
+}

@@ -1,0 +1,161 @@
+import type { Environment } from '../core/environment.ts';
+import { RegistryError } from '../core/errors.ts';
+import type { ChangeReport } from '../generated/output/changes.ts';
+import { descriptionOf, versionOf } from '../items/fields.ts';
+import { INSTALLABLE_KINDS } from '../items/item.ts';
+import { idOf, isSameSource, type LockedKind, labelOf, type Request } from '../resolve/request.ts';
+import { defaultRange, satisfies } from '../resolve/versions.ts';
+import { chooseScope } from '../state/scope.ts';
+import { targetNamed } from '../targets/targets.ts';
+import { changeScope } from './change/change-scope.ts';
+import { itemsNamed } from './change/find-offer.ts';
+import { type ChangeOptions, type Intent, standingRequests } from './change/intent.ts';
+import type { OpenScope } from './change/open-scope.ts';
+import { type Asked, type Picked, pick } from './change/pick.ts';
+import { pickAll } from './change/pick-all.ts';
+import { type Selection, selectedNames } from './change/selection.ts';
+import type { Sources } from './change/sources.ts';
+import { canLinkTo } from './change/want.ts';
+
+export interface Choice {
+  /** `KIND:NAME`. */
+  id: string;
+  description: string;
+}
+
+export interface InstallOptions extends ChangeOptions, Selection {
+  /** A source's address or name. Without it: the named sources in order, then the bundled one. */
+  from?: string;
+  /** The clients to install for. */
+  targets?: string[];
+  /** For the user's skills: link to the author's own folder, or copy, in place of a link to the store. */
+  placement?: 'link' | 'copy';
+  /** In a project, the profile to use in place of the detected one. */
+  profile?: string;
+  /** With no name given, narrows everything on offer to the ids that it returns. */
+  choose?(choices: Choice[]): Promise<string[]>;
+}
+
+function usage(message: string, hint: string): RegistryError {
+  return new RegistryError('usage', message, { hint });
+}
+
+function requestFor(kind: LockedKind, { offer, range }: Picked, scope: OpenScope, options: InstallOptions): Request {
+  const { item, pin, sourceName } = offer;
+  const id = idOf({ kind, name: item.name });
+  const earlier = scope.manifest.requests.get(id);
+  const locked = scope.locked[id];
+  const otherSource = locked && !isSameSource(locked.source, pin);
+  if (otherSource && !options.force) {
+    throw new RegistryError(
+      'other-source',
+      `${labelOf(id)} is installed from ${locked.source.address}, and ${pin.address} has another of that name`,
+      {
+        hint: 'Nothing was changed. Uninstall it first, or replace it with --force.',
+        exitCode: 1,
+      },
+    );
+  }
+  if (options.placement === 'link' && !canLinkTo(offer)) {
+    throw usage(
+      `--link needs a folder of your own, and ${pin.address} is not one`,
+      'Clone it, and give that folder to --from.',
+    );
+  }
+  // Naming another ref or source is asking for the version that it has.
+  const moved = locked?.source.address !== pin.address && !satisfies(versionOf(item), earlier?.range ?? '*');
+  const had = locked?.requested === undefined ? [] : (earlier?.targets ?? scope.defaultTargets);
+  const targets = options.targets?.length ? [...new Set([...had, ...options.targets])].sort() : earlier?.targets;
+  return {
+    kind,
+    name: item.name,
+    range: range ?? (earlier && !moved ? earlier.range : defaultRange(versionOf(item))),
+    sourceName,
+    from: sourceName || pin.type === 'bundled' ? undefined : pin.address,
+    path: itemsNamed(offer.catalogue, kind, item.name).length > 1 ? item.path : undefined,
+    placement: scope.layout.scope.name === 'user' ? (options.placement ?? earlier?.placement) : undefined,
+    profile: item.kind === 'agent' ? (options.profile ?? earlier?.profile) : undefined,
+    targets: String(targets) === String(scope.defaultTargets.toSorted()) ? earlier?.targets && targets : targets,
+  };
+}
+
+function intentFor(picked: Picked[], scope: OpenScope, options: InstallOptions, as?: 'block'): Intent {
+  const picks: Intent['picks'] = new Map();
+  for (const one of picked) {
+    const request = requestFor(as ?? (one.offer.item.kind as LockedKind), one, scope, options);
+    const other = picks.get(idOf(request))?.offer?.item;
+    if (other && other !== one.offer.item) {
+      throw usage(
+        `${other.path} and ${one.offer.item.path} are both ${labelOf(idOf(request))}`,
+        'Install one of them.',
+      );
+    }
+    picks.set(idOf(request), { request, offer: one.offer });
+  }
+  const ids = [...picks.keys()];
+  return {
+    requests: standingRequests(scope),
+    picks,
+    modes: new Map(ids.map((id) => [id, 'latest'])),
+    aimedAt: new Set(ids),
+  };
+}
+
+async function everything(scope: OpenScope, sources: Sources, options: InstallOptions): Promise<Intent> {
+  const { offers, blocked, skipped } = await pickAll(scope, sources, options.from);
+  if (offers.length + blocked.length === 0) {
+    const reasons = skipped.slice(0, 5).map(({ path, reason }) => `\n  ${path}: ${reason}`);
+    throw new RegistryError(
+      'empty-source',
+      `found no agent, skill or command in ${options.from ?? 'the sources'}${reasons.join('')}`,
+      {
+        hint: 'Check the address, or name a subfolder.',
+      },
+    );
+  }
+  const choices = offers.map(({ item }) => ({ id: idOf(item), description: descriptionOf(item) }));
+  const chosen = options.all ? undefined : await options.choose?.(choices);
+  const picked = offers.flatMap((offer) => (chosen?.includes(idOf(offer.item)) === false ? [] : { offer }));
+  return { ...intentFor(picked, scope, options), blocked: chosen ? [] : blocked, skipped };
+}
+
+async function run(
+  environment: Environment,
+  options: InstallOptions,
+  asked: Asked[],
+  as?: 'block',
+): Promise<ChangeReport> {
+  const scope = chooseScope(environment, options, as ? 'project' : 'user');
+  for (const target of options.targets ?? []) targetNamed(target);
+  if (scope.name === 'project' && options.placement === 'link') {
+    throw usage(
+      'a project holds only copies, so that it can be committed',
+      'Leave out --link, or install for the user.',
+    );
+  }
+  if (scope.name === 'user' && options.profile) throw usage('a profile belongs to a project', 'Add --project.');
+
+  const intend = async (opened: OpenScope, sources: Sources): Promise<Intent> => {
+    if (asked.length === 0) return everything(opened, sources, options);
+    const picked: Picked[] = [];
+    for (const name of asked) picked.push(await pick(name, opened, sources, options.from));
+    return intentFor(picked, opened, options, as);
+  };
+  return changeScope(environment, { command: as ? 'project' : 'install', scope, options, intend });
+}
+
+/** Installs items and all that they need, for the user unless told otherwise. With no name: everything on offer. */
+export async function install(environment: Environment, options: InstallOptions = {}): Promise<ChangeReport> {
+  const asked = selectedNames(options).map(({ text, kind }) => ({ text, kinds: kind ? [kind] : INSTALLABLE_KINDS }));
+  return run(environment, options, asked);
+}
+
+export interface ProjectOptions
+  extends Omit<InstallOptions, keyof Selection | 'user' | 'project' | 'placement' | 'choose'> {
+  agent: string;
+}
+
+/** Writes an agent's composed prompt as a block of the project's instructions file, and installs what it needs. */
+export function project(environment: Environment, { agent, ...options }: ProjectOptions): Promise<ChangeReport> {
+  return run(environment, options, [{ text: agent, kinds: ['agent'] }], 'block');
+}

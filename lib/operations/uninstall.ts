@@ -1,0 +1,85 @@
+import type { Environment } from '../core/environment.ts';
+import { RegistryError } from '../core/errors.ts';
+import type { ChangeReport } from '../generated/output/changes.ts';
+import { idOf, labelOf } from '../resolve/request.ts';
+import { chooseScope } from '../state/scope.ts';
+import { changeScope, joinReports } from './change/change-scope.ts';
+import { type ChangeOptions, type Intent, standingRequests } from './change/intent.ts';
+import type { OpenScope } from './change/open-scope.ts';
+import { findInstalled, type Installed, type Selection, selectedNames } from './change/selection.ts';
+import { settledScopes } from './change/settled-scopes.ts';
+
+export interface UninstallOptions
+  extends Selection,
+    Pick<ChangeOptions, 'user' | 'project' | 'dir' | 'dryRun' | 'force' | 'progress'> {
+  /** Agents to take out of the project's instructions file. */
+  blocks?: string[];
+}
+
+function assertOne(matches: Installed[]): void {
+  if (matches.length < 2) return;
+  const [name] = matches.map(({ id }) => id.split(':')[1]);
+  const severalScopes = new Set(matches.map(({ scope }) => scope)).size > 1;
+  const flags = severalScopes ? ['--user', '--project'] : matches.map(({ kind }) => `--${kind} ${name}`);
+  const found = matches.map(({ scope, kind }) => `${kind} in the ${scope.name} scope`).join(', ');
+  throw new RegistryError('ambiguous-name', `"${name}" is installed more than once: ${found}`, {
+    hint: `Say which: ${flags.join(' or ')}.`,
+  });
+}
+
+/** What is left is what the other requests lead to, so dependencies that nothing else needs go too. */
+function without(ids: readonly string[], scope: OpenScope): Intent {
+  const requests = standingRequests(scope).filter((request) => !ids.includes(idOf(request)));
+  const staying = new Set(requests.map(idOf));
+  for (const user of staying) {
+    for (const id of Object.keys(scope.locked[user]?.needs ?? {})) staying.add(id);
+  }
+  for (const id of ids.filter((candidate) => staying.has(candidate))) {
+    const users = [...staying].filter((user) => scope.locked[user]?.needs?.[id] !== undefined);
+    throw new RegistryError('in-use', `${labelOf(id)} is still used by ${users.map(labelOf).join(', ')}`, {
+      hint: 'Nothing was changed. Uninstall that first, or name both.',
+      exitCode: 1,
+    });
+  }
+  return { requests, dropped: [...ids], modes: new Map() };
+}
+
+/** Removes items, and the dependencies that nothing else needs. An edited file stays. */
+export async function uninstall(environment: Environment, options: UninstallOptions): Promise<ChangeReport> {
+  const names = [
+    ...selectedNames(options),
+    ...(options.blocks ?? []).map((text) => ({ text, kind: 'block' as const })),
+  ];
+  if (options.all) {
+    const intend = ({ manifest }: OpenScope): Intent => ({
+      requests: [],
+      dropped: [...manifest.requests.keys()],
+      modes: new Map(),
+    });
+    return changeScope(environment, {
+      command: 'uninstall',
+      scope: chooseScope(environment, options, 'user'),
+      options,
+      intend,
+    });
+  }
+  if (names.length === 0) throw new RegistryError('usage', 'nothing was named', { hint: 'Give a name, or --all.' });
+
+  const scopes = await settledScopes(environment, options);
+  const matches = findInstalled(scopes, names);
+  matches.forEach(assertOne);
+  const reports: ChangeReport[] = [];
+  for (const scope of scopes) {
+    const ids = matches.flat().flatMap((match) => (match.scope === scope ? match.id : []));
+    if (ids.length === 0) continue;
+    reports.push(
+      await changeScope(environment, {
+        command: 'uninstall',
+        scope,
+        options,
+        intend: (opened) => without(ids, opened),
+      }),
+    );
+  }
+  return joinReports(reports, options.dryRun);
+}
