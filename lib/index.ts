@@ -1,8 +1,33 @@
 export type { Environment } from './core/environment.ts';
 export { RegistryError } from './core/errors.ts';
+export type { Change, ChangeReport } from './generated/output/changes.ts';
+export type { DiffReport } from './generated/output/diff.ts';
+export type { HistoryReport } from './generated/output/history.ts';
+export type { InfoReport } from './generated/output/info.ts';
+export type { ListReport } from './generated/output/list.ts';
+export type { RollbackReport } from './generated/output/rollback.ts';
+export type { SourcesReport } from './generated/output/sources.ts';
+export type { ItemStatus, StatusReport } from './generated/output/status.ts';
 export { type AuditOptions, audit, explainRules } from './operations/audit.ts';
 export { type CatalogOptions, catalog } from './operations/catalog.ts';
+export { type DiffOptions, diff } from './operations/diff.ts';
 export { type DoccheckOptions, doccheck } from './operations/doccheck.ts';
+export { type HistoryOptions, history } from './operations/history.ts';
+export { type InfoOptions, info } from './operations/info.ts';
 export { type InitOptions, init } from './operations/init.ts';
+export { type InstallOptions, install, type ProjectOptions, project } from './operations/install.ts';
+export { type ListOptions, list } from './operations/list.ts';
 export { type NewItemOptions, newItem } from './operations/new-item.ts';
+export { type RollbackOptions, rollback } from './operations/rollback.ts';
+export {
+  type AddSourceOptions,
+  addSource,
+  listSources,
+  type RemoveSourceOptions,
+  removeSource,
+} from './operations/source.ts';
+export { type StatusOptions, status } from './operations/status.ts';
+export { type SyncOptions, sync } from './operations/sync.ts';
+export { type UninstallOptions, uninstall } from './operations/uninstall.ts';
+export { type UpdateOptions, update } from './operations/update.ts';
 export { type ValidateOptions, validate } from './operations/validate.ts';

@@ -10,6 +10,18 @@ export interface CommandEntry {
 /** Only the module of the command that runs is loaded. */
 // biome-ignore format: one command a line
 export const COMMANDS: CommandEntry[] = [
+  { name: 'install', group: 'Install:', summary: 'Install items and all they need', load: () => import('./commands/install.ts') },
+  { name: 'project', group: 'Install:', summary: "Write an agent into a project's instructions", load: () => import('./commands/project.ts') },
+  { name: 'update', group: 'Install:', summary: 'Bring in what changed upstream, and keep your edits', load: () => import('./commands/update.ts') },
+  { name: 'uninstall', group: 'Install:', summary: 'Remove items, and what only they needed', load: () => import('./commands/uninstall.ts') },
+  { name: 'sync', group: 'Install:', summary: 'Make the disk match the manifest and the lockfile', load: () => import('./commands/sync.ts') },
+  { name: 'rollback', group: 'Install:', summary: 'Undo the last change, or go back to an earlier one', load: () => import('./commands/rollback.ts') },
+  { name: 'source', group: 'Install:', summary: 'Add, list or remove named sources', load: () => import('./commands/source.ts') },
+  { name: 'status', group: 'Look:', summary: 'Show what is installed, edited or outdated', load: () => import('./commands/status.ts') },
+  { name: 'list', group: 'Look:', summary: 'Show what is on offer', load: () => import('./commands/list.ts') },
+  { name: 'info', group: 'Look:', summary: 'Show one item: dependencies, permissions and context cost', load: () => import('./commands/info.ts') },
+  { name: 'diff', group: 'Look:', summary: 'Show your edits and pending updates', load: () => import('./commands/diff.ts') },
+  { name: 'history', group: 'Look:', summary: 'Show past changes', load: () => import('./commands/history.ts') },
   { name: 'init', group: 'Author:', summary: 'Start a registry', load: () => import('./commands/init.ts') },
   { name: 'new', group: 'Author:', summary: 'Scaffold an item, with its catalogue row', load: () => import('./commands/new.ts') },
   { name: 'catalog', group: 'Author:', summary: 'Rewrite the catalogue tables', load: () => import('./commands/catalog.ts') },

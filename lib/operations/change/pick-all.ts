@@ -23,7 +23,9 @@ function asBlocked({
   return {
     kind,
     name: item,
-    findings: [{ rule: 'load/unreadable', severity: 'high', category: 'structure', item, location, issue: reason, fix }],
+    findings: [
+      { rule: 'load/unreadable', severity: 'high', category: 'structure', item, location, issue: reason, fix },
+    ],
   };
 }
 

@@ -1,0 +1,19 @@
+import { printable } from '../../core/text.ts';
+import { type DiffOptions, diff } from '../../operations/diff.ts';
+import { renderDiff } from '../../report/diff.ts';
+import { type Define, withExamples } from '../context.ts';
+import { type KindFlags, selectionOf, withKindFlags, withOfflineFlag, withScopeFlags } from '../flags.ts';
+
+export const define: Define = (command, cli) => {
+  withOfflineFlag(
+    withScopeFlags(withKindFlags(command.argument('[name...]', 'installed items; without any, all of them'))),
+  );
+  withExamples(command, 'registry diff', 'registry diff pr-reviewer --offline');
+  command.action(async (names: string[], given: DiffOptions & KindFlags) => {
+    const report = await diff(cli.environment, { ...given, ...selectionOf(names, given), progress: cli.note });
+    cli.print(report, () => renderDiff(report, cli.style));
+    for (const reason of report.unreachable)
+      cli.note(`${cli.style.red('error')} could not look for updates: ${printable(reason)}`);
+    if (report.unreachable.length > 0) cli.exitCode = 2;
+  });
+};

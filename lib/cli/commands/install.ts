@@ -1,0 +1,40 @@
+import { Option } from 'commander';
+import { type InstallOptions, install } from '../../operations/install.ts';
+import { dialogue, printChanges } from '../changes.ts';
+import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import * as flags from '../flags.ts';
+
+interface Flags extends InstallOptions, flags.KindFlags, flags.GateFlags {
+  target?: string[];
+  link?: boolean;
+  copy?: boolean;
+}
+
+export const define: Define = (command, cli) => {
+  flags.withKindFlags(command.argument('[name...]', 'NAME, NAME@RANGE, SOURCE/NAME, or a path within a source'));
+  flags.withFromFlag(command.option('--all', 'everything on offer, without the picker'));
+  flags.withTargetFlag(flags.withScopeFlags(command));
+  command
+    .addOption(new Option('--link', "link skills to their author's folder").conflicts('copy'))
+    .option('--copy', 'copy skills, in place of linking them to the store')
+    .option('--profile <name>', 'in a project, the profile to use in place of the detected one, or "none"');
+  withWriteFlags(flags.withOfflineFlag(flags.withGateFlags(command)));
+  withExamples(
+    command,
+    'registry install --agent pr-reviewer',
+    'registry install pr-orchestrator --project',
+    'registry install --from acme/agents --all --skip-blocked',
+  );
+  command.action(async (names: string[], given: Flags) => {
+    const asks = cli.terminal.interactive && !given.yes && !cli.json;
+    const report = await install(cli.environment, {
+      ...given,
+      ...flags.selectionOf(names, given),
+      ...dialogue(cli, given),
+      targets: given.target,
+      placement: given.link ? 'link' : given.copy ? 'copy' : undefined,
+      choose: asks ? async (choices) => (await import('../prompts.ts')).choose(cli, choices) : undefined,
+    });
+    printChanges(cli, report);
+  });
+};

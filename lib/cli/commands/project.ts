@@ -1,0 +1,20 @@
+import { type ProjectOptions, project } from '../../operations/install.ts';
+import { dialogue, printChanges } from '../changes.ts';
+import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { type GateFlags, withFromFlag, withGateFlags, withOfflineFlag, withTargetFlag } from '../flags.ts';
+
+type Flags = Omit<ProjectOptions, 'agent'> & GateFlags & { target?: string[] };
+
+export const define: Define = (command, cli) => {
+  command
+    .argument('<agent>', 'the agent whose prompt the main conversation should follow')
+    .argument('[dir]', "the project's folder")
+    .option('--dir <dir>', 'the same as [dir]')
+    .option('--profile <name>', 'the profile to use in place of the detected one, or "none"');
+  withWriteFlags(withOfflineFlag(withGateFlags(withTargetFlag(withFromFlag(command)))));
+  withExamples(command, 'registry project pr-reviewer', 'registry project devops ../infra --dry-run');
+  command.action(async (agent: string, dir: string | undefined, given: Flags) => {
+    const options = { ...given, ...dialogue(cli, given), agent, dir: dir ?? given.dir, targets: given.target };
+    printChanges(cli, await project(cli.environment, options));
+  });
+};

@@ -1,0 +1,21 @@
+import { InvalidArgumentError } from 'commander';
+import { type RollbackOptions, rollback } from '../../operations/rollback.ts';
+import { renderRollback } from '../../report/history.ts';
+import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { withScopeFlags } from '../flags.ts';
+
+function parseId(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a number from `registry history`.');
+  return Number(text);
+}
+
+export const define: Define = (command, cli) => {
+  command
+    .argument('[id]', 'go back to how things were just after this transaction; without it, undo the last one', parseId)
+    .option('--force', 'replace later edits that cannot be merged; the history keeps copies');
+  withExamples(withWriteFlags(withScopeFlags(command)), 'registry rollback', 'registry rollback 3 --project');
+  command.action(async (id: number | undefined, given: RollbackOptions) => {
+    const report = await rollback(cli.environment, { ...given, id, progress: cli.note });
+    cli.print(report, () => renderRollback(report, cli.verbose));
+  });
+};

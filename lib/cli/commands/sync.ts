@@ -1,0 +1,13 @@
+import { type SyncOptions, sync } from '../../operations/sync.ts';
+import { dialogue, printChanges } from '../changes.ts';
+import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { type GateFlags, withGateFlags, withOfflineFlag, withScopeFlags } from '../flags.ts';
+
+export const define: Define = (command, cli) => {
+  command.option('--frozen', 'change neither file; fail if they disagree, a source differs or a file was edited');
+  withWriteFlags(withOfflineFlag(withGateFlags(withScopeFlags(command))));
+  withExamples(command, 'registry sync', 'registry sync --frozen', 'registry sync --user');
+  command.action(async (given: SyncOptions & GateFlags) => {
+    printChanges(cli, await sync(cli.environment, { ...given, ...dialogue(cli, given) }));
+  });
+};

@@ -1,0 +1,17 @@
+import { type UpdateOptions, update } from '../../operations/update.ts';
+import { dialogue, printChanges } from '../changes.ts';
+import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import * as flags from '../flags.ts';
+
+export const define: Define = (command, cli) => {
+  flags.withKindFlags(command.argument('[name...]', 'installed items; without any, all of them'));
+  command
+    .option('--all', 'the same as giving no name')
+    .option('--latest', 'leave the recorded ranges, and record new ones');
+  withWriteFlags(flags.withOfflineFlag(flags.withGateFlags(flags.withScopeFlags(command))));
+  withExamples(command, 'registry update', 'registry update pr-reviewer --latest', 'registry update devops --theirs');
+  command.action(async (names: string[], given: UpdateOptions & flags.KindFlags & flags.GateFlags) => {
+    const options = { ...given, ...flags.selectionOf(names, given), ...dialogue(cli, given) };
+    printChanges(cli, await update(cli.environment, options));
+  });
+};

@@ -1,0 +1,55 @@
+import { oneLine } from '../core/text.ts';
+import type { ItemStatus, StatusReport } from '../generated/output/status.ts';
+import type { Style } from './style.ts';
+
+const HEADINGS = { agent: 'Agents:', skill: 'Skills:', command: 'Commands:', block: 'Project instructions:' };
+
+const NEXT_STEPS = {
+  conflicted: '`registry update` says how to settle a conflict.',
+  missing: '`registry sync` restores what is missing, with --user for the user scope.',
+  modified: '`registry diff` shows the edits.',
+  outdated: '`registry update` brings in what is new.',
+};
+
+function line(item: ItemStatus, style: Style): string {
+  const { name, state, version, latest, scope, source, targets, usedBy, subagents, behaviors, paths } = item;
+  const paint = {
+    installed: style.green,
+    'not-installed': style.dim,
+    outdated: style.cyan,
+    modified: style.yellow,
+    missing: style.red,
+    conflicted: style.red,
+  }[state];
+  const list = (label: string, names: string[]): string => (names.length > 0 ? `${label}: ${names.join(', ')}` : '');
+  const details = [
+    [version, latest].filter(Boolean).join(' -> '),
+    scope === 'project' && state !== 'not-installed' ? 'project' : '',
+    source === 'bundled' || !source ? '' : `from ${source}`,
+    targets.length > 1 ? list('for', targets) : '',
+    list('used by', usedBy),
+    list(
+      'subagents',
+      subagents.map((subagent) => `${subagent.name} ${subagent.installed ? '✓' : '✗'}`),
+    ),
+    list('behaviors', behaviors),
+    list('files', paths.length > 3 ? [...paths.slice(0, 3), `${paths.length - 3} more`] : paths),
+  ];
+  const tail = details.filter(Boolean).map(oneLine).join('  ');
+  return `  ${style.bold(name)}  ${paint(`[${state.replace('-', ' ')}]`)}${tail && `  ${style.dim(tail)}`}`;
+}
+
+export function renderStatus({ items }: StatusReport, style: Style): string {
+  const sections = Object.entries(HEADINGS).flatMap(([kind, heading]) => {
+    const lines = items.filter((item) => item.kind === kind).map((item) => line(item, style));
+    const always = kind === 'agent' || kind === 'skill';
+    return lines.length > 0 || always ? [heading, ...(lines.length > 0 ? lines : ['  none'])].join('\n') : [];
+  });
+  return sections.join('\n\n');
+}
+
+export function nextSteps({ items }: StatusReport): string[] {
+  return Object.entries(NEXT_STEPS).flatMap(([state, step]) =>
+    items.some((item) => item.state === state) ? step : [],
+  );
+}
