@@ -1,11 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { isDeepStrictEqual } from 'node:util';
-import { type ClientFault, clientFaults, isReadWhole } from './client-faults.ts';
+import { type ClientFault, clientFaults } from './client-faults.ts';
 import { parseAsClient, readAsClient } from './client-reading.ts';
 import { Document } from './document.ts';
 import type { Frontmatter } from './frontmatter.ts';
 import type { Entry } from './frontmatter-entries.ts';
 import type { Item } from './item.ts';
+import { isReadWhole } from './read-whole.ts';
 import { correctCase, isClientTool, splitTools } from './tools.ts';
 import { writeField } from './write-frontmatter.ts';
 
@@ -66,7 +67,7 @@ function mendComments(draft: Draft, { lines }: Document, frontmatter: Frontmatte
 }
 
 /**
- * An entry with its tool names in the right case. A foreign agent that has a working tool keeps its list as it is,
+ * The `tools` value with its names in the right case. A foreign agent that has a working tool keeps its list as it is,
  * because the client starts it, and a corrected name would be a tool that it did not have.
  */
 function withCorrectTools({ kind, native, document }: Item): unknown {

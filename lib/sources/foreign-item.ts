@@ -64,7 +64,8 @@ function judge(file: TreeEntry, document: Document, role: Role): boolean | strin
   if (frontmatter.language !== 'yaml')
     return role === 'agents' || /\bname\b/.test(document.text.slice(0, frontmatter.bodyOffset));
   const [named, described] = [hasAny(document, 'name'), hasAny(document, 'description')];
-  if (role === 'skills') return (named || described) && 'a skill is a folder with a SKILL.md, and this is a loose file';
+  if (role === 'skills' && !hasAny(document, 'tools'))
+    return (named || described) && 'a skill is a folder with a SKILL.md, and this is a loose file';
   const equipped = hasAny(document, 'tools', 'model', 'color');
   if (role === 'agents')
     return named || equipped || (described && !hasAny(document, 'title')) || 'it has no name and no description';

@@ -32,8 +32,17 @@ export class ForeignLayout {
     this.#plugins = new Plugins(shelf);
   }
 
+  /** Reads the whole source. One that is itself a folder of agents, skills or commands is told by its name. */
+  readAll(): void {
+    const { tree } = this.#shelf;
+    const isRepository = tree
+      .list(tree.root)
+      .some(({ name }) => roleByName(name) || /^(?:\.claude|plugins$)/.test(name));
+    this.read(tree.root, (!isRepository && roleByName(tree.root.name)) || 'loose');
+  }
+
   /** Reads an entry and all below it. Linked folders come last, so an item is known by its real path. */
-  read(entry: TreeEntry, role: Role = roleByName(entry.name) ?? 'loose'): void {
+  read(entry: TreeEntry, role: Role): void {
     this.#visit(this.#shelf.tree.root, entry, { role, words: [] });
     for (const follow of this.#links) follow();
     this.#links.length = 0;
@@ -48,19 +57,25 @@ export class ForeignLayout {
       const enter = (): void => this.#shelf.attempt({ path: entry.path }, () => this.#enter(entry, place));
       if (entry.target === undefined) enter();
       else this.#links.push(enter);
-    } else if (entry.type !== 'file' && entry.target !== undefined && !/.\.\w+$/.test(entry.name)) {
-      const skill = place.role === 'skills' && entry.name !== 'skills';
-      const what = skill ? ({ kind: 'skill', name: safeName(entry.name) } as const) : { broken: false };
-      this.#shelf.attempt({ path: entry.path, ...what }, () => checkReadable(entry));
-    }
+    } else if (entry.type !== 'file' && entry.target !== undefined) this.#reportLink(entry, place);
   }
 
-  #enter(folder: TreeEntry, place: Place): void {
-    const key = `${place.role} ${folder.real}`;
+  /** A link that cannot be followed, and that has no file's extension, may have been a folder of items. */
+  #reportLink(link: TreeEntry, { role }: Place): void {
+    if (/.\.\w+$/.test(link.name)) return;
+    const isSkill = role === 'skills' && link.name !== 'skills';
+    const what = isSkill ? ({ kind: 'skill', name: safeName(link.name) } as const) : { broken: false };
+    this.#shelf.attempt({ path: link.path, ...what }, () => checkReadable(link));
+  }
+
+  #enter(folder: TreeEntry, from: Place): void {
+    const key = `${from.role} ${folder.real}`;
     if (this.#visited.has(key)) return;
     this.#visited.add(key);
     const entries = this.#shelf.tree.list(folder);
     this.#shelf.attempt({ path: folder.path, broken: false }, () => this.#plugins.read(folder));
+    // A manifest may name the very folder that it describes.
+    const place = { ...from, role: this.#plugins.roles.get(folder.path) ?? from.role };
     const skillFile =
       entries.find(({ name }) => name === 'SKILL.md') ??
       entries.find(({ name }) => name.toLowerCase() === 'skill.md' && this.#isSkillsChild(folder, place));
@@ -84,7 +99,7 @@ export class ForeignLayout {
   #isBesideSkill(folder: TreeEntry, entry: TreeEntry): boolean {
     const isPlugin = this.#plugins.roots.has(folder.path);
     if (isPlugin && (roleByName(entry.name) || this.#plugins.roles.has(entry.path))) return entry.type === 'folder';
-    if (entry.type !== 'folder' || !(isPlugin || folder.path === '')) return false;
+    if (entry.type !== 'folder' || !(isPlugin || folder.path === '' || folder.name === 'skills')) return false;
     if (/^(?:skills|plugins|\.claude|\.agents)$/.test(entry.name)) return true;
     return (
       !/^(?:templates?|examples?|assets)$/.test(entry.name) && this.#shelf.tree.find(entry, 'SKILL.md') !== undefined
@@ -113,15 +128,11 @@ export class ForeignLayout {
   #placeOf(folder: TreeEntry, entry: TreeEntry, place: Place): Place {
     const listed = this.#plugins.roles.get(entry.path);
     if (listed) return { role: listed, words: [] };
-    if (isMarkdown(entry))
-      return {
-        ...place,
-        role: place.role === 'loose' ? (this.#plugins.roles.get(folder.path) ?? 'loose') : place.role,
-      };
+    if (isMarkdown(entry)) return place;
     if (place.role === 'commands') return { ...place, words: [...place.words, entry.name] };
     const role = roleByName(entry.name);
-    if (role && (role !== 'commands' || this.#holdsSlashCommands(folder))) return { role, words: [] };
-    return place;
+    const isMeant = role === 'commands' ? this.#holdsSlashCommands(folder) : place.role !== 'agents';
+    return role && isMeant ? { role, words: [] } : place;
   }
 
   /** Many projects have a `docs/commands`. Slash commands lie where the client would look, or beside other items. */

@@ -35,9 +35,12 @@ function isItemFile(entry: TreeEntry): boolean {
 /** Whether a folder with no `registry.source.json` has a shape that only a registry tree has. */
 export function hasNativeShape(tree: Tree): boolean {
   const agents = childrenOf(tree, tree.root, 'agents');
-  if (agents.some((folder) => holds(tree, folder, 'agent.md'))) return true;
-  if (agents.some(isItemFile) || holds(tree, tree.root, '.claude-plugin') || holds(tree, tree.root, 'SKILL.md'))
-    return false;
+  const entryFiles = agents.flatMap((folder) => childrenOf(tree, folder).filter(({ name }) => name === 'agent.md'));
+  const looksForeign =
+    agents.some(isItemFile) || ['.claude-plugin', 'SKILL.md'].some((name) => holds(tree, tree.root, name));
+  // A plugin may keep an agent in a folder too. Only our own fields then tell the two apart.
+  if (looksForeign) return entryFiles.some((file) => fileMatches(tree, file, /^author:/m));
+  if (entryFiles.length > 0) return true;
   if (childrenOf(tree, tree.root, 'skills').some((folder) => isCommandSkill(tree, folder))) return true;
   // `profiles` and `criteria` are common words, so a file there must also have one of our own fields.
   const marks = { behaviors: /^name:/m, criteria: /^(?:gate|pass_when):/m, profiles: /^(?:detect-|criteria-)/m };
@@ -104,6 +107,7 @@ export function readNative(shelf: Shelf): void {
       shelf.skip(entry.path, `it has no ${kind === 'agent' ? 'agent.md' : 'SKILL.md and no commands/*.md'}`, what);
     }
   }
+  if (tree.find(tree.root, 'commands')) shelf.skip('commands', "a registry's commands lie in skills/NAME/commands");
   for (const [name, kind] of Object.entries(SINGLE_FILES)) {
     for (const file of entriesOf(name)) addSingleFile(shelf, kind, file);
   }

@@ -48,6 +48,6 @@ export function readCatalogue(folder: string, touched?: Set<string>, boundary = 
   const settingsFile = tree.find(tree.root, SETTINGS_FILE);
   const native = settingsFile !== undefined || hasNativeShape(tree);
   if (native) readNative(shelf);
-  else new ForeignLayout(shelf).read(tree.root);
+  else new ForeignLayout(shelf).readAll();
   return toCatalogue(shelf, native, settingsFile && readSettings(tree, settingsFile));
 }

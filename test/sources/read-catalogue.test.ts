@@ -123,6 +123,38 @@ describe('foreign layouts', () => {
     expect([catalogue.items.map(({ name }) => name), catalogue.skipped]).toEqual([['readme-writer', 'readme'], []]);
   });
 
+  it('lets no skill at the top hide the skills below it', () => {
+    const { items } = read({
+      'SKILL.md': skill('top'),
+      'skills/SKILL.md': skill('index'),
+      'skills/a/SKILL.md': skill('a'),
+    });
+    expect(items.map(({ name }) => name)).toEqual(['a', 'index', 'top']);
+  });
+
+  it('reads a plugin that keeps an agent in a folder as foreign', () => {
+    const catalogue = read({
+      '.claude-plugin/plugin.json': '{}',
+      'agents/a/agent.md': foreign('a'),
+      'commands/go.md': 'Go',
+    });
+    expect([catalogue.native, ...offered(catalogue)]).toEqual([
+      false,
+      'agent a agents/a/agent.md',
+      'command go commands/go.md',
+    ]);
+  });
+
+  it('takes a folder by its name, unless it is a repository that happens to have that name', () => {
+    const folder = source({
+      'commands/go.md': 'Go',
+      'agents/plugins/p/agents/a.md': foreign('a'),
+      'agents/docs/use.md': 'Text',
+    });
+    expect(offered(readCatalogue(`${folder}/commands`))).toEqual(['command go go.md']);
+    expect(readCatalogue(`${folder}/agents`)).toMatchObject({ items: [{ name: 'a' }], skipped: [] });
+  });
+
   it('reads a single file', () => {
     const folder = source({ 'one.md': foreign('one'), 'two.md': foreign('two') });
     expect(offered(readCatalogue(`${folder}/one.md`))).toEqual(['agent one one.md']);
