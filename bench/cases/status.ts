@@ -1,0 +1,14 @@
+import fs from 'fs-extra';
+import { BARE_NODE, type Case, registry } from '../bench.ts';
+
+export const run: Case = (bench) => {
+  const machine = bench.machine();
+  machine.run(registry('install', '--all'));
+  const { status, first, ...floor } = bench.measure(machine, {
+    '`node -e 0`': BARE_NODE,
+    first: { ...registry('status'), before: () => fs.removeSync(machine.at('home/.claude/.registry/status.json')) },
+    status: registry('status'),
+  });
+  bench.report('`status`, the catalogue installed', status, floor['`node -e 0`'], { atMost: 1.5, megabytes: 80 });
+  bench.report('the same, first run after a change', first, floor['`node -e 0`']);
+};
