@@ -38,12 +38,18 @@ export type Flags = Record<PathName, string> & Settings;
 /** One audit: where its files are, and how to read them. */
 export type Engagement = Record<PathName, Place> & { settings: Settings };
 
+export const DEFAULT_FLAGS = {
+  ...Object.fromEntries(Object.entries(PATHS).map(([name, [, , fallback]]) => [name, fallback])),
+  currency: '£',
+  sheet: 'Data to publish',
+} as Flags;
+
 /** Both scripts take every flag, so that one string of flags serves a whole audit. */
 export function withEngagementFlags(command: Command): Command {
   for (const [flag, description, fallback] of Object.values(PATHS)) command.option(flag, description, fallback);
   return command
-    .option('--currency <sign>', 'the currency sign', '£')
-    .option('--sheet <name>', 'the sheet of each workbook that holds the payments', 'Data to publish')
+    .option('--currency <sign>', 'the currency sign', DEFAULT_FLAGS.currency)
+    .option('--sheet <name>', 'the sheet of each workbook that holds the payments', DEFAULT_FLAGS.sheet)
     .option('--supplier-column <name>', "the workbooks' supplier column, where it is not found or is one of several")
     .option('--amount-column <name>', "the workbooks' amount column, likewise")
     .addOption(new Option('--decimal <mark>', 'settles 1,234 where a file does not').choices(['point', 'comma']))

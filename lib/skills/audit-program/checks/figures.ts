@@ -8,22 +8,20 @@ export interface Figure {
   money: boolean;
 }
 
-const MONTH =
-  '(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)';
 const YEAR = '(?:19|20)\\d\\d';
 const REFERENCE = '(?:\\d{1,6}(?:\\.\\d{1,3}){0,5}(?!,?\\d))';
+const PART = '\\b(?:clause|page|section|paragraph|regulation|rule|row)';
 
-/** Dates, years and references, which have digits and are not figures. */
-const NOT_FIGURES = new RegExp(
-  [
-    `(?<![\\d,.])(?:${YEAR}[-/.]\\d\\d?[-/.]\\d\\d?(?:T[\\d:.]{5,12}Z?)?|\\d\\d?[-/.]\\d\\d?[-/.](?:\\d\\d){1,2}|${YEAR}[-/–]\\d\\d)(?![,.]?\\d)`,
-    `\\b\\d\\d?-${MONTH}-\\d{2,4}\\b`,
-    `(?:\\b(?:clause|page|section|paragraph|regulation|rule|row)s |\\bpp\\. ?)${REFERENCE}(?:(?:, | and | to | ?[-–] ?)${REFERENCE}){0,20}`,
-    `(?:\\b(?:clause|page|section|paragraph|regulation|rule|row|item|version) |\\b(?:p|para|cl|no)\\. ?|[§#] ?)${REFERENCE}`,
-    `(?<![\\d,.])\\d{1,3}(?:\\.\\d{1,3}){2,5}(?![,\\d])`,
-  ].join('|'),
-  'gi',
-);
+const DATES = [
+  String.raw`${YEAR}[-/.]\d\d?[-/.]\d\d?(?:T[\d:.]{5,12}Z?)?`,
+  String.raw`\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}`,
+  String.raw`${YEAR}[-/–]\d\d`,
+];
+const DATE = String.raw`(?<![\d,.\p{Sc}])(?:${DATES.join('|')})(?![,.]?\d)`;
+const ONE_REFERENCE = String.raw`(?:${PART} |\b(?:p|para|cl|no)\. ?|[§#] ?)${REFERENCE}`;
+const REFERENCE_LIST = String.raw`(?:${PART}s |\bpp\. ?)${REFERENCE}(?:(?:, | and | to | ?[-–] ?)${REFERENCE}){0,20}`;
+const SUBCLAUSE = String.raw`(?<![\d,.\p{Sc}])\d{1,3}(?:\.\d{1,3}){2,5}(?!,?\d)`;
+const NOT_FIGURES = new RegExp([DATE, REFERENCE_LIST, ONE_REFERENCE, SUBCLAUSE].join('|'), 'giu');
 
 const CODE = 'GBP|EUR|USD';
 /** A word that starts with a letter and has a digit, or has a letter between digits: CPR-104, INV/2031, 2025-Q1-0140. */
@@ -35,8 +33,13 @@ const patterns = new Map<string, RegExp>();
 
 function numberPattern(currency: string): RegExp {
   const own = currency ? `|${currency.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')}` : '';
-  const sign = `\\p{Sc}|${CODE}${own}`;
-  const source = `(?<before>(?:${sign}) ?[-(]?)?(?<whole>\\d{1,3}(?:,\\d{3})+(?!\\d)|\\d+)(?:\\.(?<fraction>\\d+))?(?: ?(?<scale>${Object.keys(SCALES).join('|')})\\b)?(?<after> ?(?:${sign}|pounds)(?! ?\\d|\\p{L}))?`;
+  const sign = `\\p{Sc}|(?<!\\p{L})(?:${CODE}${own})`;
+  const source = [
+    `(?<before>(?:${sign}) ?[-(]?)?`,
+    String.raw`(?<whole>\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.(?<fraction>\d+))?`,
+    String.raw`(?: ?(?<scale>${Object.keys(SCALES).join('|')})\b)?`,
+    String.raw`(?<after> ?(?:${sign}|pounds)(?! ?\d|\p{L}))?`,
+  ].join('');
   const pattern = patterns.get(currency) ?? new RegExp(source, 'giu');
   patterns.set(currency, pattern);
   return pattern;
@@ -55,16 +58,16 @@ export function numbersIn(text: string, currency: string): Figure[] {
   });
 }
 
+function counts({ written, value, money }: Figure): boolean {
+  const isYear = /^(?:19|20)\d\d$/.test(written);
+  return money || (!isYear && (written.replace(/\D/g, '').length >= 3 || Number(value) >= 100));
+}
+
 /** A figure has a currency sign or at least three digits. Ids, dates, years, clause and page numbers are not figures. */
 export function figuresIn(text: string, currency: string): Figure[] {
   const rest = text
     .replace(CITATION, ' ')
-    .replace(NOT_FIGURES, (found, at: number, all: string) => (/\p{Sc}/u.test(all.charAt(at - 1)) ? found : ' '))
+    .replace(NOT_FIGURES, ' ')
     .replace(TOKEN, (token) => (ID.test(token) || /\.(?:csv|xlsx|json|md|pdf)$/i.test(token) ? ' ' : token));
-  return numbersIn(rest, currency).filter(
-    ({ written, value, money }) =>
-      money ||
-      (!/^(?:19|20)\d\d$/.test(written) &&
-        Math.max(written.replace(/\D/g, '').length, value.split('.')[0]?.length ?? 0) >= 3),
-  );
+  return numbersIn(rest, currency).filter(counts);
 }

@@ -50,7 +50,7 @@ export function checkNumbers(engagement: Engagement, stage: Stage): CheckResult 
   const data = [
     analytics,
     { ...figures, plan_sha256: undefined },
-    [...rules.values()].map(({ verbatim_quote, values }) => [verbatim_quote, values]),
+    [...rules.values()].map(({ clause, verbatim_quote, values }) => [clause, verbatim_quote, values]),
     sampled.map(({ supplier, amount }) => ({ supplier, amount: exactAmount(amount) })),
     // The memo repeats the auditor's scores and reasons, and those are a person's figures.
     [...approved, ...leftOut].map(({ reason, score }) => [reason, score]),

@@ -11,7 +11,7 @@ import { CITATION, citationsIn } from '../plan/citations.ts';
 import { type CheckResult, type Problem, resultOf } from '../result.ts';
 import { decimalOf } from '../spend/money.ts';
 import { numbersIn } from './figures.ts';
-import { occurrences, withoutMargins, wording } from './wording.ts';
+import { positionOf, unspaced, withoutMargins, wording } from './wording.ts';
 
 interface PdfPage {
   whole: string;
@@ -34,7 +34,7 @@ function indexPages(texts: string[]): PdfPage[] {
 
 function startsOn({ whole, runOn, end }: PdfPage, text: string): boolean {
   const quote = wording(text);
-  return !occurrences(whole, quote).next().done || (occurrences(runOn, quote).next().value ?? end) < end;
+  return positionOf(quote, whole) < Infinity || positionOf(quote, runOn) < end;
 }
 
 function divergence(page: PdfPage, quote: string): string {
@@ -72,21 +72,17 @@ function excerptIn({ text }: Block): { id: string; excerpt: string } | undefined
   const [citation] = citationsIn(text);
   if (!match || citation?.kind !== 'rule' || withoutEmphasis(text.slice(0, match.index))) return undefined;
   const rest = withoutEmphasis(text.slice(match.index + match[0].length).replace(CITATION, ''));
-  const opens = rest.search(/["“]/);
-  const closes = Math.max(rest.lastIndexOf('"'), rest.lastIndexOf('”'));
-  const bare = rest.replace(/^[\s:,;–—'‘-]+|['’]$/g, '');
-  return {
-    id: citation.target,
-    excerpt: unescapeMarkdown(closes > opens && opens !== -1 ? rest.slice(opens + 1, closes) : bare),
-  };
+  const [start, end] = [rest.search(/["“]/), Math.max(rest.lastIndexOf('"'), rest.lastIndexOf('”'))];
+  const quoted = start !== -1 && end > start;
+  const excerpt = quoted ? rest.slice(start + 1, end) : rest.replace(/^[\s:,;–—'‘-]+|['’]$/g, '');
+  return { id: citation.target, excerpt: unescapeMarkdown(excerpt) };
 }
 
 function opens(quote: string, excerpt: string): boolean {
   const opening = wording(excerpt.replace(/(?:\.{3}|…)\s*$/, ''));
   // An excerpt cut at a fixed length may end inside a word, but never inside a number.
-  return /\d$/.test(opening)
-    ? occurrences(wording(quote), opening).next().value === 0
-    : wording(quote).startsWith(opening);
+  if (/\d$/.test(opening)) return positionOf(opening, wording(quote)) === 0;
+  return unspaced(wording(quote)).startsWith(unspaced(opening));
 }
 
 function excerptResults({ register }: Engagement, rules: Map<string, Rule>): (Problem | undefined)[] {

@@ -7,7 +7,7 @@ import { sampleFile } from '../pack/pack.ts';
 import { asText } from '../pack/sample-file.ts';
 import { citationsIn } from '../plan/citations.ts';
 import { type CheckResult, type Problem, resultOf } from '../result.ts';
-import { formatMoney, type Pence } from '../spend/money.ts';
+import { formatMoney } from '../spend/money.ts';
 import { readSourceRows, type SourceRow } from '../spend/source.ts';
 import { readSpend, SPEND_CLEAN, type Spend, splitRowId, type Transaction } from '../spend/transactions.ts';
 import { pagesOf, readStoredPack, readStoredSamples, type Stage, type StoredPack } from './stored-pack.ts';
@@ -20,6 +20,9 @@ interface Mention {
   supplier?: string;
   amount?: string;
 }
+
+/** How far from its row to look for a payment, to explain a mismatch that a title or an empty row caused. */
+const MOST_SHIFT = 10;
 
 function sameSupplier(a: string, b: string): boolean {
   const [left, right] = [a, b].map((name) =>
@@ -89,15 +92,25 @@ function mentionFaults({ rowId, file, line, supplier, amount }: Mention, spend: 
   ].map(fault);
 }
 
-function* sourceFaults(clean: Transaction, row: SourceRow | undefined, currency: string): Generator<string> {
-  const there = `row ${clean.sourceRow} of ${clean.sourceFile}`;
-  if (!row) return yield `there is no payment in ${there}`;
-  const show = (amount: Pence | undefined): string =>
-    amount === undefined ? `"${row.written}"` : formatMoney(amount, currency);
-  if (!sameSupplier(clean.supplier, row.supplier))
-    yield `is paid to "${clean.supplier}" here, but to "${row.supplier}" in ${there}`;
-  if (!row.amounts.includes(clean.amount))
-    yield `is ${show(clean.amount)} here, but ${show(row.amounts[0])} in ${there}`;
+function rowsAround({ sourceRow }: Transaction): number[] {
+  return Array.from({ length: 2 * MOST_SHIFT + 1 }, (_, index) => sourceRow - MOST_SHIFT + index);
+}
+
+function* sourceFaults(clean: Transaction, rows: Map<number, SourceRow>, currency: string): Generator<string> {
+  const { supplier, amount, sourceRow, sourceFile } = clean;
+  const agrees = (row?: SourceRow): boolean => !!row?.amounts.includes(amount) && sameSupplier(supplier, row.supplier);
+  const row = rows.get(sourceRow);
+  if (agrees(row)) return;
+  const there = `row ${sourceRow} of ${sourceFile}`;
+  if (!row) yield `there is no payment in ${there}`;
+  if (row && !sameSupplier(supplier, row.supplier))
+    yield `is paid to "${supplier}" here, but to "${row.supplier}" in ${there}`;
+  if (row && !row.amounts.includes(amount)) {
+    const found = row.amounts[0] === undefined ? `"${row.written}"` : formatMoney(row.amounts[0], currency);
+    yield `is ${formatMoney(amount, currency)} here, but ${found} in ${there}`;
+  }
+  const shifted = rowsAround(clean).find((number) => agrees(rows.get(number)));
+  if (shifted) yield `row ${shifted} would match. Row numbers count the title, the header and empty rows`;
 }
 
 /** Opens each source once, and reads from it only the rows to follow. */
@@ -111,9 +124,9 @@ function* followToSources(followed: Transaction[], { spend, settings }: Engageme
       yield { item: name, message: `is not in ${spend.name}, so ${ids.join(', ')} cannot be followed`, file };
       continue;
     }
-    const rows = readSourceRows(source, new Set(transactions.map(({ sourceRow }) => sourceRow)), settings);
+    const rows = readSourceRows(source, new Set(transactions.flatMap(rowsAround)), settings);
     for (const clean of transactions) {
-      for (const message of sourceFaults(clean, rows.get(clean.sourceRow), settings.currency)) {
+      for (const message of sourceFaults(clean, rows, settings.currency)) {
         yield { item: clean.rowId, message, file, line: clean.line };
       }
     }

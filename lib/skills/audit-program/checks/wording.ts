@@ -1,4 +1,3 @@
-const WORD = /[\p{L}\p{N}]/u;
 const MARGIN_LINES = 2;
 
 /**
@@ -11,26 +10,33 @@ export function wording(text: string): string {
     .replace(/\u00ad\s*|[\u200b-\u200d\u2060\ufeff]/g, '')
     .replace(/[‘’‚‛′`“”„‟″«»"]/g, "'")
     .replace(/[‐-―−]/g, '-')
+    .replace(/(?<=\p{L})- ?\n ?(?=\p{L})/gu, '')
     .replace(/\s+/g, ' ')
-    .replace(/(?<=\p{L})- ?(?=\p{L})/gu, '')
-    .replace(/(?<![\p{L}\p{N}]) | (?![\p{L}\p{N}])/gu, '');
+    .replace(/(?<=\p{L}) ?- ?(?=\p{L})/gu, ' ')
+    .trim();
 }
 
 /** Whether cutting `text` at `index` would split a word, or a number such as 5,000,000. */
 function splits(text: string, index: number): boolean {
-  if (WORD.test(text.charAt(index - 1)) && WORD.test(text.charAt(index))) return true;
-  return (
-    /^\d[.,]\d{3}|^\d\.\d/.test(text.slice(Math.max(index - 1, 0), index + 4)) ||
-    /^\d[.,]\d{3}/.test(text.slice(Math.max(index - 2, 0), index + 3))
-  );
+  const [before, after] = [text.slice(Math.max(index - 2, 0), index), text.slice(index, index + 2)];
+  return /[\p{L}\p{N}]\n[\p{L}\p{N}]|\d\n[.,]\d|\d[.,]\n\d/u.test(`${before}\n${after}`);
 }
 
-/** Where `quote` stands in `text` as whole words. Both are wordings. */
-export function* occurrences(text: string, quote: string): Generator<number> {
-  if (!quote) return;
-  for (let at = text.indexOf(quote); at !== -1; at = text.indexOf(quote, at + 1)) {
-    if (!splits(text, at) && !splits(text, at + quote.length)) yield at;
+/** A PDF holds positions, not spaces, so its reader guesses where they are. They count only at a quote's two ends. */
+export function unspaced(text: string): string {
+  return text.replaceAll(' ', '');
+}
+
+/** Where `quote` first stands in `text` as whole words, or Infinity. Both are wordings. */
+export function positionOf(quote: string, text: string): number {
+  const [needle, letters] = [unspaced(quote), unspaced(text)];
+  if (!needle || !letters.includes(needle)) return Infinity;
+  const origins = [...text.matchAll(/[^ ]/g)].map(({ index }) => index);
+  for (let at = letters.indexOf(needle); at !== -1; at = letters.indexOf(needle, at + 1)) {
+    const [first = 0, last = 0] = [origins[at], origins[at + needle.length - 1]];
+    if (!splits(text, first) && !splits(text, last + 1)) return first;
   }
+  return Infinity;
 }
 
 /** Each page without its running header and footer, so that a sentence can be followed onto the next. */

@@ -48,9 +48,9 @@ function rate(score: number, { bands = DEFAULT_BANDS }: Ratings): Pick<Risk, 'sc
 /** A section may state a score as `16`, `High` or `16 (High)`. */
 function statedScore(section: RiskSection): { score: number | undefined; agrees(risk: Risk): boolean; text: string } {
   const text = [fieldOf(section, 'score'), fieldOf(section, 'rating')].flatMap((field) => field?.text ?? []).join(' ');
-  const digits = /(?:^|= ?)(\d+)(?![\d ]*[x×*])/.exec(text)?.[1] ?? /\((\d+)\)/.exec(text)?.[1];
+  const digits = /(?:^|= ?)(\d{1,3})(?!\d| ?[x×])/.exec(text)?.[1] ?? /\((\d+)\)/.exec(text)?.[1];
   const score = Number(digits) || undefined;
-  const band = HIGHEST_FIRST.find((name) => text.toLowerCase().includes(name.toLowerCase()));
+  const band = HIGHEST_FIRST.find((name) => new RegExp(`\\b${name}\\b`, 'i').test(text));
   const readable = !text || score !== undefined || band !== undefined;
   return {
     score,

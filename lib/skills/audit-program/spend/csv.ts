@@ -4,6 +4,7 @@ import { lineAt } from '../../../core/text.ts';
 import type { Place } from '../engagement.ts';
 import { readText } from '../inputs/text.ts';
 import { columnName, HEADER_SEARCH_ROWS, type Header } from './header.ts';
+import { numberReadings } from './number-spelling.ts';
 
 export interface CsvRow {
   cells: string[];
@@ -61,13 +62,21 @@ function parseRows(text: string, delimiter: string, file: string): CsvRow[] {
   });
 }
 
+/** A supplier may be called Total, but then its row has more in it than numbers. */
+function isTotal([label = '', ...rest]: string[]): boolean {
+  return TOTAL.test(label) && rest.every((cell) => numberReadings(cell, '').some(Boolean));
+}
+
+/** A sentence on its own. A row typed with another delimiter is also one cell, and must not pass for a note. */
+function isNote([text = '', ...rest]: string[]): boolean {
+  return rest.length === 0 && text.includes(' ') && DELIMITERS.every((mark) => text.split(mark).length < 3);
+}
+
 /** False for an empty row, a comment or note, a total, and the header repeated where two exports were joined. */
 function holdsData({ cells }: CsvRow, header: string[]): boolean {
   const filled = cells.filter(Boolean);
-  const [first] = filled;
-  if (first === undefined || first.startsWith('# ') || TOTAL.test(first)) return false;
-  if (filled.length === 1 && header.length > 2 && first.includes(' ')) return false;
-  return !header.every((heading, index) => heading === cells[index]);
+  if (filled.length === 0 || filled[0]?.startsWith('# ') || isTotal(filled)) return false;
+  return !(header.length > 2 && isNote(filled)) && !header.every((heading, index) => heading === cells[index]);
 }
 
 /** Reads a CSV file as a spreadsheet or a finance system saves it. */

@@ -20,6 +20,7 @@ function readSheet(place: Place, sheet: string, test: HeaderTest, wanted: Set<nu
   const rows = readSheetRows(place, sheet, (row) => row <= HEADER_SEARCH_ROWS || wanted.has(row));
   for (const [line, cells] of rows) {
     const columns = Array.from(cells, (cell) => columnName(String(cell ?? '')));
+    rows.delete(line);
     if (test.matches(columns)) return { header: { file: place.name, line, columns }, rows };
   }
   const message = `none of the first ${HEADER_SEARCH_ROWS} rows of "${sheet}" is a header with ${test.needs}`;
@@ -53,7 +54,6 @@ export function readSourceRows(place: Place, wanted: Set<number>, settings: Sett
   const found = new Map<number, SourceRow>();
   for (const number of wanted) {
     const cells = rows.get(number);
-    if (number <= header.line && !isCsv) continue;
     if (!cells?.some((cell) => cell !== '')) continue;
     const written = cells[amount] ?? '';
     found.set(number, {
