@@ -28,4 +28,7 @@ export const COMMANDS: CommandEntry[] = [
   { name: 'validate', group: 'Author:', summary: 'Check a registry against the schemas', load: () => import('./commands/validate.ts') },
   { name: 'audit', group: 'Audit:', summary: 'Find what would not load, is unsafe or wastes context', load: () => import('./commands/audit.ts') },
   { name: 'doccheck', group: 'Audit:', summary: 'Check that the commands in the docs would run', load: () => import('./commands/doccheck.ts') },
+  { name: 'tokens', group: 'Audit:', summary: 'Estimate what each file and section costs in context', load: () => import('./commands/tokens.ts') },
+  { name: 'graph', group: 'Audit:', summary: 'Draw what depends on what', load: () => import('./commands/graph.ts') },
+  { name: 'compare', group: 'Audit:', summary: 'Compare two versions of an item, and name the semver step', load: () => import('./commands/compare.ts') },
 ];

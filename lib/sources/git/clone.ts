@@ -4,6 +4,7 @@ import { withoutCredentials, withoutSecretsOf } from '../credentials.ts';
 import { runTool, type ToolResult, type ToolRun, timedOut } from '../run-tool.ts';
 import type { FetchOptions } from '../source.ts';
 import { removeFolder, temporaryFolder } from '../temporary.ts';
+import type { Repository } from './repository.ts';
 
 /** The commit that each full ref name leads to, `HEAD` among them. */
 export type Refs = Map<string, string>;
@@ -23,7 +24,7 @@ const NOISE = /^(?:remote: )?(?:\w+ (?:objects|deltas):|Total |From |hint:)/;
 const SHA256_LENGTH = 64;
 
 /** A bare repository in a temporary folder, filled by the person's own git with their own configuration. */
-export class Clone {
+export class Clone implements Repository {
   /** The remote, safe to show. */
   readonly name: string;
   private readonly url: string;

@@ -3,7 +3,7 @@ import { RegistryError } from '../../core/errors.ts';
 import { didYouMean } from '../../core/nearest.ts';
 import type { Skipped } from '../../items/catalogue.ts';
 import { TreeWriter } from '../tree-writer.ts';
-import type { Clone } from './clone.ts';
+import type { Repository } from './repository.ts';
 
 interface Entry {
   mode: string;
@@ -17,8 +17,8 @@ const BATCH_BYTES = 16 * 2 ** 20;
 const LONGEST_LINK = 4096;
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/';
 
-async function listEntries(clone: Clone, commit: string): Promise<Entry[]> {
-  const listing = await clone.read(['ls-tree', '-r', '-z', '--long', '--full-tree', commit]);
+async function listEntries(repository: Repository, commit: string): Promise<Entry[]> {
+  const listing = await repository.read(['ls-tree', '-r', '-z', '--long', '--full-tree', commit]);
   const lines = listing.toString().matchAll(/(\d+) \w+ (\w+) +(\S+)\t([^\0]*)\0/gy);
   return Array.from(lines, ([, mode = '', id = '', size, path = '']) => ({ mode, id, size: Number(size) || 0, path }));
 }
@@ -34,9 +34,9 @@ function* batchesOf(entries: Entry[]): Generator<Entry[]> {
 }
 
 /** The bytes that were committed. A checkout would pass them through line-ending settings, attributes and filters. */
-async function* readBlobs(clone: Clone, entries: Entry[]): AsyncGenerator<[Entry, Buffer]> {
+async function* readBlobs(repository: Repository, entries: Entry[]): AsyncGenerator<[Entry, Buffer]> {
   for (const batch of batchesOf(entries)) {
-    const output = await clone.read(['cat-file', '--batch'], { input: batch.map(({ id }) => `${id}\n`).join('') });
+    const output = await repository.read(['cat-file', '--batch'], { input: batch.map(({ id }) => `${id}\n`).join('') });
     let offset = 0;
     for (const entry of batch) {
       const start = output.indexOf('\n', offset) + 1;
@@ -79,17 +79,22 @@ function noSuchFolder(source: string, subdir: string, entries: Entry[]): Registr
 }
 
 /** Writes under `root` what a reader of `subdir` can reach, and gives what had to be left out. */
-export async function extractCommit(clone: Clone, commit: string, subdir: string, root: string): Promise<Skipped[]> {
-  const entries = await listEntries(clone, commit);
+export async function extractCommit(
+  repository: Repository,
+  commit: string,
+  subdir: string,
+  root: string,
+): Promise<Skipped[]> {
+  const entries = await listEntries(repository, commit);
   const links = new Map<string, string>();
   const linkEntries = entries.filter(({ mode, size }) => mode === MODE.link && size < LONGEST_LINK);
-  for await (const [{ path }, target] of readBlobs(clone, linkEntries)) links.set(path, target.toString());
+  for await (const [{ path }, target] of readBlobs(repository, linkEntries)) links.set(path, target.toString());
 
   const isFile = entries.some(({ path, mode }) => path === subdir && mode !== MODE.submodule);
   const chosen = subdir ? reachable(entries, isFile ? posix.dirname(subdir) : subdir, links) : entries;
-  if (subdir && chosen.length === 0) throw noSuchFolder(clone.name, subdir, entries);
+  if (subdir && chosen.length === 0) throw noSuchFolder(repository.name, subdir, entries);
 
-  const writer = new TreeWriter(root, clone.name);
+  const writer = new TreeWriter(root, repository.name);
   const files: Entry[] = [];
   for (const entry of chosen) writer.admit(entry.path, entry.size);
   for (const entry of chosen) {
@@ -97,7 +102,7 @@ export async function extractCommit(clone: Clone, commit: string, subdir: string
     else if (entry.mode !== MODE.submodule) files.push(entry);
     else writer.omit(entry.path, 'a git submodule, which is not fetched: use its own repository as a source');
   }
-  for await (const [{ path, mode }, content] of readBlobs(clone, files)) {
+  for await (const [{ path, mode }, content] of readBlobs(repository, files)) {
     const isPointer = content.toString('latin1', 0, LFS_POINTER.length) === LFS_POINTER;
     if (isPointer) writer.omit(path, 'kept in Git LFS, which is not fetched: clone the repository and give its folder');
     else writer.file(path, content, mode === MODE.executable);

@@ -1,0 +1,85 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import semver from 'semver';
+import { differencesBetween, largestStep } from '../compose/differences.ts';
+import type { Environment } from '../core/environment.ts';
+import { RegistryError } from '../core/errors.ts';
+import { CACHE } from '../core/scope.ts';
+import type { Comparison, Side, Step } from '../generated/output/compare.ts';
+import { versionOf } from '../items/fields.ts';
+import type { Item } from '../items/item.ts';
+import { costOf } from '../roster/cost.ts';
+import { withoutCredentials } from '../sources/address.ts';
+import { pickItem, readPlace, readPlaceAt } from '../sources/open-item.ts';
+import { openSource } from '../sources/open-source.ts';
+import type { Source } from '../sources/source.ts';
+import { userScope } from '../state/scope.ts';
+
+export interface CompareOptions {
+  /** Each is a path, `REVISION:PATH`, a git revision alone, or a source. */
+  before: string;
+  after: string;
+  /** The item's path, for a side that is a revision alone. By default the other side's, or else this folder. */
+  path?: string;
+  /** The item's name, where a side holds several. */
+  item?: string;
+}
+
+type Opened = Pick<Source, 'catalogue' | 'dispose'>;
+
+const SOURCE = /^(?:npm:|github:|bundled$)|:\/\/|#|^[^/:]+@[^/:]+\.[^/:]+:/;
+
+/** The path that a side names, if it names one. */
+function pathIn(text: string, { cwd }: Environment): string | undefined {
+  if (fs.existsSync(path.resolve(cwd, text))) return text;
+  return text.includes(':') && !SOURCE.test(text) ? text.slice(text.indexOf(':') + 1) : undefined;
+}
+
+async function openSide(text: string, fallback: string, environment: Environment): Promise<Opened> {
+  const { cwd } = environment;
+  const named = pathIn(text, environment);
+  const location = path.resolve(cwd, named ?? fallback);
+  if (named === text) return { catalogue: readPlace(location), dispose() {} };
+  if (SOURCE.test(text)) {
+    const cache = path.join(userScope(environment).root, CACHE);
+    return openSource(text, { environment, base: cwd, cache, readOnly: true });
+  }
+  const opened = await readPlaceAt(text.split(':', 1)[0] ?? text, location, environment);
+  if (opened) return opened;
+  throw new RegistryError('not-found', `"${withoutCredentials(text)}" is neither a path nor a git revision`, {
+    hint: 'Give a path, a revision such as HEAD~1 or v1.0.0:agents/x, or a source such as owner/repo#main.',
+  });
+}
+
+function sideOf(text: string, item: Item): Side {
+  const { kind, name } = item;
+  return { source: withoutCredentials(text), kind, name, version: versionOf(item), tokens: costOf(item) };
+}
+
+function versionAdvice(before: Side, after: Side, step: Step): Pick<Comparison, 'nextVersion' | 'versionFits'> {
+  const was = semver.valid(before.version);
+  const nextVersion = was && (step === 'none' ? was : semver.inc(was, step));
+  if (!nextVersion) return {};
+  const is = semver.valid(after.version);
+  return is ? { nextVersion, versionFits: semver.gte(is, nextVersion) } : { nextVersion };
+}
+
+/** How two versions of an item differ, and the semver step that follows. */
+export async function compare(environment: Environment, options: CompareOptions): Promise<Comparison> {
+  const fallback = options.path ?? pathIn(options.after, environment) ?? pathIn(options.before, environment) ?? '.';
+  const opened: Opened[] = [];
+  const itemAt = async (text: string): Promise<Item> => {
+    const side = await openSide(text, fallback, environment);
+    opened.push(side);
+    return pickItem(side.catalogue, options.item, withoutCredentials(text));
+  };
+  try {
+    const [was, is] = [await itemAt(options.before), await itemAt(options.after)];
+    const [before, after] = [sideOf(options.before, was), sideOf(options.after, is)];
+    const changes = differencesBetween(was, is);
+    const step = largestStep(changes);
+    return { before, after, changes, step, ...versionAdvice(before, after, step) };
+  } finally {
+    for (const side of opened) side.dispose();
+  }
+}

@@ -1,0 +1,79 @@
+import { runRules } from '../audit/engine.ts';
+import { envelopeOf } from '../audit/envelope.ts';
+import { shownPath } from '../audit/finding.ts';
+import type { Context } from '../audit/rule.ts';
+import { rule as unreadable } from '../audit/rules/load/unreadable.ts';
+import { rule as cost } from '../audit/rules/roster/cost.ts';
+import type { Environment } from '../core/environment.ts';
+import { RegistryError } from '../core/errors.ts';
+import { isText } from '../core/hash.ts';
+import { LIMITS } from '../core/limits.ts';
+import type { FileTokens, TokensOutput } from '../generated/output/tokens.ts';
+import { Document } from '../items/document.ts';
+import { needsOf } from '../items/fields.ts';
+import type { Item, ItemFile } from '../items/item.ts';
+import { costOf } from '../roster/cost.ts';
+import { countTokens } from '../roster/token-counts.ts';
+import { gatherItems, type TargetOptions } from './audit-targets.ts';
+
+/** Nothing for what the model would not read as a page, or that is past a limit. */
+function pageOf({ path, read }: ItemFile): Document | undefined {
+  if (!/\.md$/i.test(path) || read().length > LIMITS.entryBytes || !isText(read())) return undefined;
+  try {
+    return new Document(read().toString(), path);
+  } catch (error) {
+    if (error instanceof RegistryError) return undefined;
+    throw error;
+  }
+}
+
+function filesOf(item: Item, context: Context): FileTokens[] {
+  const counted = (document: Document, path?: string): FileTokens => ({
+    file: shownPath(item, context, path),
+    item: item.name,
+    kind: item.kind,
+    ...countTokens(document),
+  });
+  const others = item.files.flatMap((file) => {
+    const page = pageOf(file);
+    return page ? counted(page, file.path) : [];
+  });
+  return [counted(item.document), ...others];
+}
+
+function pricedItem(item: Item, context: Context): TokensOutput['items'][number] {
+  const { perTurn, whenUsed } = costOf(item);
+  const injected = needsOf(item)
+    .filter(({ kind }) => item.kind === 'agent' && (kind === 'behavior' || kind === 'criterion'))
+    .flatMap(({ kind, name }) => context.find(kind, name, item) ?? []);
+  const whole = injected.reduce((sum, part) => sum + costOf(part).whenUsed, whenUsed);
+  return { kind: item.kind, name: item.name, file: shownPath(item, context), perTurn, whenUsed: whole };
+}
+
+function total<Key extends string>(rows: readonly Record<Key, number>[], key: Key): number {
+  return rows.reduce((sum, row) => sum + row[key], 0);
+}
+
+/** Estimated tokens for each file and section, and what each item adds to every turn. */
+export async function tokens(environment: Environment, options: TargetOptions = {}): Promise<TokensOutput> {
+  const { label, items: gathered, context, manifest, dispose } = await gatherItems(environment, options);
+  try {
+    const prompts = gathered.filter(({ kind }) => kind !== 'hook');
+    const files = prompts.flatMap((item) => filesOf(item, context));
+    const items = prompts.map((item) => pricedItem(item, context));
+    const { findings } = runRules([unreadable, cost], prompts, context, manifest.audit);
+    const notable = findings.filter(({ severity }) => severity !== 'info');
+    return {
+      ...envelopeOf('tokens', label, notable, environment.now()),
+      totals: {
+        tokens: total(files, 'tokens'),
+        codeTokens: total(files, 'codeTokens'),
+        perTurn: total(items, 'perTurn'),
+      },
+      items,
+      files,
+    };
+  } finally {
+    dispose();
+  }
+}
