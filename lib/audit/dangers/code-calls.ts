@@ -31,7 +31,7 @@ const JOINS_PATH = /(?:^|\.)(?:join|resolve|joinpath|Path)$/;
 const KEEPS_TEXT =
   /(?:^|\.)(?:str|String|expanduser|expandvars|expand_path|abspath|realpath|split|format|strip|trim|encode|dedent)$/;
 const DELETES =
-  /(?:^|\.)(?:rmtree|rm|rmSync|rmdir|rmdirSync|remove|removeSync|emptyDir(?:Sync)?|rimraf(?:Sync|\.sync)?|rm_rf?|remove_tree)$/;
+  /(?:^|\.)(?:rmtree|rm|rmSync|rmdir|rmdirSync|fse?\.remove|removeSync|emptyDir(?:Sync)?|rimraf(?:Sync|\.sync)?|rm_rf?|remove_tree)$/;
 const HOME = /(?:^|\.)(?:homedir|home)$/;
 const HOME_VARIABLE = /^(?:HOME|USERPROFILE)$/;
 
@@ -89,9 +89,7 @@ function traceProgram({ args, offset }: CodeCall, tracer: Tracer): string {
 
 function dangerOf({ callee, receiver, args }: CodeCall): DangerKind | undefined {
   const given = args.join('');
-  if (DELETES.test(callee) && isEverything(args[0] ?? '') && !/^[^.]*\.remove$/.test(callee.replace(/^fse?\./, ''))) {
-    return 'deletion';
-  }
+  if (DELETES.test(callee) && isEverything(args[0] ?? '')) return 'deletion';
   const joinsStreams = /(?:^|\.)pipe$/.test(callee) && (receiver + given).includes(MARK.session);
   if (joinsStreams && (receiver + given).includes(MARK.socket)) return 'reverse-shell';
   const sends = DOWNLOADS.test(callee) || SENDS.test(callee) || /[\ufdd2\ufdd4]/.test(receiver);

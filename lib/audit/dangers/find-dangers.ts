@@ -9,10 +9,6 @@ const MAX_NESTING = 6;
 /** How many times its own length a program may repeat through its variables. This keeps the work linear. */
 const REPEATS = 8;
 
-/** Code with none of these words runs nothing, sends nothing and deletes nothing. */
-const ACTS =
-  /eval|exec|Function|runIn|Script|system|open|spawn|subprocess|passthru|fetch|request|post|send|\brm|rimraf|remove|emptyDir|`/;
-
 /**
  * The dangerous things that a program would do. Nothing is run: the program is parsed and its values are followed, so a
  * comment, a message or a pattern that only names a command is not mistaken for one.
@@ -52,5 +48,5 @@ export function findDangers(text: string, language: Language): Danger[] {
 function trace(text: string, language: Language, tracer: Tracer, input: string): string {
   if (language === 'shell') return traceShell(text, tracer, input);
   if (language === 'powershell') return tracePowerShell(text, tracer);
-  return ACTS.test(text) || text.includes('decode') ? traceCode(text, language, tracer, input) : marksOf(input);
+  return traceCode(text, language, tracer, input);
 }

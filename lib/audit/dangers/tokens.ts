@@ -10,12 +10,18 @@ export interface Token {
   quote?: string;
 }
 
+/** From one offset to another. */
+export type Span = [from: number, to: number];
+
 const NAME = /(?:\.|::|->)?[a-z_$][\w$]*/iy;
 const MEMBER = /(?:\??\.|::|->)[a-z_$][\w$]*/iy;
 const POWERSHELL_NAME = /[\w$.:\\/~*%-]+/y;
 const SIGN = /[=!<>]==?|=>|\+=|:=|\|\||\d[\w.]*|[^ \t\r]/y;
 const PATTERN = /\/(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,400}\]){1,600}\//y;
-const BEFORE_PATTERN = /^(?:[(,=:[!&|?{};+\n~]|[=!]==?|=>|\|\||return|typeof|case)$/;
+const BEFORE_PATTERN = /(?:^|[(,=:[!&|?{};+\n~>]|\b(?:return|typeof|case))$/;
+const BLANKS = /[ \t\r]*/y;
+const SKIP = 256;
+const UNQUOTED = new RegExp(`[^'"\`/#]{0,${SKIP}}`, 'y');
 const STRING_PREFIX = /^(?:[rbuf]|[rb]f|[fb]r|rb)$/i;
 
 /** Looking for the end of a pattern is the one step that may be wasted, so a text gets only so many failures. */
@@ -72,39 +78,44 @@ function nameAt(text: string, at: number, language: Language): string {
   return name;
 }
 
-/** The tokens of a program in any language but the shell's. Comments are left out. */
-export function* tokensOf(text: string, language: Language): Generator<Token> {
-  const hasPatterns = language === 'javascript' || language === 'ruby' || language === 'perl';
+function mayStartPattern(text: string, at: number, language: Language): boolean {
+  if (text[at] !== '/' || language === 'python' || language === 'php' || language === 'powershell') return false;
+  return BEFORE_PATTERN.test(text.slice(Math.max(0, at - 10), at).replace(/[ \t]+$/, ''));
+}
+
+/**
+ * The tokens of a program in any language but the shell's, without its comments. Between the `spans`, which come in
+ * order, it only keeps track of where strings and comments are.
+ */
+export function* tokensOf(text: string, language: Language, spans: Span[] = [[0, text.length]]): Generator<Token> {
   let failures = 0;
-  let previous: Token | undefined;
   let prefix = '';
-  for (let offset = 0; offset < text.length; ) {
-    const letter = text[offset];
-    const skipped =
-      letter === ' ' || letter === '\t' || letter === '\r' ? offset + 1 : commentEnd(text, offset, language);
-    if (skipped > offset) {
-      offset = skipped;
-      continue;
+  let offset = 0;
+  for (const [from, to] of spans) {
+    while (offset < Math.min(to, text.length)) {
+      offset += match(offset + SKIP < from ? UNQUOTED : BLANKS, text, offset).length;
+      const start = offset;
+      offset = commentEnd(text, start, language);
+      if (offset > start || start === text.length) continue;
+
+      const quote = quoteAt(text, start, language);
+      if (quote) {
+        const end = stringEnd(text, start + quote.length, quote, language);
+        const type = /f/i.test(prefix) || (quote === '`' && language === 'javascript') ? 'template' : 'string';
+        if (start >= from) yield { type, text: text.slice(start + quote.length, end), offset: start, quote };
+        offset = end + quote.length;
+        prefix = '';
+        continue;
+      }
+      const mayBePattern = failures < FAILED_PATTERNS && mayStartPattern(text, start, language);
+      const pattern = mayBePattern ? match(PATTERN, text, start) : '';
+      if (mayBePattern && !pattern) failures++;
+      const name = pattern ? '' : nameAt(text, start, language);
+      const word = pattern || name || match(SIGN, text, start) || ' ';
+      offset += word.length;
+      if (language === 'python' && STRING_PREFIX.test(name) && quoteAt(text, offset, language)) prefix = name;
+      else if (start >= from) yield { type: pattern ? 'pattern' : name ? 'name' : 'sign', text: word, offset: start };
     }
-    const quote = quoteAt(text, offset, language);
-    if (quote) {
-      const end = stringEnd(text, offset + quote.length, quote, language);
-      const type = /f/i.test(prefix) || (quote === '`' && language === 'javascript') ? 'template' : 'string';
-      previous = { type, text: text.slice(offset + quote.length, end), offset, quote };
-      offset = end + quote.length;
-      prefix = '';
-      yield previous;
-      continue;
-    }
-    const name = nameAt(text, offset, language);
-    const mayBePattern =
-      letter === '/' && hasPatterns && !previous?.quote && BEFORE_PATTERN.test(previous?.text ?? ';');
-    const pattern = mayBePattern && failures < FAILED_PATTERNS ? match(PATTERN, text, offset) : '';
-    if (mayBePattern && !pattern) failures++;
-    const type = pattern ? 'pattern' : name ? 'name' : 'sign';
-    previous = { type, text: pattern || name || match(SIGN, text, offset), offset };
-    offset += previous.text.length;
-    if (language === 'python' && STRING_PREFIX.test(name) && quoteAt(text, offset, language)) prefix = name;
-    else yield previous;
+    yield { type: 'sign', text: ';', offset };
   }
 }

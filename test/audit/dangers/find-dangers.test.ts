@@ -269,6 +269,12 @@ describe.each(Object.entries(CASES))('%s', (language, groups) => {
   });
 });
 
+test('in a long bundle a danger is still found, and one that is only quoted still is not', () => {
+  const library = `function f(a){return /['"]/.test(a)?a/2:"it's"}`.repeat(2000);
+  const text = `${library};const help="eval(atob(x))";${library};eval(atob(x));${library}`;
+  expect(findDangers(text, 'javascript')).toEqual([{ kind: 'decoded', offset: text.lastIndexOf('eval(') + 4 }]);
+});
+
 const LANGUAGES = Object.keys(CASES) as Language[];
 
 test('any text can be followed in any language', () => {
