@@ -7,11 +7,13 @@ import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
 import { didYouMean } from '../core/nearest.ts';
 import { isInside, toPosix } from '../core/paths.ts';
+import { CACHE, type Scope } from '../core/scope.ts';
 import type { Manifest } from '../generated/manifest.ts';
 import type { Item } from '../items/item.ts';
 import { type SweepOptions, sweep } from '../sources/sweep/sweep.ts';
-import { CACHE, projectScope, readManifest, type Scope, userScope } from '../state/audit-scopes.ts';
+import { readManifest } from '../state/manifest.ts';
 import { installedPlugins } from '../state/plugins.ts';
+import { projectScope, userScope } from '../state/scope.ts';
 
 /** What to read. They add up. With none, it is the registry or the `.claude` folder here. */
 export interface TargetOptions {

@@ -1,7 +1,7 @@
 import semver from 'semver';
 import { type Need, needsOf, versionOf } from '../../../items/fields.ts';
 import { type Item, NAME_PATTERN } from '../../../items/item.ts';
-import { findCycles } from '../../cycles.ts';
+import { findCycles } from '../../../resolve/cycles.ts';
 import type { Context, Examples, Problem, Rule, SetProblem } from '../../rule.ts';
 
 function placeOf({ kind, name }: Need): string {
