@@ -58,6 +58,12 @@ function write(descriptor: 1 | 2, text: string): void {
   }
 }
 
+function catchInterrupts(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => controller.abort());
+  return controller.signal;
+}
+
 export function hostTerminal(): Terminal {
   const { CI, NO_COLOR, TERM } = process.env;
   const showing = isTerminal(1);
@@ -65,6 +71,7 @@ export function hostTerminal(): Terminal {
     out: (text) => write(1, text),
     err: (text) => write(2, text),
     read: async () => Buffer.concat(await process.stdin.toArray()).toString(),
+    catchInterrupts,
     interactive: showing && !CI && isTerminal(0),
     color: showing && !NO_COLOR && TERM !== 'dumb',
     columns: showing ? process.stdout.columns || undefined : undefined,

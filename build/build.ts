@@ -1,4 +1,5 @@
 // `npm run build` runs every step; `npm run build -- cli skills/slides` runs only those.
+import { generateBundledCriteria } from './bundled-criteria.ts';
 import { buildCli } from './cli.ts';
 import { buildDeclarations } from './declarations.ts';
 import { generateReportPage } from './report-page.ts';
@@ -17,6 +18,7 @@ const steps: Step[] = [
 
 const asked = process.argv.slice(2);
 await generateFromSchemas();
+await generateBundledCriteria();
 await generateReportPage();
 for (const [name, run] of steps) {
   if (asked.length === 0 || asked.some((word) => name === word || name.startsWith(`${word}/`))) await run();

@@ -11,6 +11,7 @@ export type { ItemStatus, StatusReport } from './generated/output/status.ts';
 export { type AuditOptions, audit, explainRules } from './operations/audit.ts';
 export { type CatalogOptions, catalog } from './operations/catalog.ts';
 export { type CompareOptions, compare } from './operations/compare.ts';
+export { type CheckOptions, check, planCheck } from './operations/check.ts';
 export { type DiffOptions, diff } from './operations/diff.ts';
 export { type DoccheckOptions, doccheck } from './operations/doccheck.ts';
 export { type GraphOptions, graph } from './operations/graph.ts';
@@ -20,6 +21,7 @@ export { type InitOptions, init } from './operations/init.ts';
 export { type InstallOptions, install, type ProjectOptions, project } from './operations/install.ts';
 export { type ListOptions, list } from './operations/list.ts';
 export { type NewItemOptions, newItem } from './operations/new-item.ts';
+export { type ProfileOptions, profile } from './operations/profile.ts';
 export { type RollbackOptions, rollback } from './operations/rollback.ts';
 export {
   type AddSourceOptions,

@@ -19,6 +19,8 @@ export interface Terminal {
   err(text: string): void;
   /** All of standard input. */
   read(): Promise<string>;
+  /** From this call on, Ctrl-C and a request to end abort the signal instead of ending the process. */
+  catchInterrupts(): AbortSignal;
   /** A person is there to answer a question. */
   interactive: boolean;
   color: boolean;

@@ -1,0 +1,70 @@
+import path from 'node:path';
+import { lineAt, plural } from '../../core/text.ts';
+import type { Change, ChangedFile } from '../change.ts';
+import { readAlembic } from '../migrations/alembic.ts';
+import { readDjango } from '../migrations/django.ts';
+import { readSql } from '../migrations/sql.ts';
+import { DOUBTS, HAZARDS, type Step } from '../migrations/step.ts';
+import { failed, needsReview, notApplicable, type Outcome, passed } from '../outcome.ts';
+import { unmatched } from '../unmatched.ts';
+import type { Workbench } from '../workbench.ts';
+
+const IN_MIGRATIONS = /(^|\/)(\w*migrations?|migrate|alembic|flyway|changelog|drizzle)\//i;
+const NUMBERED = /(^|\/)V?\d[\d.]*[_-][^/]*$/;
+const GOES_DOWN = /(^|[/._-])(down|rollback|undo)\.sql$|(^|\/)U\d[\d.]*__/i;
+
+interface Migration {
+  file: string;
+  text: string;
+  /** Those that the base does not have. Unset for a migration in a form that is not read. */
+  steps: Step[] | undefined;
+}
+
+function readerOf(file: string, text: string): ((text: string) => Step[]) | undefined {
+  if (/\.sql$/i.test(file)) return readSql;
+  if (/^class \w+\((migrations\.)?Migration\)/m.test(text)) return readDjango;
+  return /^def upgrade/m.test(text) && /\balembic\b/.test(text) ? readAlembic : undefined;
+}
+
+function migrationIn({ path: file, before, role }: ChangedFile, change: Change, named?: Set<string>): Migration[] {
+  const isPlaced = named?.has(file) ?? (role !== 'test' && (IN_MIGRATIONS.test(file) || NUMBERED.test(file)));
+  const mayBePython = !named && role === 'source' && file.includes('versions/');
+  if (!(isPlaced || mayBePython) || GOES_DOWN.test(file) || !(role === 'source' || /\.sql$/i.test(file))) return [];
+  const text = change.read('change', file) ?? '';
+  const read = readerOf(file, text);
+  if (!read && !named && !(IN_MIGRATIONS.test(file) && /\d/.test(path.posix.basename(file)))) return [];
+  const earlier = before === undefined ? '' : (change.read('base', before) ?? '');
+  const steps = read && unmatched(read(earlier), read(text), (step) => step.kind + step.text.replace(/\s/g, ''))[1];
+  return [{ file, text, steps }];
+}
+
+/** IF NOT EXISTS may meet a table that has rows, so it excuses only the indexes that usually follow it. */
+function isOnNewTable({ kind }: Step, creation: Step | undefined): boolean {
+  return creation !== undefined && (kind === 'index' || !/if not exists/i.test(creation.text));
+}
+
+export function hasMigrationSafety({ inputs: { change, settings } }: Workbench): Outcome {
+  const named = settings.migrations && change.matching(settings.migrations);
+  const migrations = change.files.flatMap((file) => (file.deleted ? [] : migrationIn(file, change, named)));
+  if (migrations.length === 0) return notApplicable('The change has no new migration.');
+
+  const created = new Map<string | undefined, Step>();
+  const unsafe: string[] = [];
+  const doubts: string[] = [];
+  for (const { file, text, steps } of migrations) {
+    if (!steps) doubts.push(`${file} is not SQL, Django or Alembic`);
+    for (const step of steps ?? []) {
+      const { kind, table } = step;
+      if (kind === 'create' && table) created.set(table, step);
+      if (kind === 'create' || isOnNewTable(step, created.get(table))) continue;
+      const where = `${file}:${lineAt(text, step.offset)} \`${step.text.replace(/\s+/g, ' ').slice(0, 100)}\``;
+      if (kind === 'alter' || kind === 'dynamic') doubts.push(`${where} ${DOUBTS[kind]}`);
+      else unsafe.push(`${where} ${HAZARDS[kind]}`);
+    }
+  }
+  if (unsafe.length > 0)
+    return failed(unsafe.length, `${plural(unsafe.length, 'unsafe operation')}.`, [...unsafe, ...doubts]);
+  if (doubts.length > 0) return needsReview('The files alone do not show whether these are safe.', doubts);
+  const files = migrations.map(({ file }) => file);
+  return passed(0, `No unsafe operation in ${plural(files.length, 'migration')}.`, files);
+}

@@ -1,0 +1,106 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { plural } from '../../core/text.ts';
+import type { Change } from '../change.ts';
+import { languageOf } from '../file-roles.ts';
+import { type Coverage, readCoverage } from '../formats/coverage.ts';
+import {
+  evidence,
+  failed,
+  lastLines,
+  needsReview,
+  notApplicable,
+  type Outcome,
+  passed,
+  Undecided,
+} from '../outcome.ts';
+import { reportOf, USUAL_COVERAGE_REPORTS } from '../reports.ts';
+import { CHANGE } from '../trees.ts';
+import type { Workbench } from '../workbench.ts';
+
+const DEFAULT_MINIMUM = 80;
+const NEVER_LOADED =
+  /\.d\.[cm]?ts$|\.(config|stories)\.\w+$|(^|\/)(setup\.py|build\.rs|\.[^/]+|migrations\/.+|alembic\/.+)$/;
+const NO_CODE = /^\s*(\/\/|\/\*|\*(\s|\/|$)|#(\s|$)|[\s{}()[\];,]*$)/;
+const EXCLUSION = /\b(istanbul|[cv]8) ignore|node:coverage (disable|ignore)|pragma: no cover|LCOV_EXCL|coverage\(off\)/;
+/** A file without these holds only types or declarations, and no report lists it. */
+const RUNS: Record<string, RegExp> = {
+  javascript: /\b(function|class|const|let|var|enum|default|exports)\b|^[\w.]+\(/m,
+  go: /^func /m,
+  rust: /\bfn /,
+};
+
+interface ChangedCode {
+  file: string;
+  text: string;
+  lines: number[];
+  /** The changed lines that tell the coverage tool to look away. */
+  exclusions: number[];
+}
+
+function changedCode(change: Change, ignored: Set<string>): ChangedCode[] {
+  return change.files.flatMap(({ path: file, role, deleted }) => {
+    if (role !== 'source' || deleted || ignored.has(file) || NEVER_LOADED.test(file)) return [];
+    const text = change.read('change', file) ?? '';
+    const texts = text.split('\n');
+    const changed = change.linesOf(file);
+    const lines = changed.filter((line) => !NO_CODE.test((texts[line - 1] ?? '').trim()));
+    const exclusions = changed.filter((line) => EXCLUSION.test(texts[line - 1] ?? ''));
+    return lines.length > 0 ? { file, text, lines, exclusions } : [];
+  });
+}
+
+async function measure(bench: Workbench): Promise<Coverage> {
+  const { coverage, test, coverageReport } = bench.inputs.commands;
+  const command = coverage ?? test;
+  const advice = 'Set `checks.coverage` and `checks.coverageReport` in .claude/registry.json.';
+  if (!command) throw new Undecided(`No coverage command was found. ${advice}`);
+  const run = await bench.run(command, CHANGE);
+  const report = reportOf(run, coverageReport ? [coverageReport] : USUAL_COVERAGE_REPORTS);
+  if (report === undefined) {
+    const summary = `${run.shown} wrote no lcov or Cobertura report. ${advice}`;
+    throw new Undecided(evidence(summary, run.code === 0 ? [] : lastLines(run.output)));
+  }
+  return readCoverage(report, run.folder, (file) => fs.existsSync(path.resolve(run.folder, file)));
+}
+
+/** `3-5, 9` */
+function ranges(lines: number[]): string {
+  const starts = lines.filter((line, at) => lines[at - 1] !== line - 1);
+  const ends = lines.filter((line, at) => lines[at + 1] !== line + 1);
+  return starts.map((start, at) => (start === ends[at] ? start : `${start}-${ends[at]}`)).join(', ');
+}
+
+export async function hasTestCoverage(bench: Workbench): Promise<Outcome> {
+  const { change, settings } = bench.inputs;
+  const files = changedCode(change, change.matching(settings.coverageIgnore ?? []));
+  if (files.length === 0) return notApplicable('The change adds or alters no line of code outside the tests.');
+  const coverage = await measure(bench);
+  const measuredLanguages = new Set([...coverage.keys()].map(languageOf));
+
+  let [total, missed] = [0, 0];
+  const gaps: string[] = [];
+  const doubts: string[] = [];
+  for (const { file, text, lines, exclusions } of files) {
+    const report = coverage.get(file);
+    if (exclusions.length > 0) doubts.push(`${file}:${ranges(exclusions)} excludes code from coverage`);
+    if (!report && RUNS[languageOf(file) ?? '']?.test(text) === false) continue;
+    if (!report && !measuredLanguages.has(languageOf(file))) {
+      doubts.push(`${file}: the report has no file in this language`);
+      continue;
+    }
+    const executable = lines.filter((line) => report?.has(line) ?? true);
+    const uncovered = executable.filter((line) => !report?.get(line));
+    total += executable.length;
+    missed += uncovered.length;
+    if (uncovered.length > 0)
+      gaps.push(`${file}:${ranges(uncovered)} ${report ? 'not run' : 'in a file that no test loads'}`);
+  }
+
+  const minimum = settings.minCoverage ?? DEFAULT_MINIMUM;
+  const percent = Math.floor((1000 * (total - missed)) / total) / 10;
+  const summary = `Tests run ${total - missed} of ${plural(total, 'changed line')} (${percent}%; ${minimum}% is needed).`;
+  if (percent < minimum) return failed(percent, summary, [...gaps, ...doubts]);
+  if (doubts.length > 0) return needsReview('Some changed code is not measured.', [...doubts, ...gaps]);
+  return total > 0 ? passed(percent, summary, gaps) : notApplicable('None of the changed lines is executable.');
+}

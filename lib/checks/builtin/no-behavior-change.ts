@@ -1,0 +1,39 @@
+import { plural } from '../../core/text.ts';
+import { failed, needsReview, type Outcome, passed } from '../outcome.ts';
+import { describeFailure, failureNames, runTests, type TestRun, whatFailed } from '../test-run.ts';
+import { BASE, changedTests } from '../trees.ts';
+import type { Workbench } from '../workbench.ts';
+
+export async function noBehaviorChange(bench: Workbench): Promise<Outcome> {
+  const { change } = bench.inputs;
+  const edited = changedTests(change).flatMap(({ before }) => (before ? `The change edits or removes ${before}` : []));
+  const after = await runTests(bench, { code: 'change', tests: 'base' });
+  if (!after.green) return whyNotGreen(after, await runTests(bench, BASE), edited);
+
+  const count = after.totals?.passed ?? 0;
+  // A script or a setting can leave tests out without touching them.
+  if (change.files.some(({ role, path }) => role === 'other' || /\.config\.\w+$/.test(path))) {
+    const expected = (await runTests(bench, BASE)).totals?.passed ?? 0;
+    if (count < expected) {
+      return failed(
+        expected - count,
+        `The base passes ${plural(expected, 'test')}, but the change runs only ${count}.`,
+      );
+    }
+  }
+  return passed(0, `${plural(count, 'test')} of the base passed against the changed code.`, edited);
+}
+
+function whyNotGreen(after: TestRun, before: TestRun, edited: string[]): Outcome {
+  if (!before.totals?.passed) {
+    return needsReview('No test passes on the base itself, so there is nothing to compare with.', whatFailed(before));
+  }
+  const failedAlready = failureNames(before);
+  const broken = after.totals?.failures.filter(({ name }) => !failedAlready.has(name)) ?? [];
+  if (broken.length > 0) {
+    const summary = `${plural(broken.length, 'test')} of the base failed against the changed code.`;
+    return failed(broken.length, summary, [...broken.map(describeFailure), ...edited]);
+  }
+  if (!before.green) return needsReview('These fail on the base as well, so they show nothing.', whatFailed(before));
+  return failed(null, "The base's tests no longer run against the changed code.", [...whatFailed(after), ...edited]);
+}

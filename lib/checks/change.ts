@@ -1,0 +1,131 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { lstatIfPresent } from '../core/disk.ts';
+import { type Role, roleOf } from './file-roles.ts';
+import { entriesOf, type Git } from './git.ts';
+import type { Repository } from './repository.ts';
+
+export type Side = 'base' | 'change';
+
+export interface ChangedFile {
+  /** Relative to the project. For a deleted file, the path that it had. */
+  path: string;
+  /** Its path on the base, unless it is new. */
+  before: string | undefined;
+  deleted: boolean;
+  role: Role;
+}
+
+/** A run of lines on each side. `end` is the first line after it. */
+export type Hunk = Record<Side, { start: number; end: number }>;
+
+/** Never part of a change, even where nothing ignores them. */
+const LEFT_OUT = ['node_modules', '__pycache__', '.venv'].map((name) => `--exclude=${name}`);
+
+/** What differs between the base and the working tree, with staged, unstaged and untracked work. */
+export class Change {
+  readonly trees: Record<Side, string>;
+  readonly files: ChangedFile[];
+  /** Sees both trees. What it writes goes to the scratch folder, not to the person's repository. */
+  readonly git: Git;
+  readonly objects: string;
+  readonly #texts = new Map<string, string | undefined>();
+  #hunks: Map<string, Hunk[]> | undefined;
+
+  constructor(repository: Repository, base: string, scratch: string, testFiles?: string[]) {
+    this.objects = path.join(scratch, 'objects');
+    fs.mkdirSync(path.join(this.objects, 'info'), { recursive: true });
+    fs.writeFileSync(path.join(this.objects, 'info/alternates'), `${repository.objects}\n`);
+    const index = copyIndex(repository.index, path.join(scratch, 'index'));
+    this.git = repository.git.in(repository.git.folder, { GIT_INDEX_FILE: index, GIT_OBJECT_DIRECTORY: this.objects });
+    this.trees = { base, change: writeWorkingTree(this.git.in(repository.root)) };
+    this.files = this.#list(testFiles && this.matching(testFiles));
+  }
+
+  /** The changed paths that match any of these globs. */
+  matching(globs: string[]): Set<string> {
+    const pathspecs = globs.map((glob) => `:(glob)${glob}`);
+    return new Set(globs.length > 0 ? entriesOf(this.#diff(['--name-only', '-z'], pathspecs)) : []);
+  }
+
+  read(side: Side, file: string): string | undefined {
+    const name = `${this.trees[side]}:./${file}`;
+    if (!this.#texts.has(name)) this.#texts.set(name, this.git.ask(['cat-file', 'blob', name]));
+    return this.#texts
+      .get(name)
+      ?.replace(/^\uFEFF/, '')
+      .replaceAll('\r\n', '\n');
+  }
+
+  hunksOf(file: string): Hunk[] {
+    this.#hunks ??= readHunks(this.#diff(['-M', '-U0', '--ignore-cr-at-eol', '--no-prefix']));
+    return this.#hunks.get(file) ?? [];
+  }
+
+  /** The numbers of the lines that the change adds or alters. */
+  linesOf(file: string): number[] {
+    return this.hunksOf(file).flatMap(({ change: { start, end } }) =>
+      Array.from({ length: end - start }, (_, offset) => start + offset),
+    );
+  }
+
+  #list(tests: Set<string> | undefined): ChangedFile[] {
+    const entries = entriesOf(this.#diff(['-M', '--name-status', '-z']));
+    const files: ChangedFile[] = [];
+    for (let at = 0; at < entries.length; ) {
+      const status = entries[at++]?.[0];
+      const first = entries[at++] ?? '';
+      const file = status === 'R' ? (entries[at++] ?? '') : first;
+      const role = roleOf([file, first], tests);
+      files.push({ path: file, before: status === 'A' ? undefined : first, deleted: status === 'D', role });
+    }
+    return files;
+  }
+
+  /** `diff-tree`, unlike `diff`, gives the same output whatever the person's configuration. */
+  #diff(flags: string[], pathspecs: string[] = []): string {
+    return this.git.run([
+      'diff-tree',
+      '-r',
+      '--relative',
+      ...flags,
+      this.trees.base,
+      this.trees.change,
+      '--',
+      ...pathspecs,
+    ]);
+  }
+}
+
+/** Git trusts an entry only if it is older than the index itself, so the copy must not look newer. */
+function copyIndex(from: string, to: string): string {
+  const stat = lstatIfPresent(from);
+  if (!stat) return to;
+  fs.copyFileSync(from, to);
+  const seconds = Math.floor(stat.mtimeMs / 1000);
+  fs.utimesSync(to, seconds, seconds);
+  return to;
+}
+
+function writeWorkingTree(git: Git): string {
+  const listed = entriesOf(git.run(['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...LEFT_OUT]));
+  const files = listed.filter((file) => !file.endsWith('/'));
+  if (files.length > 0) git.run(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], files.join('\0'));
+  return git.run(['write-tree']).trim();
+}
+
+function readHunks(patch: string): Map<string, Hunk[]> {
+  const byFile = new Map<string, Hunk[]>();
+  const span = (start = '', count = '1'): Hunk[Side] => ({ start: Number(start), end: Number(start) + Number(count) });
+  for (const section of patch.split(/^diff --git /m)) {
+    const name = /^\+\+\+ ([^\t\n]+)/m.exec(section)?.[1];
+    if (!name) continue;
+    const headers = [...section.matchAll(/^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/gm)];
+    const hunks = headers.map(([, from, removed, to, added]) => ({
+      base: span(from, removed),
+      change: span(to, added),
+    }));
+    byFile.set(name.startsWith('"') ? name.slice(1, -1).replace(/\\(["\\])/g, '$1') : name, hunks);
+  }
+  return byFile;
+}

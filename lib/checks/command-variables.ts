@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { upwards } from '../core/paths.ts';
+import { type Variables, withoutRepository } from './git.ts';
+import type { Repository } from './repository.ts';
+import { virtualEnvironmentIn } from './toolchains/python.ts';
+
+interface Surroundings {
+  environment: { variables: Variables };
+  repository: Repository;
+  change: { trees: { base: string } };
+  scratch: string;
+}
+
+/** Left by whatever started us. They would make npm use the wrong folder, and Node's runner skip every test. */
+const INHERITED = /^(npm_config_local_prefix|npm_package_\w+|NODE_TEST_CONTEXT)$/;
+
+function searchPath(...folders: (string | undefined)[]): string {
+  return folders.filter(Boolean).join(path.delimiter);
+}
+
+/** The environment of a command that runs in `folder`. Caches go to the scratch folder, not to the person's tree. */
+export function commandVariables(
+  { environment, repository, change, scratch }: Surroundings,
+  folder: string,
+): Variables {
+  const entries = Object.entries(withoutRepository(environment.variables));
+  const variables = Object.fromEntries(entries.filter(([name]) => !INHERITED.test(name)));
+  const pathName = Object.keys(variables).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
+  const depth = repository.prefix.split('/').length;
+  const programs = [...upwards(folder)].slice(0, depth).map((each) => path.join(each, 'node_modules', '.bin'));
+  const temporary = folder !== repository.git.folder;
+  // An editable install leads to the person's checkout, so a temporary tree's own sources must come first.
+  const sources = temporary && !fs.existsSync(path.join(folder, 'src/__init__.py')) ? path.join(folder, 'src') : '';
+  return {
+    ...variables,
+    [pathName]: searchPath(virtualEnvironmentIn(repository.git.folder), ...programs, variables[pathName]),
+    CI: 'true',
+    REGISTRY_BASE: change.trees.base,
+    PYTHONPATH: searchPath(folder, sources, variables.PYTHONPATH),
+    PYTHONDONTWRITEBYTECODE: '1',
+    PYTEST_ADDOPTS: `-o cache_dir="${path.join(scratch, 'pytest')}" ${variables.PYTEST_ADDOPTS ?? ''}`,
+    COVERAGE_FILE: path.join(scratch, 'coverage.db'),
+    // pnpm would take the lent packages for a stale install, and install over them.
+    pnpm_config_verify_deps_before_run: 'false',
+    ...(temporary && { CARGO_TARGET_DIR: path.join(folder, 'target') }),
+  };
+}

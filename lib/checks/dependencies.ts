@@ -1,0 +1,41 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { ifPresent, lstatIfPresent, realPath } from '../core/disk.ts';
+import { isInside } from '../core/paths.ts';
+import { entriesOf } from './git.ts';
+import type { Repository } from './repository.ts';
+
+/** Tools write to these, so each tree starts without them. */
+const CACHES = /^\.(cache|vite|vite-temp|vitest|tmp)$/;
+const SUBMODULE_MODE = '160000';
+
+/** Lends the tree at `root` the packages and submodules that are installed in the person's checkout. */
+export function lendDependencies({ git, root: checkout }: Repository, root: string): void {
+  const holders = new Set(['.']);
+  for (const entry of entriesOf(git.in(checkout).run(['ls-files', '-z', '--stage']))) {
+    const file = entry.slice(entry.indexOf('\t') + 1);
+    if (path.posix.basename(file) === 'package.json') holders.add(path.posix.dirname(file));
+    if (entry.startsWith(SUBMODULE_MODE)) linkEntries(file, checkout, root);
+  }
+  for (const holder of holders) linkEntries(path.join(holder, 'node_modules'), checkout, root);
+}
+
+/** One link an entry, because a workspace's own package must lead to this tree's copy and not to the person's. */
+function linkEntries(folder: string, checkout: string, root: string): void {
+  const entries = ifPresent(() => fs.readdirSync(path.join(checkout, folder), { withFileTypes: true }));
+  if (!entries || !fs.existsSync(path.join(root, path.dirname(folder)))) return;
+  if (lstatIfPresent(path.join(root, folder))?.isSymbolicLink()) return;
+  fs.mkdirSync(path.join(root, folder), { recursive: true });
+  for (const entry of entries) {
+    const name = path.join(folder, entry.name);
+    if (CACHES.test(entry.name) || entry.name === '.git' || lstatIfPresent(path.join(root, name))) continue;
+    if (entry.name.startsWith('@')) linkEntries(name, checkout, root);
+    else if (entry.isFile()) fs.copyFileSync(path.join(checkout, name), path.join(root, name));
+    else {
+      const target = entry.isSymbolicLink() ? realPath(path.join(checkout, name)) : path.join(checkout, name);
+      const relative = path.relative(checkout, target);
+      const own = entry.isSymbolicLink() && isInside(checkout, target) && !relative.includes('node_modules');
+      fs.symlinkSync(own ? path.join(root, relative) : target, path.join(root, name), 'junction');
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import path from 'node:path';
+
+/** A `test` is anything that only tests use: fixtures, snapshots and the runner's configuration too. */
+export type Role = 'test' | 'source' | 'document' | 'other';
+
+const TEST_PATHS = [
+  /(^|\/)(tests?|e2e|testdata|__tests__|__mocks__|__snapshots__|__fixtures__)\//,
+  /[._-](test|spec)\.(?:[cm]?[jt]sx?|py|go|rb|rs|exs|dart)$/,
+  /(^|\/)(tests?|conftest|test[_-][^/]*)\.(?:[cm]?[jt]s|py|rs|sh)$/,
+  /(^|\/)((jest|vitest)\.(config|setup|workspace)\.\w+|\.mocharc\.\w+|pytest\.ini)$/,
+];
+
+const LANGUAGES: Record<string, string> = {
+  javascript: 'js jsx cjs mjs ts tsx cts mts vue svelte',
+  python: 'py',
+  go: 'go',
+  rust: 'rs',
+  ruby: 'rb',
+  php: 'php',
+  jvm: 'java kt scala',
+  dotnet: 'cs fs',
+  c: 'c cc cpp',
+  swift: 'swift',
+};
+
+export function languageOf(file: string): string | undefined {
+  const extension = path.posix.extname(file).slice(1);
+  return Object.keys(LANGUAGES).find((language) => LANGUAGES[language]?.split(' ').includes(extension));
+}
+
+export function isTestPath(file: string): boolean {
+  return TEST_PATHS.some((pattern) => pattern.test(file));
+}
+
+/** `paths` are a file's names after and before the change. `tests`, if given, replaces the usual naming conventions. */
+export function roleOf(paths: [after: string, before: string], tests?: Set<string>): Role {
+  if (paths.some((file) => tests?.has(file) ?? isTestPath(file))) return 'test';
+  if (languageOf(paths[0])) return 'source';
+  return /\.(md|rst|adoc)$|(^|\/)(LICEN[CS]E|NOTICE|AUTHORS)$/i.test(paths[0]) ? 'document' : 'other';
+}
+
+/** Rust keeps unit tests in the file that they test, in a module that rustfmt closes in the first column. */
+export function splitInlineTests(text: string): { code: string; tests: string } {
+  const start = text.search(/^#\[cfg\(test\)\]\n(?:pub )?mod \w+ \{$/m);
+  if (start === -1) return { code: text, tests: '' };
+  const close = text.indexOf('\n}\n', start);
+  const end = close === -1 ? text.length : close + 3;
+  return { code: text.slice(0, start) + text.slice(end), tests: text.slice(start, end) };
+}

@@ -1,0 +1,64 @@
+import path from 'node:path';
+import { elementsOf } from './xml.ts';
+
+/** For each file as the report names it, its executable lines and whether each one ran. */
+export type Coverage = Map<string, Map<number, boolean>>;
+
+function record(coverage: Coverage, file: string, line: number, hits: number): void {
+  const lines = coverage.get(file) ?? new Map<number, boolean>();
+  coverage.set(file, lines.set(line, hits > 0 || lines.get(line) === true));
+}
+
+function readLcov(text: string): Coverage {
+  const coverage: Coverage = new Map();
+  let file = '';
+  for (const [, name, line, hits] of text.matchAll(/^(?:SF:(.+)|DA:(\d+),(\d+))/gm)) {
+    if (name === undefined) record(coverage, file, Number(line), Number(hits));
+    else {
+      file = name;
+      if (!coverage.has(file)) coverage.set(file, new Map());
+    }
+  }
+  return coverage;
+}
+
+/** A file is named from one of the report's `source` folders, and only the disk can say from which. */
+async function readCobertura(text: string, exists: (file: string) => boolean): Promise<Coverage> {
+  const coverage: Coverage = new Map();
+  const sources: string[] = [];
+  let file = '';
+  for (const { name, attributes, text: content } of await elementsOf(text, 'coverage report')) {
+    if (name === 'source') sources.push(content.trim());
+    if (name === 'line') record(coverage, file, Number(attributes.number), Number(attributes.hits));
+    if (name === 'class') {
+      const { filename = '' } = attributes;
+      file = sources.map((source) => path.join(source, filename)).find(exists) ?? filename;
+      if (!coverage.has(file)) coverage.set(file, new Map());
+    }
+  }
+  return coverage;
+}
+
+/** Go names a file by its import path, and counts blocks of lines. */
+function readGoProfile(text: string): Coverage {
+  const coverage: Coverage = new Map();
+  for (const [, file = '', from, to, hits] of text.matchAll(/^([^:\n]+):(\d+)\.\d+,(\d+)\.\d+ \d+ (\d+)$/gm)) {
+    for (let line = Number(from); line <= Number(to); line++) record(coverage, file, line, Number(hits));
+  }
+  return coverage;
+}
+
+/** Reads lcov, Cobertura or a Go profile. Files are named relative to `folder`, with `/`, where they can be found there. */
+export async function readCoverage(text: string, folder: string, exists: (file: string) => boolean): Promise<Coverage> {
+  const isXml = text.trimStart().startsWith('<');
+  const read = text.startsWith('mode: ') ? readGoProfile : readLcov;
+  const located: Coverage = new Map();
+  for (const [name, lines] of isXml ? await readCobertura(text, exists) : read(text)) {
+    const parts = path.relative(folder, path.resolve(folder, name)).split(/[\\/]/);
+    const tails = parts.map((_, start) => parts.slice(start).join('/'));
+    const file = tails.find(exists) ?? name;
+    if (!located.has(file)) located.set(file, new Map());
+    for (const [line, ran] of lines) record(located, file, line, Number(ran));
+  }
+  return located;
+}

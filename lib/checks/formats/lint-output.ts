@@ -1,0 +1,61 @@
+import path from 'node:path';
+import { jsonIn } from '../reports.ts';
+import type { Run } from '../workbench.ts';
+
+export interface LintFinding {
+  file: string;
+  line: number;
+  /** The rule and what it says. */
+  message: string;
+}
+
+interface EslintFile {
+  filePath?: string;
+  messages?: { line?: number; ruleId?: string | null; message: string }[];
+}
+
+function readEslintJson(stdout: string): LintFinding[] {
+  const files = jsonIn(stdout);
+  return (Array.isArray(files) ? files : []).flatMap((entry: EslintFile | null) =>
+    (entry?.messages ?? []).map(({ line = 1, ruleId, message }) => ({
+      file: entry?.filePath ?? '',
+      line,
+      message: `${message} ${ruleId ?? ''}`,
+    })),
+  );
+}
+
+/** `::error title=RULE,file=FILE,line=N::TEXT` */
+function readAnnotation(text: string): LintFinding | undefined {
+  const [, fields = '', message] = /^::(?:error|warning|notice) ([^\n]*?)::(.*)/.exec(text) ?? [];
+  const field = (name: string): string | undefined => new RegExp(`(?:^|,)${name}=([^,]*)`).exec(fields)?.[1];
+  const file = field('file');
+  return file ? { file, line: Number(field('line') ?? 1), message: `${message} ${field('title') ?? ''}` } : undefined;
+}
+
+/** `FILE:LINE:COLUMN: TEXT` as most linters write it, and `FILE(LINE,COLUMN): TEXT` as tsc does. */
+function readLocated(text: string): LintFinding | undefined {
+  const [, file, line, other, message = ''] =
+    /^(?:vet: )?((?:[A-Z]:)?[^\s:][^:]{0,300}?\.\w+)(?::(\d+)(?::\d+)?|\((\d+),\d+\)):? (.+)/.exec(text) ?? [];
+  return file ? { file, line: Number(line ?? other), message: message.replaceAll('━', '') } : undefined;
+}
+
+function readLines(output: string): LintFinding[] {
+  // ESLint's default format names a file, then indents its findings.
+  let heading = '';
+  return output.split('\n').flatMap((text) => {
+    const [, line, message] = /^ +(\d+):\d+ +(?:error|warning|✖|⚠) +(.+)/.exec(text) ?? [];
+    if (message) return { file: heading, line: Number(line), message };
+    if (/^\S/.test(text)) heading = text.trim();
+    return readAnnotation(text) ?? readLocated(text) ?? [];
+  });
+}
+
+export function readLintOutput({ stdout, output, folder }: Run): LintFinding[] {
+  const json = readEslintJson(stdout);
+  return (json.length > 0 ? json : readLines(output)).map(({ file, line, message }) => ({
+    file: path.relative(folder, path.resolve(folder, file)).replaceAll(path.sep, '/'),
+    line,
+    message: message.replace(/\s+/g, ' ').trim(),
+  }));
+}

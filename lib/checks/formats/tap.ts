@@ -1,0 +1,55 @@
+import type { Failure, TestTotals } from './test-output.ts';
+
+/** A result in TAP, or in the `spec` form that Node prints by default from version 23. */
+const RESULT = /^ *(?:(ok|not ok) \d+(?: -)? ?|(✔|✖) )(.*)$/gm;
+const TEST_FILE = /^\S+\.[cm]?[jt]sx?$/;
+
+interface Result {
+  name: string;
+  ok: boolean;
+  before: string;
+  after: string;
+}
+
+function resultsIn(output: string): Result[] {
+  const matches = [...output.matchAll(RESULT)];
+  return matches.flatMap((match, at) => {
+    const [line, tap, mark, title = ''] = match;
+    const after = output.slice(match.index + line.length, matches[at + 1]?.index);
+    if (/ # (skip|todo)/i.test(title) || /^ *(type: 'suite'|failureType: 'subtestsFailed')/m.test(after)) return [];
+    const name = title.replace(/ \([\d.]+ms\)$/, '');
+    // What a file printed comes before its result: in TAP as comments, after the block of the result before it.
+    const before = output.slice(matches[at - 1]?.index ?? 0, match.index).split(/^ *\.\.\.$/m);
+    return { name, ok: tap === 'ok' || mark === '✔', before: before.at(-1) ?? '', after };
+  });
+}
+
+function toFailure({ name, before, after }: Result): Failure {
+  if (!TEST_FILE.test(name))
+    return { name, detail: after.split(/^ *(?:\.\.\.|test at .*)$/m, 1)[0] ?? '', unloaded: false };
+  return { name, detail: before, unloaded: !before.includes('AssertionError') };
+}
+
+function total(output: string, word: string): number | undefined {
+  const lines = [...output.matchAll(new RegExp(`^[#ℹ] ${word} +(\\d+)$`, 'gm'))];
+  return lines.length > 0 ? lines.reduce((sum, [, count]) => sum + Number(count), 0) : undefined;
+}
+
+/** Node counts a file that defines no test as one that passed. `asserts` tells a bare script of assertions from that. */
+export function readTap(output: string, asserts: (file: string) => boolean): TestTotals[] {
+  const passed = total(output, 'pass');
+  if (passed === undefined && !/^1\.\.\d+/m.test(output)) return [];
+  const [progress = '', recap] = output.split(/^✖ failing tests:$/m);
+  const results = resultsIn(progress);
+  const recapped = recap === undefined ? undefined : resultsIn(recap).filter(({ name }) => !TEST_FILE.test(name));
+  const failing = results.filter(({ ok, name }) => !ok && (!recapped || TEST_FILE.test(name)));
+  const failures = [...failing, ...(recapped ?? [])].map(toFailure);
+  const hollow = results.filter(({ ok, name }) => ok && TEST_FILE.test(name) && !asserts(name));
+  return [
+    {
+      passed: Math.max(0, (passed ?? results.filter(({ ok }) => ok).length) - hollow.length),
+      failed: Math.max(total(output, 'fail') ?? 0, failures.length),
+      failures,
+    },
+  ];
+}

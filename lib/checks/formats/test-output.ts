@@ -1,0 +1,114 @@
+export interface Failure {
+  name: string;
+  /** What the runner printed about it. */
+  detail: string;
+  /** A file did not load or compile, so no test in it ran. */
+  unloaded: boolean;
+}
+
+export interface TestTotals {
+  passed: number;
+  failed: number;
+  failures: Failure[];
+}
+
+interface Runner {
+  /** Matches each line of totals. */
+  totals: RegExp;
+  count(line: string): [passed: number, failed: number];
+  /** Matches the line that heads a failure, with its name as the first group. */
+  failure?: RegExp;
+  /** Matches the line that reports a file which could not be loaded. */
+  unloaded?: RegExp;
+}
+
+function figure(line: string, pattern: RegExp): number {
+  return Number(pattern.exec(line)?.[1] ?? 0);
+}
+
+/** Reads "3 passed, 1 failed" in its many spellings. */
+function inWords(line: string): [number, number] {
+  const failed = figure(line, /\b(\d+) (?:fail|failed|failing)\b/) + figure(line, /\b(\d+) errors?\b/);
+  return [figure(line, /\b(\d+) (?:pass|passed|passing)\b/), failed];
+}
+
+const RUNNERS: Record<string, Runner> = {
+  vitest: {
+    totals: /^ +Tests {2}(?:\d.*|no tests)$|^No test files found/gm,
+    count: inWords,
+    failure: /^ FAIL +(\S.* > .*)$/gm,
+    unloaded: /^ FAIL +(\S.*) \[ \S+ \]$/gm,
+  },
+  jest: {
+    totals: /^Tests: +\d.*$|^No tests found/gm,
+    count: inWords,
+    failure: /^ {2}● (?!Test suite failed to run|Console$)(.+)$/gm,
+    unloaded: /^FAIL (\S+).*\n {2}● Test suite failed to run/gm,
+  },
+  mochaAndPlaywright: {
+    totals: /^ {1,2}\d+ (?:passing|failing|passed|failed|pass|fail)(?: \(.*\))?$/gm,
+    count: inWords,
+    failure: /^ {2}\d+\) (.+(?:\n {5,}\S.*:$)?)/gm,
+  },
+  pytest: {
+    totals: /^(?:=+ )?(?:\d+ [a-z]+(?:, \d+ [a-z]+)*|no tests ran) in [\d.]+s\b/gm,
+    count: inWords,
+    failure: /^FAILED (\S+::\S+)/gm,
+    unloaded: /^ERROR (\S+\.py\S*)/gm,
+  },
+  unittest: {
+    totals: /^Ran \d+ tests? in \S+\n\n.*/gm,
+    count(line) {
+      const failed = figure(line, /[( ]errors=(\d+)/) + figure(line, /\(failures=(\d+)/);
+      return [figure(line, /Ran (\d+)/) - failed - figure(line, /skipped=(\d+)/), failed];
+    },
+    failure: /^(?:FAIL|ERROR): (\w+ \(.*\))/gm,
+  },
+  cargo: {
+    totals: /^test result: .*$/gm,
+    count: inWords,
+    failure: /^---- (.+) stdout ----$/gm,
+    unloaded: /^error: could not compile (\S+)/gm,
+  },
+  go: {
+    totals: /^--- (?:PASS|FAIL|SKIP): |^(?:ok {2}|\? {3})\t\S+.*\[no test/gm,
+    count: (line) => [Number(line.startsWith('--- PASS')), Number(line.startsWith('--- FAIL'))],
+    failure: /^ *--- FAIL: (\S+)/gm,
+    unloaded: /^FAIL\t(\S+) \[(?:build|setup) failed\]/gm,
+  },
+};
+
+const DETAIL_LENGTH = 1500;
+
+/** Each failure, with the text from its heading to the next. */
+function failuresIn(output: string, { failure, unloaded }: Runner): Failure[] {
+  const headings = [failure, unloaded]
+    .flatMap((pattern) => [...(pattern ? output.matchAll(pattern) : [])].map((match) => ({ match, pattern })))
+    .sort((a, b) => a.match.index - b.match.index);
+  return headings.map(({ match, pattern }, at) => {
+    const end = Math.min(headings[at + 1]?.match.index ?? Infinity, match.index + DETAIL_LENGTH);
+    const detail = output.slice(match.index + match[0].length, end);
+    return { name: (match[1] ?? '').replace(/\s+/g, ' '), detail, unloaded: pattern === unloaded };
+  });
+}
+
+export function sumTotals(parts: TestTotals[]): TestTotals | undefined {
+  if (parts.length === 0) return undefined;
+  return {
+    passed: parts.reduce((sum, { passed }) => sum + passed, 0),
+    failed: parts.reduce((sum, { failed }) => sum + failed, 0),
+    failures: parts.flatMap(({ failures }) => failures),
+  };
+}
+
+/** The totals of each known runner that printed any. */
+export function readTestOutput(output: string): TestTotals[] {
+  return Object.values(RUNNERS).flatMap((runner) => {
+    const counts = [...output.matchAll(runner.totals)].map(([line]) => runner.count(line));
+    const totals = sumTotals(counts.map(([passed, failed]) => ({ passed, failed, failures: [] })));
+    const failures = failuresIn(output, runner);
+    if (totals) return { ...totals, failures };
+    const unloaded = failures.filter((failure) => failure.unloaded);
+    return unloaded.length > 0 ? { passed: 0, failed: 0, failures: unloaded } : [];
+  });
+}

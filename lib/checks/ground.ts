@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { ifPresent, realPath } from '../core/disk.ts';
+import { isInside } from '../core/paths.ts';
+import type { Issue } from '../generated/pr-review-loop/findings.ts';
+
+export interface Grounding {
+  /** Those whose quote is there, with their lines corrected to where it is. */
+  issues: Issue[];
+  dropped: { issue: Issue; reason: string }[];
+}
+
+/** How far a quote may lie from the lines that its issue names. */
+export const DEFAULT_TOLERANCE = 5;
+
+function squeeze(text: string): string {
+  return text.replace(/\s+/g, '');
+}
+
+/** The first and last line of each place that holds the quote, however either is indented or wrapped. */
+function placesOf(quote: string, text: string): [first: number, last: number][] {
+  const lines = text.split('\n').map(squeeze);
+  const lineOfCharacter = lines.flatMap((line, index) => Array<number>(line.length).fill(index + 1));
+  const squeezed = lines.join('');
+  const places: [number, number][] = [];
+  for (let at = squeezed.indexOf(quote); at !== -1; at = squeezed.indexOf(quote, at + 1)) {
+    places.push([lineOfCharacter[at] ?? 0, lineOfCharacter[at + quote.length - 1] ?? 0]);
+  }
+  return places;
+}
+
+/** The issue at the lines where its quote is, or why it has no ground. */
+function locate(issue: Issue, folder: string, tolerance: number): Issue | string {
+  const { file, line_start: start, line_end: end, quoted_code: quoted } = issue;
+  const target = file.includes('\0') ? folder : realPath(path.resolve(folder, file));
+  if (!isInside(folder, target)) return `${file} is outside the repository`;
+  if (!ifPresent(() => fs.statSync(target))?.isFile()) return `${file} does not exist`;
+  if (!/[\p{L}\p{N}]/u.test(quoted)) return 'it quotes no code';
+  const text = fs.readFileSync(target, 'utf8');
+  const withoutDiffMarks = quoted.replace(/^\+/gm, '');
+  const places = [...new Set([quoted, withoutDiffMarks])].flatMap((quote) => placesOf(squeeze(quote), text));
+  const distance = ([first, last]: [number, number]): number => Math.max(0, start - last, first - Math.max(start, end));
+  const [nearest] = places.sort((a, b) => distance(a) - distance(b));
+  if (!nearest) return `its quoted code is not in ${file}`;
+  if (distance(nearest) > tolerance) return `its quoted code is at ${file}:${nearest[0]}, not near line ${start}`;
+  return { ...issue, line_start: nearest[0], line_end: nearest[1] };
+}
+
+/** Keeps an issue only if its quoted code is in that file of `folder`, at about those lines. */
+export function groundIssues(issues: Issue[], folder: string, tolerance = DEFAULT_TOLERANCE): Grounding {
+  const grounding: Grounding = { issues: [], dropped: [] };
+  for (const issue of issues) {
+    const found = locate(issue, realPath(folder), tolerance);
+    if (typeof found === 'string') grounding.dropped.push({ issue, reason: found });
+    else grounding.issues.push(found);
+  }
+  return grounding;
+}

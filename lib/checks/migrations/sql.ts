@@ -1,0 +1,88 @@
+import type { Step } from './step.ts';
+
+const COMMENT_OR_STRING = /--.*|\/\*[\s\S]*?(?:\*\/|$)|'[^']*(?:'|$)/g;
+const DOLLAR_QUOTED = /(?<=\bas\s{1,20})(\$\w*\$)[\s\S]*?(?:\1|$)/gi;
+const DOWN_SECTION = /^-- *(?:\+goose +down|\+migrate +down|migrate:down|!downs)\b/im;
+
+const NAME = '((?:[\\w.]|"[^"]*"|`[^`]*`|\\[[^\\]]*\\])+)';
+const words = (pattern: string): RegExp => new RegExp(pattern.replaceAll('NAME', NAME), 'i');
+const CREATE_TABLE = words('\\bcreate (?:\\w+ )?(?:table|materialized view) (?:if not exists )?NAME');
+const ALTER_TABLE = words('\\balter table (?:if exists )?(?:only )?NAME (.*)');
+const CREATE_INDEX = words('\\bcreate (?:\\w+ ){0,2}index (?:\\S+ ){0,5}?on (?:only )?NAME');
+const DROP = words(
+  '(?:\\bdrop (?:table|schema|database|view|materialized view)|^truncate(?: table)?) (?:if exists )?NAME(,?)',
+);
+const RENAME = /^rename table |\bsp_rename\b|^alter (?:view|type|schema) .* rename /i;
+const ONLINE = /\b(?:index concurrently|using index|lock ?= ?none|algorithm ?= ?(?:inplace|instant)|online ?= ?on)\b/i;
+const HAS_VALUE = /\b(?:default|generated|identity|auto_increment|(?:big|small)?serial)\b/i;
+
+function blank(text: string): string {
+  return text.replace(/[^\n]/g, ' ');
+}
+
+/** The same length as `sql`, with only what runs on the way up. A function's body runs later, so it goes too. */
+function runnable(sql: string): string {
+  const up = sql.slice(0, DOWN_SECTION.exec(sql)?.index);
+  return up.replace(COMMENT_OR_STRING, blank).replace(DOLLAR_QUOTED, blank);
+}
+
+function tableName(name = ''): string {
+  return name.replace(/["`[\]]|^"?public"?\./g, '').toLowerCase();
+}
+
+/** The comma-separated actions of an ALTER TABLE. */
+function actionsOf(text: string): string[] {
+  const actions = [''];
+  let depth = 0;
+  for (const character of text) {
+    depth += Number(character === '(') - Number(character === ')');
+    if (character === ',' && depth === 0) actions.push('');
+    else actions[actions.length - 1] += character;
+  }
+  return actions.map((action) => action.trim());
+}
+
+function riskOf(action: string, statement: string): Step['kind'] | undefined {
+  const has = (pattern: RegExp): boolean => pattern.test(action);
+  const notNull = has(/(?<!\b(?:is|drop) )\bnot null\b/i);
+  const online = ONLINE.test(statement);
+  if (has(/^drop (?!(?:constraint|index|key|foreign|primary|check)\b)/i)) return 'drop';
+  if (has(/^rename (?!(?:constraint|index|key)\b)|^change (?:column )?(?!column )(\S+) (?!\1 )/i)) return 'rename';
+  if (has(/^add (?:constraint \S+ )?(?:unique|primary key|index|key)\b/i)) return online ? undefined : 'index';
+  if (has(/^add (?:constraint|check|foreign)\b/i)) return undefined;
+  if (has(/^add /i)) {
+    if (notNull && (!HAS_VALUE.test(action) || has(/\bdefault null\b/i))) return 'notNull';
+    return has(/ (?:unique|primary key)\b/i) && !online ? 'index' : undefined;
+  }
+  if (has(/\bset not null\b/i)) return /\bset default\b/i.test(statement) ? 'alter' : 'notNull';
+  if (has(/^(?:modify|change) /i)) return notNull && !HAS_VALUE.test(action) ? 'notNull' : 'alter';
+  return has(/^alter .* type /i) || notNull ? 'alter' : undefined;
+}
+
+function stepsOf(statement: string): Pick<Step, 'kind' | 'table'>[] {
+  const [, altered, actions] = ALTER_TABLE.exec(statement) ?? [];
+  if (actions) {
+    const risks = actionsOf(actions).flatMap((action) => riskOf(action, statement) ?? []);
+    return risks.map((kind) => ({ kind, table: tableName(altered) }));
+  }
+  const [, created] = CREATE_TABLE.exec(statement) ?? [];
+  if (created) return [{ kind: 'create', table: tableName(created) }];
+  const [, indexed] = CREATE_INDEX.exec(statement) ?? [];
+  if (indexed) return ONLINE.test(statement) ? [] : [{ kind: 'index', table: tableName(indexed) }];
+  const [, dropped, more] = DROP.exec(statement) ?? [];
+  if (dropped) return [{ kind: 'drop', table: more ? undefined : tableName(dropped) }];
+  if (RENAME.test(statement)) return [{ kind: 'rename', table: undefined }];
+  const isDynamic = /\bexecute\b(?! (?:function|procedure|on)\b)/i.test(statement);
+  return isDynamic ? [{ kind: 'dynamic', table: undefined }] : [];
+}
+
+/**
+ * Reads statements by their leading words. A full parser knows one dialect and refuses the rest, and a migration that
+ * cannot be parsed is a migration that is not checked.
+ */
+export function readSql(sql: string): Step[] {
+  return [...runnable(sql).matchAll(/[^;\s][^;]*/g)].flatMap(({ 0: raw, index: offset }) => {
+    const text = raw.replace(/\s+/g, ' ').trim();
+    return stepsOf(text).map((step) => ({ ...step, text, offset }));
+  });
+}

@@ -1,0 +1,86 @@
+import path from 'node:path';
+import { unescape as unescapeUrl } from 'node:querystring';
+import YAML from 'yaml';
+import { errorMessage } from '../../core/errors.ts';
+import { Undecided } from '../outcome.ts';
+
+export type Fields = Record<string, unknown>;
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+type Load = (file: string) => unknown;
+
+/** A place in an OpenAPI description. Stepping from it follows `$ref`, across files too. */
+export class Part {
+  readonly value: unknown;
+  readonly #file: string;
+  readonly #load: Load;
+
+  constructor(value: unknown, file: string, load: Load) {
+    this.value = value;
+    this.#file = file;
+    this.#load = load;
+  }
+
+  get exists(): boolean {
+    return this.value !== undefined;
+  }
+
+  field(key: string): unknown {
+    return isFields(this.value) && Object.hasOwn(this.value, key) ? this.value[key] : undefined;
+  }
+
+  at(key: string): Part {
+    return this.#follow(this.field(key));
+  }
+
+  entries(): [string, Part][] {
+    return Object.keys(isFields(this.value) ? this.value : {}).map((key) => [key, this.at(key)]);
+  }
+
+  list(): Part[] {
+    return Array.isArray(this.value) ? this.value.map((entry) => this.#follow(entry)) : [];
+  }
+
+  #follow(start: unknown): Part {
+    let [value, file] = [start, this.#file];
+    const seen = new Set<unknown>();
+    // A reference to a URL stays as it is: nothing is fetched.
+    while (isFields(value) && typeof value.$ref === 'string' && !value.$ref.includes('://')) {
+      const reference = value.$ref;
+      const [target, pointer = ''] = reference.split('#');
+      seen.add(value);
+      if (target) file = path.posix.join(path.posix.dirname(file), target);
+      const keys = pointer.split('/').slice(1).map(unescapeKey);
+      value = keys.reduce((parent, key) => Object(parent)[key], this.#load(file));
+      if (value === undefined || seen.has(value))
+        throw new Undecided(`${this.#file}: $ref ${reference} leads nowhere.`);
+    }
+    return new Part(value, file, this.#load);
+  }
+}
+
+function unescapeKey(key: string): string {
+  return unescapeUrl(key).replaceAll('~1', '/').replaceAll('~0', '~');
+}
+
+/** `read` gives the text of a file on one side of the change. */
+export function openDescription(file: string, read: (file: string) => string | undefined): Part {
+  const parsed = new Map<string, unknown>();
+  const load: Load = (name) => {
+    if (!parsed.has(name)) parsed.set(name, parse(name, read(name)));
+    return parsed.get(name);
+  };
+  return new Part(load(file), file, load);
+}
+
+function parse(file: string, text: string | undefined): unknown {
+  if (text === undefined) return undefined;
+  try {
+    return /\.json$/i.test(file) ? JSON.parse(text) : YAML.parse(text, { merge: true, logLevel: 'error' });
+  } catch (error) {
+    throw new Undecided(`${file} cannot be parsed: ${errorMessage(error).split('\n')[0]}`);
+  }
+}

@@ -1,0 +1,46 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { ifPresent, lstatIfPresent } from '../core/disk.ts';
+import type { Run } from './workbench.ts';
+
+/** The text of the first of `files` that this run wrote. A report that was there before proves nothing about it. */
+export function reportOf({ folder, startedMs }: Run, files: string[]): string | undefined {
+  const fresh = files
+    .map((file) => path.resolve(folder, file))
+    .find((file) => {
+      const stat = ifPresent(() => fs.statSync(file));
+      return stat?.isFile() && stat.mtimeMs >= startedMs;
+    });
+  return fresh && new TextDecoder().decode(fs.readFileSync(fresh));
+}
+
+/** JSON that a command printed, perhaps after a package manager's banner and before its complaint. */
+export function jsonIn(text: string): unknown {
+  const start = text.search(/^[[{]/m);
+  const end = Math.max(text.lastIndexOf(']'), text.lastIndexOf('}'));
+  try {
+    return start === -1 ? undefined : JSON.parse(text.slice(start, end + 1));
+  } catch {
+    return undefined;
+  }
+}
+
+export const USUAL_COVERAGE_REPORTS = [
+  'coverage/lcov.info',
+  'coverage/cobertura-coverage.xml',
+  'coverage/coverage.xml',
+  'lcov.info',
+  'coverage.lcov',
+  'coverage.xml',
+  'cobertura.xml',
+  'coverage.out',
+];
+
+/** Call before any command runs. What it returns removes the coverage reports that were not there then. */
+export function noteAbsentReports(folder: string): () => void {
+  const places = new Set(USUAL_COVERAGE_REPORTS.map((file) => path.join(folder, file.split('/')[0] ?? file)));
+  const absent = [...places].filter((place) => !lstatIfPresent(place));
+  return () => {
+    for (const place of absent) fs.rmSync(place, { recursive: true, force: true });
+  };
+}

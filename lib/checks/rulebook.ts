@@ -1,0 +1,87 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { ifPresent } from '../core/disk.ts';
+import type { Environment } from '../core/environment.ts';
+import { RegistryError } from '../core/errors.ts';
+import { CACHE, type Scope } from '../core/scope.ts';
+import { FRONTMATTER } from '../generated/bundled-criteria.ts';
+import { validate as validateCriterion } from '../generated/criterion.validate.js';
+import type { Pin } from '../generated/lockfile.ts';
+import { validate as validateProfile } from '../generated/profile.validate.js';
+import { createItem } from '../items/create-item.ts';
+import type { Item } from '../items/item.ts';
+import { schemaFaults } from '../items/schema-faults.ts';
+import { readLockfile } from '../state/lockfile.ts';
+import { readManifest } from '../state/manifest.ts';
+import { userScope } from '../state/scope.ts';
+
+/** The criteria and profiles that a project can use. Of two with one name, the first counts. */
+export interface Rulebook {
+  items: Item[];
+  /** Those in the project's own files. Their commands need no approval. */
+  own: Set<Item>;
+  /** The commands that were approved at install, by criterion. */
+  approved: [criterion: string, command: string][];
+}
+
+function itemOf(file: string, bytes: Buffer): Item {
+  const kind = path.basename(path.dirname(file)) === 'profiles' ? 'profile' : 'criterion';
+  return createItem({ kind, name: path.basename(file, '.md'), native: true, path: file, bytes });
+}
+
+function itemsIn(root: string): Item[] {
+  return ['criteria', 'profiles'].flatMap((name) => {
+    const folder = path.join(root, name);
+    const files = ifPresent(() => fs.readdirSync(folder))?.filter((file) => /(?<!^readme)\.md$/i.test(file)) ?? [];
+    return files.sort().map((file) => itemOf(path.join(folder, file), fs.readFileSync(path.join(folder, file))));
+  });
+}
+
+function bundledItems({ packageRoot }: Environment): Item[] {
+  if (packageRoot) return itemsIn(packageRoot);
+  return Object.entries(FRONTMATTER).map(([file, text]) => itemOf(file, Buffer.from(text)));
+}
+
+/** Any project may have a folder called `profiles`, so at its top only files with our fields are taken. */
+function ownItems({ base, root }: Scope): Item[] {
+  const isOurs = ({ document: { data } }: Item): boolean => 'pass_when' in data || 'detect-files' in data;
+  return [...itemsIn(root), ...itemsIn(base).filter(isOurs)];
+}
+
+/** Those of a scope's named sources, then of the sources that its agents came from, at their locked versions. */
+export async function sourceItems(environment: Environment, scope: Scope): Promise<Item[]> {
+  const locked = Object.values(readLockfile(scope)).filter(({ source }) => source.type !== 'bundled');
+  const addresses = new Map<string, Pin | undefined>();
+  for (const { name, source } of readManifest(scope).data.sources ?? []) {
+    addresses.set(source, locked.find(({ sourceName }) => sourceName === name)?.source);
+  }
+  for (const { source, sourceName, criteria } of locked) {
+    if (criteria?.length && !sourceName) addresses.set(source.address, source);
+  }
+  const items: Item[] = [];
+  for (const [address, pin] of addresses) {
+    const { openSource } = await import('../sources/open-source.ts');
+    const cache = path.join(userScope(environment).root, CACHE);
+    const source = await openSource(address, { environment, base: scope.root, cache, readOnly: true, pin });
+    items.push(...source.catalogue.items.filter(({ kind }) => kind === 'criterion' || kind === 'profile'));
+    source.dispose();
+  }
+  return items;
+}
+
+export async function readRulebook(environment: Environment, project: Scope): Promise<Rulebook> {
+  const own = ownItems(project);
+  const locked = [project, userScope(environment)].flatMap((scope) => Object.values(readLockfile(scope)));
+  return {
+    items: [...own, ...(await sourceItems(environment, project)), ...bundledItems(environment)],
+    own: new Set(own),
+    approved: locked.flatMap(({ checks }) => Object.entries(checks ?? {})),
+  };
+}
+
+export function assertValid(item: Item): void {
+  const [fault] = schemaFaults(item.kind === 'profile' ? validateProfile : validateCriterion, item.document.data);
+  if (!fault) return;
+  const line = item.document.lineOf(String(fault.path[0]));
+  throw new RegistryError(`bad-${item.kind}`, fault.message, { file: item.path, line, hint: fault.fix });
+}

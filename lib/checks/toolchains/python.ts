@@ -1,0 +1,31 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Commands, Project } from './toolchain.ts';
+
+const MARKERS = ['pyproject.toml', 'requirements.txt', 'setup.py', 'setup.cfg', 'pytest.ini', 'tox.ini', 'conftest.py'];
+
+/** The folder of programs of the project's own virtual environment. */
+export function virtualEnvironmentIn(folder: string): string | undefined {
+  const places = ['.venv', 'venv'].flatMap((name) => ['bin', 'Scripts'].map((bin) => path.join(folder, name, bin)));
+  return places.find((place) => fs.existsSync(place));
+}
+
+function lintOf(project: Project): string | undefined {
+  const prefersFlake8 =
+    project.has('.flake8') || /^\[flake8\]/m.test(project.read('setup.cfg') + project.read('tox.ini'));
+  if (project.hasProgram('ruff') && !prefersFlake8) return 'ruff check --no-fix --no-cache --output-format concise .';
+  return project.hasProgram('flake8') ? 'flake8 --extend-exclude .venv,venv .' : undefined;
+}
+
+export function pythonToolchain(project: Project): Commands | undefined {
+  if (!MARKERS.some((file) => project.has(file))) return undefined;
+  const test = project.hasProgram('pytest') ? 'pytest' : 'python3 -m pytest';
+  const coverageReport = path.join(project.reports, 'coverage.xml');
+  return {
+    test,
+    lint: lintOf(project),
+    coverage: `${test} --cov=. --cov-report="xml:${coverageReport}"`,
+    coverageReport,
+    coverageRunsTests: true,
+  };
+}

@@ -1,0 +1,24 @@
+/** The commands of a project. Each runs in a shell, in the project's folder. */
+export interface Commands {
+  test?: string | undefined;
+  lint?: string | undefined;
+  coverage?: string | undefined;
+  /** Where `coverage` writes. Unset, the usual places are searched. */
+  coverageReport?: string | undefined;
+  /** `coverage` is `test` with more flags, so its passing run says that the tests pass. */
+  coverageRunsTests?: boolean;
+  accessibility?: string | undefined;
+}
+
+export interface Project {
+  folder: string;
+  /** A folder for reports, outside the project. */
+  reports: string;
+  has(file: string): boolean;
+  /** Empty for a file that is not there. */
+  read(file: string): string;
+  hasProgram(name: string): boolean;
+}
+
+/** The commands of a project that uses this toolchain, or nothing. */
+export type Toolchain = (project: Project) => Commands | undefined;

@@ -1,0 +1,147 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import type { Environment } from '../core/environment.ts';
+import { RegistryError } from '../core/errors.ts';
+import type { CheckSettings } from '../generated/manifest.ts';
+import type { Change } from './change.ts';
+import { commandVariables } from './command-variables.ts';
+import { lendDependencies } from './dependencies.ts';
+import type { Grounding } from './ground.ts';
+import { evidence, lastLines, type Outcome, Undecided } from './outcome.ts';
+import type { Repository } from './repository.ts';
+import { runInShell } from './shell.ts';
+import type { Commands } from './toolchains/toolchain.ts';
+import { CHANGE, changedTests, checkOut, type Mix } from './trees.ts';
+
+export type Check = (bench: Workbench) => Outcome | Promise<Outcome>;
+
+export interface Inputs {
+  environment: Environment;
+  repository: Repository;
+  change: Change;
+  settings: CheckSettings;
+  commands: Commands;
+  /** Whether a check will ask for coverage, so that one run of the tests can serve both. */
+  wantsCoverage: boolean;
+  findings: Grounding | undefined;
+  scratch: string;
+  signal: AbortSignal | undefined;
+  progress: ((message: string) => void) | undefined;
+}
+
+export interface Run {
+  /** The command, as evidence shows it. */
+  shown: string;
+  code: number | null;
+  /** The shell did not find the program. */
+  notStarted: boolean;
+  /** Paths in the output are relative, so that the outputs of two trees compare. */
+  stdout: string;
+  output: string;
+  folder: string;
+  /** By the file system's clock, to tell a report that this run wrote from an old one. */
+  startedMs: number;
+}
+
+const DEFAULT_SECONDS = 600;
+const NOT_FOUND = [126, 127, 9009];
+
+function describe({ code, tests }: Mix): string {
+  return code === tests ? `the ${code}` : `the ${code} with the ${tests}'s tests`;
+}
+
+/** What the checks share. It makes each tree once, and runs no command twice on one. */
+export class Workbench {
+  readonly #folders = new Map<string, Promise<string>>();
+  readonly #runs = new Map<string, Promise<Run>>();
+  readonly inputs: Inputs;
+
+  constructor(inputs: Inputs) {
+    this.inputs = inputs;
+  }
+
+  /** The change runs where the person has it. Every other mix runs in a temporary tree. */
+  async run(command: string, asked: Mix): Promise<Run> {
+    const mix = this.#simplest(asked);
+    const key = `${describe(mix)}: ${command}`;
+    const run = this.#runs.get(key) ?? this.#execute(command, await this.#folderOf(mix), describe(mix));
+    this.#runs.set(key, run);
+    return run;
+  }
+
+  /** Whether a mix is the tree that the person has. */
+  isChange(mix: Mix): boolean {
+    const { code, tests } = this.#simplest(mix);
+    return code === 'change' && tests === 'change';
+  }
+
+  /** Where the two sides agree on the tests, or on all else, a mix is the same tree as one of them. */
+  #simplest(mix: Mix): Mix {
+    const { change } = this.inputs;
+    if (change.files.length === 0) return CHANGE;
+    if (mix.code === mix.tests || changedTests(change).length === 0) return { code: mix.code, tests: mix.code };
+    return change.files.every(({ role }) => role === 'test') ? { code: mix.tests, tests: mix.tests } : mix;
+  }
+
+  #folderOf(mix: Mix): Promise<string> | string {
+    if (this.isChange(mix)) return this.inputs.repository.git.folder;
+    const name = `${mix.code}-${mix.tests}`;
+    const folder = this.#folders.get(name) ?? this.#prepare(mix, name);
+    this.#folders.set(name, folder);
+    return folder;
+  }
+
+  async #prepare(mix: Mix, name: string): Promise<string> {
+    const { repository, change, settings, scratch } = this.inputs;
+    const root = path.join(scratch, name, path.basename(repository.root));
+    checkOut(repository, change, mix, root);
+    const folder = path.resolve(root, repository.prefix);
+    if (!fs.existsSync(folder)) throw new Undecided(`${repository.prefix} does not exist on the base.`);
+    if (settings.setup === undefined) lendDependencies(repository, root);
+    else {
+      const { shown, code, output } = await this.#execute(settings.setup, folder, describe(mix));
+      if (code !== 0) throw new Undecided(evidence(`${shown} failed on ${describe(mix)}.`, lastLines(output)));
+    }
+    return folder;
+  }
+
+  async #execute(command: string, folder: string, where: string): Promise<Run> {
+    const { environment, settings, scratch, signal, progress } = this.inputs;
+    const shown = `\`${command.replaceAll(scratch, '$TMPDIR')}\``;
+    const seconds = settings.timeout ?? DEFAULT_SECONDS;
+    const clock = path.join(scratch, 'clock');
+    fs.writeFileSync(clock, shown);
+    const startedMs = fs.statSync(clock).mtimeMs;
+    this.#throwIfStopped();
+    progress?.(`Running ${shown} on ${where}`);
+    const variables = commandVariables(this.inputs, folder);
+    const exit = await runInShell(command, { folder, variables, platform: environment.platform, seconds, signal });
+    this.#throwIfStopped();
+    const stdout = tidy(exit.stdout, folder);
+    const output = `${stdout}\n${tidy(exit.stderr, folder)}`;
+    if (exit.timedOut) {
+      const summary = `${shown} timed out after ${seconds} s on ${where}. If it needs longer, raise --timeout.`;
+      throw new Undecided(evidence(summary, lastLines(output)));
+    }
+    return {
+      shown,
+      code: exit.code,
+      notStarted: NOT_FOUND.includes(exit.code ?? 0),
+      stdout,
+      output,
+      folder,
+      startedMs,
+    };
+  }
+
+  #throwIfStopped(): void {
+    if (!this.inputs.signal?.aborted) return;
+    throw new RegistryError('interrupted', 'the check was interrupted', { hint: 'Run it again for a verdict.' });
+  }
+}
+
+function tidy(output: string, folder: string): string {
+  const absolute = new RegExp(`(?<![\\w.-])${(folder + path.sep).replace(/[^\w/]/g, '\\$&')}`, 'g');
+  return stripVTControlCharacters(output).replaceAll('\r\n', '\n').replace(absolute, '');
+}

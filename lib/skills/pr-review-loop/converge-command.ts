@@ -1,0 +1,86 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { Change } from '../../checks/change.ts';
+import { openRepository, type Repository } from '../../checks/repository.ts';
+import { type Define, withExamples } from '../../cli/context.ts';
+import type { Environment } from '../../core/environment.ts';
+import { toPosix } from '../../core/paths.ts';
+import { oneLine } from '../../core/text.ts';
+import type { Convergence } from '../../generated/pr-review-loop/convergence.ts';
+import { removeFolder, temporaryFolder } from '../../sources/temporary.ts';
+import { converge, isClean, type Round } from './converge.ts';
+import { loopFolderOf, readRounds, roundFolder, setRoundsAside } from './rounds.ts';
+
+function workingTreeOf(repository: Repository, environment: Environment): string {
+  const scratch = temporaryFolder(environment);
+  try {
+    return new Change(repository, repository.head, scratch).trees.change;
+  } finally {
+    removeFolder(scratch);
+  }
+}
+
+function summarize(round: Round, index: number): Convergence['rounds'][number] {
+  return {
+    round: index + 1,
+    clean: isClean(round),
+    mustFix: round.mustFix.length,
+    dropped: round.dropped,
+    failedGates: round.failedGates.map(({ criterion }) => criterion),
+    undecidedGates: round.undecidedGates.map(({ criterion }) => criterion),
+  };
+}
+
+/** `repository` is given where the loop is that of its current branch. */
+function stateOf(loop: string, environment: Environment, repository?: Repository): Convergence {
+  const rounds = readRounds(loop);
+  const { mustFix = [], failedGates = [], undecidedGates = [], tree } = rounds.at(-1) ?? {};
+  const edited = repository !== undefined && tree !== undefined && tree !== workingTreeOf(repository, environment);
+  const { decision, reason } = converge(rounds, edited);
+  const goesOn = decision === 'CONTINUE';
+  const folder = roundFolder(loop, rounds.length + 1);
+  if (goesOn) fs.mkdirSync(folder, { recursive: true });
+  const step = !edited && mustFix.length + failedGates.length > 0 ? 'fix' : 'review';
+  return {
+    decision,
+    reason,
+    next: goesOn ? step : null,
+    folder: goesOn ? toPosix(path.relative(environment.cwd, folder)) : null,
+    mustFix,
+    failedGates,
+    undecidedGates,
+    rounds: rounds.map(summarize),
+  };
+}
+
+function render({ decision, reason, next, folder, rounds }: Convergence): string {
+  const lines = rounds.map(({ round, clean, mustFix, failedGates, undecidedGates }) => {
+    const gates = [
+      ...failedGates.map((name) => `${name} failed`),
+      ...undecidedGates.map((name) => `${name} undecided`),
+    ];
+    return `Round ${round}: ${clean ? 'clean' : [`${mustFix} must-fix`, ...gates].join(', ')}`;
+  });
+  const step = next ? [`Next: ${next === 'fix' ? 'fix, then review' : next}, in ${folder}`] : [];
+  return [`${decision}: ${reason}`, ...lines, ...step].map(oneLine).join('\n');
+}
+
+export const define: Define = (command, cli) => {
+  command
+    .description(
+      'Reads the rounds of a review loop, each a folder round-N with grounded.json and gates.json, and decides: ' +
+        'CONTINUE or PASS (exit 0), or FAIL_STALLED, FAIL_GATES or MAX_ROUNDS (exit 1).',
+    )
+    .argument('[folder]', "the loop's folder (default: the current branch's, under .pr-review/)")
+    .option('--restart', 'set the rounds so far aside, and begin again')
+    .action((folder: string | undefined, { restart }: { restart?: boolean }) => {
+      const { environment } = cli;
+      const repository = folder === undefined ? openRepository(environment.cwd, environment.variables) : undefined;
+      const loop = repository ? loopFolderOf(repository) : fs.realpathSync(path.resolve(environment.cwd, folder ?? ''));
+      if (restart) setRoundsAside(loop);
+      const state = stateOf(loop, environment, repository);
+      cli.print(state, () => render(state));
+      if (state.decision !== 'CONTINUE' && state.decision !== 'PASS') cli.exitCode = 1;
+    });
+  withExamples(command, 'converge.mjs --json', 'converge.mjs --restart');
+};

@@ -1,0 +1,69 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { parseAnswer } from '../../checks/answer.ts';
+import type { Repository } from '../../checks/repository.ts';
+import { ifPresent, readIfPresent } from '../../core/disk.ts';
+import { RegistryError } from '../../core/errors.ts';
+import { sha256 } from '../../core/hash.ts';
+import { validate as validateGates } from '../../generated/output/check.validate.js';
+import { validate as validateGrounded } from '../../generated/pr-review-loop/grounded.validate.js';
+import { type Round, roundOf } from './converge.ts';
+
+const LOOPS = '.pr-review';
+const ROUND = /^round-\d+$/;
+
+/** The folder of the current branch's loop. Git ignores it, and its name is safe to type into a shell. */
+export function loopFolderOf({ root, branch = 'detached' }: Repository): string {
+  const loops = path.join(root, LOOPS);
+  fs.mkdirSync(loops, { recursive: true });
+  if (!fs.existsSync(path.join(loops, '.gitignore'))) fs.writeFileSync(path.join(loops, '.gitignore'), '*\n');
+  return path.join(loops, `${branch.replace(/\W+/g, '-').slice(0, 60)}-${sha256(branch).slice(0, 6)}`);
+}
+
+export function roundFolder(loop: string, round: number): string {
+  return path.join(loop, `round-${round}`);
+}
+
+function roundNames(loop: string): string[] {
+  return ifPresent(() => fs.readdirSync(loop))?.filter((name) => ROUND.test(name)) ?? [];
+}
+
+function readRound(folder: string): Round | undefined {
+  const [reviewFile, gatesFile] = [path.join(folder, 'grounded.json'), path.join(folder, 'gates.json')];
+  const [review, gates] = [readIfPresent(reviewFile), readIfPresent(gatesFile)];
+  if (!review || !gates) return undefined;
+  return roundOf(
+    parseAnswer(review.toString(), reviewFile, validateGrounded, 'Write it again with `ground.mjs --out`.'),
+    parseAnswer(gates.toString(), gatesFile, validateGates, 'Write it again with `gates.mjs --out`.'),
+  );
+}
+
+/** The finished rounds. One that was cut short is left to be done again. */
+export function readRounds(loop: string): Round[] {
+  const rounds: Round[] = [];
+  for (let round = readRound(roundFolder(loop, 1)); round; round = readRound(roundFolder(loop, rounds.length + 1))) {
+    rounds.push(round);
+  }
+  if (
+    roundNames(loop).some(
+      (name) => readRound(path.join(loop, name)) && Number(name.slice('round-'.length)) > rounds.length,
+    )
+  ) {
+    throw new RegistryError('bad-review', 'this round lacks grounded.json or gates.json, yet a later one is finished', {
+      file: roundFolder(loop, rounds.length + 1),
+      hint: 'Restore its files, or begin again with --restart.',
+    });
+  }
+  return rounds;
+}
+
+/** Moves the rounds so far into `earlier-N`. */
+export function setRoundsAside(loop: string): void {
+  const names = roundNames(loop);
+  if (names.length === 0) return;
+  let count = 1;
+  while (fs.existsSync(path.join(loop, `earlier-${count}`))) count++;
+  const aside = path.join(loop, `earlier-${count}`);
+  fs.mkdirSync(aside);
+  for (const name of names) fs.renameSync(path.join(loop, name), path.join(aside, name));
+}

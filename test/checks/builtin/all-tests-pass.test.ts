@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { changed, FIX, LIBRARY, MEAN, manifest, nodeTests, packageJson } from '../../support/change.ts';
+
+const NAME = 'all-tests-pass';
+
+test('passes when the tests run and pass', async () => {
+  expect(await changed(LIBRARY, FIX).decide(NAME)).toMatchObject({
+    status: 'pass',
+    pass: true,
+    value: 0,
+    evidence: '2 tests passed under `node --test`.',
+  });
+});
+
+test.each(['node --test', 'node --test --test-reporter=spec', 'node --test || true'])(
+  'fails, and names the test, under %s',
+  async (command) => {
+    const result = await changed(LIBRARY, { ...FIX, 'mean.js': MEAN.buggy, ...manifest({ test: command }) }).decide(
+      NAME,
+    );
+    expect(result).toMatchObject({ status: 'fail', pass: false, value: 1 });
+    expect(result.evidence).toContain('\nof none');
+  },
+);
+
+test.each([
+  ['no test file', null],
+  ['a file with no test in it', '// to do\n'],
+  ['only skipped tests', nodeTests("test.skip('later', () => {});", {})],
+])('fails when the runner finds %s', async (_, file) => {
+  const result = await changed(LIBRARY, { 'test/mean.test.js': file }).decide(NAME);
+  expect(result).toMatchObject({ status: 'fail', evidence: expect.stringContaining('ran no tests') });
+});
+
+test.each([
+  ['a command that runs nothing', manifest({ test: 'echo all good' }), 'nothing in its output shows that a test ran'],
+  ['a runner that is not installed', manifest({ test: 'no-such-runner' }), 'could not start'],
+  ['no test command', { ...manifest({}), ...packageJson({}) }, 'No test command'],
+])('%s is no pass', async (_, files, reason) => {
+  const result = await changed(LIBRARY, files).decide(NAME);
+  expect(result).toMatchObject({ status: 'needs-review', pass: null, evidence: expect.stringContaining(reason) });
+});
+
+test('reads the JUnit report that a run writes, and not one that was there before', async () => {
+  const command = 'node --test --test-reporter=junit --test-reporter-destination=junit.xml';
+  const repo = changed(LIBRARY, { ...FIX, ...manifest({ test: command, testReport: 'junit.xml' }) });
+  expect((await repo.decide(NAME)).evidence).toContain('2 tests passed');
+  repo.edit(manifest({ test: 'true', testReport: 'junit.xml' }));
+  expect((await repo.decide(NAME)).status).toBe('needs-review');
+});

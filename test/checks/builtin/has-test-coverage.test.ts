@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest';
+import { changed, LIBRARY, MEAN, manifest, nodeTests, PACKAGES, packageJson } from '../../support/change.ts';
+
+const NAME = 'has-test-coverage';
+const BASE = { ...LIBRARY, ...manifest({}) };
+const CLAMP = `export function clamp(x) {
+  if (x < 0) {
+    x = -x;
+    return x % 10;
+  }
+  return x;
+}
+`;
+const clampTests = (cases: Record<string, string>) => ({
+  'test/clamp.test.js': nodeTests("import { clamp } from '../clamp.js';", cases),
+});
+
+test('passes when tests run the changed lines, however bare the old code is', async () => {
+  const base = { ...BASE, 'old.js': CLAMP };
+  const result = await changed(base, {
+    'clamp.js': CLAMP.replace('10', '9'),
+    ...clampTests({ both: 'clamp(-1) === clamp(1)' }),
+  }).decide(NAME);
+  expect(result).toMatchObject({ status: 'pass', value: 100 });
+});
+
+test('fails with the lines that did not run, and comments do not pad the share', async () => {
+  const change = { 'clamp.js': CLAMP + '// padding\n'.repeat(50), ...clampTests({ one: 'clamp(1) === 1' }) };
+  const result = await changed(BASE, change).decide(NAME);
+  expect(result).toMatchObject({
+    status: 'fail',
+    value: 60,
+    evidence: expect.stringContaining('clamp.js:3-4 not run'),
+  });
+});
+
+test('a file that no test loads is uncovered, though no report lists it', async () => {
+  const result = await changed(BASE, { 'clamp.js': CLAMP, 'types.ts': 'export type Id = string;\n' }).decide(NAME);
+  expect(result).toMatchObject({ status: 'fail', value: 0 });
+  expect(result.evidence.split('\n').slice(1)).toEqual(['clamp.js:1-4, 6 in a file that no test loads']);
+});
+
+test('code that the change excludes from coverage is not passed', async () => {
+  const change = { 'clamp.js': `/* node:coverage disable */\n${CLAMP}`, ...clampTests({ one: 'clamp(1) === 1' }) };
+  expect((await changed(BASE, change).decide(NAME)).status).toBe('needs-review');
+});
+
+test('a report that the run did not write is not believed', async () => {
+  const forged = { 'coverage/lcov.info': 'SF:mean.js\nDA:1,1\nend_of_record\n', ...manifest({ coverage: 'true' }) };
+  const repo = changed(BASE, { 'mean.js': MEAN.fixed, ...forged });
+  expect(await repo.decide(NAME)).toMatchObject({
+    status: 'needs-review',
+    evidence: expect.stringContaining('wrote no'),
+  });
+  expect(repo.exists('project/coverage/lcov.info')).toBe(true);
+});
+
+test("takes the project's own command, minimum and exceptions, and leaves no report behind", async () => {
+  const coverage = "mkdir coverage && printf 'SF:clamp.js\\nDA:1,1\\nDA:3,0\\n' > coverage/lcov.info";
+  const settings = manifest({ coverage, minCoverage: 50, coverageIgnore: ['scripts/**'] });
+  const repo = changed(BASE, { 'clamp.js': CLAMP, 'scripts/release.js': MEAN.fixed, ...settings });
+  expect(await repo.decide(NAME)).toMatchObject({ status: 'pass', value: 50 });
+  expect(repo.exists('project/coverage')).toBe(false);
+});
+
+test('does not apply to a change with no code in it', async () => {
+  const result = await changed(BASE, { 'README.md': 'Hello\n', 'mean.js': `// Why.\n${MEAN.buggy}` }).decide(NAME);
+  expect(result).toMatchObject({ status: 'not-applicable', pass: null });
+});
+
+test('measures TypeScript under vitest, through lcov', async () => {
+  const base = { ...PACKAGES, ...packageJson({ scripts: { test: 'vitest' } }) };
+  const change = {
+    'src/clamp.ts': CLAMP.replace('(x)', '(x: number)'),
+    'src/clamp.test.ts':
+      "import { test } from 'vitest';\nimport { clamp } from './clamp.ts';\ntest('one', () => { clamp(1); });\n",
+  };
+  const result = await changed(base, change).decide(NAME);
+  expect(result).toMatchObject({
+    status: 'fail',
+    value: 50,
+    evidence: expect.stringContaining('src/clamp.ts:3-4 not run'),
+  });
+});

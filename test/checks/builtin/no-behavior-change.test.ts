@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { changed, LIBRARY, MEAN, manifest, meanTests, nodeTests, packageJson } from '../../support/change.ts';
+
+const NAME = 'no-behavior-change';
+const SUM = { 'mean.js': 'export const mean = (xs) => xs.reduce((a, b) => a + b, 0);\n' };
+
+test('passes a refactor, even one that moves the tests', async () => {
+  const change = { 'mean.js': MEAN.fixed, 'test/mean.test.js': null, 'test/new.test.js': LIBRARY['test/mean.test.js'] };
+  const result = await changed(LIBRARY, change).decide(NAME);
+  expect(result).toMatchObject({ status: 'pass', evidence: expect.stringContaining('1 test of the base passed') });
+});
+
+test.each([
+  ['leaves the tests alone', {}],
+  ['edits the test to fit', { 'test/mean.test.js': meanTests({ 'of two': 'mean([1, 3]) === 4' }) }],
+  ['deletes the test', { 'test/mean.test.js': null, 'test/idle.test.js': nodeTests('', { idle: 'true' }) }],
+])('fails a change of behaviour that %s', async (_, tests) => {
+  const result = await changed(LIBRARY, { ...SUM, ...tests }, { commit: false }).decide(NAME);
+  expect(result).toMatchObject({ status: 'fail', value: 1, evidence: expect.stringContaining('\nof two') });
+});
+
+test('fails a change that narrows the test script to hide the failure', async () => {
+  const base = { ...LIBRARY, ...manifest({}), 'test/idle.test.js': nodeTests('', { idle: 'true' }) };
+  const change = { ...SUM, ...packageJson({ scripts: { test: 'node --test test/idle.test.js' } }) };
+  const result = await changed(base, change).decide(NAME);
+  expect(result).toMatchObject({ status: 'fail', evidence: 'The base passes 2 tests, but the change runs only 1.' });
+});
+
+test('cannot decide where the base fails its own tests', async () => {
+  const result = await changed({ ...LIBRARY, ...SUM }, { 'mean.js': `${SUM['mean.js']}// tidied\n` }).decide(NAME);
+  expect(result.status).toBe('needs-review');
+});
+
+test('readies a temporary tree with the setup command, and reports a base that does not build', async () => {
+  const base = {
+    ...LIBRARY,
+    '.gitignore': 'built.js\n',
+    'test/mean.test.js': nodeTests("import { mean } from '../built.js';", { one: 'mean([1]) === 1' }),
+  };
+  const repo = changed(base, { 'mean.js': MEAN.fixed, 'test/more.test.js': '' });
+  repo.edit(manifest({ test: 'node --test', setup: 'cp mean.js built.js' }));
+  expect((await repo.decide(NAME)).status).toBe('pass');
+  repo.edit(manifest({ test: 'node --test', setup: 'echo no compiler; exit 3' }));
+  expect(await repo.decide(NAME)).toMatchObject({
+    status: 'needs-review',
+    evidence: expect.stringContaining('\nno compiler'),
+  });
+});

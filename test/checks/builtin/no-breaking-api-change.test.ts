@@ -1,0 +1,113 @@
+import { describe, expect, test } from 'vitest';
+import YAML from 'yaml';
+import { breakingChanges, operationsOf } from '../../../lib/checks/openapi/compare.ts';
+import { openDescription } from '../../../lib/checks/openapi/description.ts';
+import { changed } from '../../support/change.ts';
+
+const NAME = 'no-breaking-api-change';
+const API = `openapi: 3.0.3
+paths:
+  /pets/{id}:
+    parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+    get:
+      parameters: [{ name: view, in: query, schema: { type: string, enum: [full, brief] } }]
+      responses:
+        200: { content: { application/json: { schema: { $ref: '#/components/schemas/Pet' } } } }
+    put:
+      requestBody: { content: { application/json: { schema: { $ref: '#/components/schemas/Edit' } } } }
+      responses: { 204: { description: Done } }
+components:
+  schemas:
+    Named: { required: [name], properties: { name: { type: string } } }
+    Pet:
+      allOf:
+        - $ref: '#/components/schemas/Named'
+        - properties:
+            age: { type: integer }
+            kin: { type: array, items: { $ref: '#/components/schemas/Pet' } }
+            tags: { type: array, items: { type: string } }
+    Edit:
+      required: []
+      properties:
+        weight: { type: integer, format: int64 }
+        owner: { oneOf: [{ type: string }, { type: boolean }] }
+`;
+
+function breaksOf(before: string, after: string) {
+  const operations = (text: string) => operationsOf(openDescription('api.yaml', () => text));
+  return breakingChanges(operations(before), operations(after));
+}
+
+describe('comparing descriptions', () => {
+  test.each([
+    ['/pets/{id}', '/animals/{id}', 'GET /pets/{id} was removed'],
+    ['    put:', '    patch:', 'PUT /pets/{id} was removed'],
+    ['age: { type: integer }', 'years: { type: integer }', 'GET /pets/{id}: response 200 body.age was removed'],
+    ['age: { type: integer }', 'age: { type: string }', 'body.age changed type from integer to string'],
+    ['age: { type: integer }', 'age: { type: integer, nullable: true }', 'from integer to integer or null'],
+    ['items: { type: string }', 'items: { type: object }', 'body.tags[] changed type'],
+    ['required: [name], ', '', 'body.name is no longer always present'],
+    ['required: []', 'required: [weight]', 'PUT /pets/{id}: request body.weight is now required'],
+    ['requestBody: {', 'requestBody: { required: true,', 'request body is now required'],
+    ['in: query,', 'in: query, required: true,', 'query parameter view is now required'],
+    [
+      '[{ name: view',
+      '[{ name: key, in: header, required: true }, { name: view',
+      'header parameter key is now required',
+    ],
+    ['[full, brief]', '[full]', 'no longer accepts "brief"'],
+    ['int64', 'int32', 'changed format from int64 to int32'],
+    [', { type: boolean }', '', 'request body.owner changed type from boolean to string'],
+    ['204:', '202:', 'response 204 was removed'],
+  ])('%s -> %s breaks a client', (from, to, said) => {
+    expect(breaksOf(API, API.replace(from, to))[0]).toContain(said);
+  });
+
+  test.each([
+    ['a renamed path parameter', API.replace('{id}', '{petId}').replace('name: id', 'name: petId')],
+    ['a renamed schema', API.replaceAll('Named', 'HasName')],
+    ['a new response field', API.replace('age: {', 'color: { type: string }\n            age: {')],
+    ['a new optional input', API.replace('[{ name: view', '[{ name: page, in: query }, { name: view')],
+    [
+      'a wider input',
+      API.replace('[full, brief]', '[full, brief, none]').replace('type: integer, format: int64', 'type: number'),
+    ],
+  ])('%s breaks nothing', (_, after) => {
+    expect(breaksOf(API, after)).toEqual([]);
+  });
+
+  test('reads Swagger 2', () => {
+    const swagger = (type: string) =>
+      `swagger: '2.0'\npaths: { /a: { get: { parameters: [{ name: n, in: query, type: ${type} }] } } }`;
+    expect(breaksOf(swagger('string'), swagger('integer'))).toEqual([
+      'GET /a: query parameter n changed type from string to integer',
+    ]);
+  });
+});
+
+test('passes a description that moved and became JSON', async () => {
+  const change = { 'docs/pets.yaml': null, 'api.json': JSON.stringify(YAML.parse(API)) };
+  expect((await changed({ 'docs/pets.yaml': API }, change).decide(NAME)).status).toBe('pass');
+});
+
+test('finds a break in a file that the description refers to', async () => {
+  const split = API.replace("'#/components/schemas/Edit'", './parts/edit.yaml');
+  const base = { 'api/openapi.yml': split, 'api/parts/edit.yaml': 'properties: { weight: { type: integer } }' };
+  const result = await changed(base, { 'api/parts/edit.yaml': 'properties: { weight: { type: string } }' }).decide(
+    NAME,
+  );
+  expect(result).toMatchObject({ status: 'fail', value: 1, evidence: expect.stringContaining('api/openapi.yml: PUT') });
+});
+
+test.each([
+  ['deleted', null, 'fail'],
+  ['made unreadable', `${API}  : [`, 'needs-review'],
+  ['given a reference to nothing', API.replace('    Edit:', '    Gone:'), 'needs-review'],
+])('a description that is %s is no pass', async (_, text, status) => {
+  expect((await changed({ 'api.yaml': API }, { 'api.yaml': text }).decide(NAME)).status).toBe(status);
+});
+
+test('does not apply without a description', async () => {
+  const base = { 'package.json': '{"dependencies": {"openapi": "3.0.0"}}' };
+  expect((await changed(base, { 'package.json': '{}' }).decide(NAME)).status).toBe('not-applicable');
+});

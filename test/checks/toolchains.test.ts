@@ -1,0 +1,137 @@
+import { execFileSync } from 'node:child_process';
+import os from 'node:os';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { commandsOf, projectAt } from '../../lib/checks/toolchains/detect.ts';
+import { check } from '../../lib/operations/check.ts';
+import { changed, HAS_PYTEST, MEAN, PACKAGES, packageJson, works } from '../support/change.ts';
+import { world, writeTree } from '../support/world.ts';
+
+function detected(files: Parameters<typeof writeTree>[1], settings = {}) {
+  const w = world();
+  writeTree(w.project, files);
+  return commandsOf(projectAt({ ...w.environment, variables: {} }, w.project, 'OUT'), settings);
+}
+
+describe('detection', () => {
+  const scripts = { test: 'jest', lint: 'eslint src', 'test:a11y': 'node axe.js' };
+
+  test.each([
+    ['npm', {}, 'npm test -- --coverage'],
+    ['pnpm', { 'pnpm-lock.yaml': '' }, 'pnpm test --coverage'],
+    ['yarn', { 'yarn.lock': '' }, 'yarn test --coverage'],
+    ['pnpm', { 'yarn.lock': '', ...packageJson({ scripts, packageManager: 'pnpm@9.0.0' }) }, 'pnpm test --coverage'],
+  ])('runs scripts with %s', (manager, files, coverage) => {
+    expect(detected({ ...packageJson({ scripts }), ...files })).toMatchObject({
+      test: `${manager} test`,
+      lint: `${manager} run lint`,
+      accessibility: `${manager} run test:a11y`,
+      coverage: expect.stringContaining(coverage),
+    });
+  });
+
+  test("npm's placeholder script is no test command", () => {
+    const placeholder = { test: 'echo "Error: no test specified" && exit 1' };
+    expect(detected(packageJson({ scripts: placeholder })).test).toBeUndefined();
+  });
+
+  test("uses the tools of a project's virtual environment", () => {
+    const commands = detected({ 'pyproject.toml': '', '.venv/bin/pytest': '', '.venv/bin/ruff': '' });
+    expect(commands).toMatchObject({ test: 'pytest', lint: expect.stringMatching(/^ruff check --no-fix/) });
+  });
+
+  test('runs every suite of a project in several languages', () => {
+    expect(detected({ ...packageJson({ scripts }), 'go.mod': '' }).test).toBe('npm test && go test -v ./...');
+  });
+
+  test("the manifest's commands come first", () => {
+    const settings = { test: 'make test', lint: 'make lint', coverage: 'make cover', coverageReport: 'out/lcov' };
+    expect(detected({ 'Cargo.toml': '' }, settings)).toMatchObject(settings);
+  });
+});
+
+/** Statuses by criterion, with the toolchain's programs added to the world's PATH. */
+async function statuses(repo: ReturnType<typeof changed>, criteria: string[], variables = {}) {
+  const environment = { ...repo.environment, variables: { ...repo.env, ...variables } };
+  const { criteria_results } = await check(environment, { criteria });
+  return Object.fromEntries(
+    criteria_results.map(({ criterion, status, evidence }) => [criterion, `${status}: ${evidence}`]),
+  );
+}
+
+const ALL = ['all-tests-pass', 'has-regression-test', 'no-behavior-change'];
+const starting = (text: string) => expect.stringMatching(new RegExp(`^${text}`, 's'));
+const expected = (failure: string) => ({
+  'all-tests-pass': starting('pass: 2 tests passed'),
+  'has-regression-test': starting(`pass: 1 test failed on the base.*${failure}`),
+  'no-behavior-change': starting('pass: 1 test of the base'),
+});
+
+test('vitest', async () => {
+  const tests = (more: string) =>
+    `import { expect, test } from 'vitest';\nimport { mean } from './mean.js';\ntest('one', () => expect(mean([1])).toBe(1));\n${more}`;
+  const repo = changed(
+    { ...PACKAGES, ...packageJson({ scripts: { test: 'vitest' } }), 'mean.js': MEAN.buggy, 'mean.test.js': tests('') },
+    { 'mean.js': MEAN.fixed, 'mean.test.js': tests("test('none', () => expect(mean([])).toBe(0));") },
+  );
+  expect(await statuses(repo, ['has-regression-test'])).toEqual({
+    'has-regression-test': starting('pass: .*mean.test.js > none: AssertionError: expected NaN'),
+  });
+});
+
+test.skipIf(!HAS_PYTEST)('pytest with coverage, which leaves no cache in the project', async () => {
+  const tests = 'from stats import mean\n\ndef test_one():\n    assert mean([1]) == 1\n';
+  const repo = changed(
+    {
+      'requirements.txt': '',
+      'stats.py': 'def mean(xs):\n    return sum(xs) / len(xs)\n',
+      'tests/test_stats.py': tests,
+    },
+    {
+      'stats.py': 'def mean(xs):\n    if xs is None:\n        raise ValueError\n    return sum(xs) / (len(xs) or 1)\n',
+      'tests/test_stats.py': `${tests}\ndef test_none():\n    assert mean([]) == 0\n`,
+    },
+  );
+  const before = repo.snapshot('project');
+  expect(await statuses(repo, [...ALL, 'has-test-coverage'], { PATH: '/usr/bin:/bin' })).toEqual({
+    ...expected('test_none: ZeroDivisionError'),
+    'has-test-coverage': starting('fail: Tests run 2 of 3 changed lines.*stats.py:3 not run'),
+  });
+  expect(repo.snapshot('project')).toEqual(before);
+});
+
+test.skipIf(!works('go', 'version'))('go, with its own coverage profile and vet', async () => {
+  const code = (body: string) => `package stats\n\nfunc Half(n int) int {\n${body}\treturn n / 2\n}\n`;
+  const tests =
+    'package stats\n\nimport "testing"\n\nfunc TestTwo(t *testing.T) {\n\tif Half(2) != 1 {\n\t\tt.Fail()\n\t}\n}\n';
+  const repo = changed(
+    { 'go.mod': 'module example.com/stats\n\ngo 1.20\n', 'half.go': code(''), 'half_test.go': tests },
+    {
+      'half.go': code('\tn = n\n\tn++\n'),
+      'odd_test.go': tests.replace('TestTwo', 'TestOne').replace('Half(2)', 'Half(1)'),
+    },
+  );
+  const GOCACHE = execFileSync('go', ['env', 'GOCACHE'], { encoding: 'utf8' }).trim();
+  const variables = { PATH: process.env.PATH, GOCACHE, GOTOOLCHAIN: 'local' };
+  expect(await statuses(repo, [...ALL, 'has-test-coverage', 'no-new-lint-warnings'], variables)).toEqual({
+    ...expected('TestOne'),
+    'has-test-coverage': starting('pass: Tests run 2 of 2'),
+    'no-new-lint-warnings': starting('fail: 1 new finding.*half.go:4 self-assignment'),
+  });
+});
+
+test.skipIf(!works('cargo', '--version'))('cargo, with tests in the file that they test', async () => {
+  const lib = (body: string, ...cases: number[]) => {
+    const tests = cases.map(
+      (n) => `    #[test]\n    fn of_${n}() {\n        assert_eq!(super::half(${n}), 1);\n    }\n`,
+    );
+    return `pub fn half(n: u32) -> u32 {\n    ${body}\n}\n\n#[cfg(test)]\nmod tests {\n${tests.join('')}}\n`;
+  };
+  const crate = '[package]\nname = "stats"\nversion = "0.1.0"\nedition = "2021"\n\n[lib]\ndoctest = false\n';
+  const repo = changed(
+    { 'Cargo.toml': crate, 'src/lib.rs': lib('n / 2', 2) },
+    { 'src/lib.rs': lib('(n + 1) / 2', 2, 1) },
+  );
+  const RUSTUP_HOME = process.env.RUSTUP_HOME ?? path.join(os.homedir(), '.rustup');
+  expect(await statuses(repo, ALL, { PATH: process.env.PATH, RUSTUP_HOME })).toEqual(expected('tests::of_1'));
+});

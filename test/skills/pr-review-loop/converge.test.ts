@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { converge, type Round, roundOf } from '../../../lib/skills/pr-review-loop/converge.ts';
+import { issue } from '../../support/change.ts';
+
+const GATE = [{ criterion: 'all-tests-pass', evidence: '' }];
+
+/** `.` is a clean round, `!` has a failed gate, `?` an undecided one, and each letter is a must-fix issue. */
+function round(signs: string, at: number): Round {
+  const quotes = signs.match(/[a-z]/g) ?? [];
+  return {
+    mustFix: quotes.map((quoted_code) =>
+      issue({ quoted_code, id: `R${at}`, line_start: at + 1, claim: `Wording ${at}` }),
+    ),
+    failedGates: signs.includes('!') ? GATE : [],
+    undecidedGates: signs.includes('?') ? GATE : [],
+    dropped: 0,
+    tree: '',
+  };
+}
+
+test.each([
+  ['', 'CONTINUE'],
+  ['.', 'CONTINUE'],
+  ['. .', 'PASS'],
+  ['. a .', 'CONTINUE'],
+  ['a! b! . .', 'PASS'],
+  ['ab ba', 'FAIL_STALLED'],
+  ['a b a', 'FAIL_STALLED'],
+  ['ab a', 'CONTINUE'],
+  ['! !', 'CONTINUE'],
+  ['! . ! !', 'FAIL_GATES'],
+  ['? ?', 'CONTINUE'],
+  ['? ? ?', 'FAIL_GATES'],
+  ['a b c d e f g', 'CONTINUE'],
+  ['a b c d e f g .', 'MAX_ROUNDS'],
+  ['a b c d e f . .', 'PASS'],
+])('the rounds "%s" give %s', (history, decision) => {
+  expect(converge(history.split(' ').filter(Boolean).map(round), false).decision).toBe(decision);
+});
+
+test.each([
+  ['fail', { status: 'pass', evidence: 'Looks fine.' }, 'failedGates'],
+  ['needs-review', { status: 'pass', evidence: ' ' }, 'undecidedGates'],
+  ['needs-review', { status: 'fail', evidence: 'The gap is 12px.' }, 'failedGates'],
+  ['needs-review', { status: 'not-applicable', evidence: 'No design is linked.' }, undefined],
+  ['pass', { status: 'fail', evidence: 'I doubt it.' }, undefined],
+])("the machine's %s and the reviewer's %o leave the gate in %s", (status, judged, list) => {
+  const review = { issues: [], dropped: [], criteria_results: [{ criterion: 'x', ...judged }] };
+  const gates = { criteria_results: [{ criterion: 'x', gate: true, status, evidence: '' }] };
+  const { failedGates, undecidedGates } = roundOf(review, gates);
+  const holding = Object.entries({ failedGates, undecidedGates }).find(([, entries]) => entries.length > 0);
+  expect(holding?.[0]).toBe(list);
+});

@@ -1,0 +1,70 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { validate } from '../../../lib/generated/pr-review-loop/convergence.validate.js';
+import { changed, FIX, issue, LIBRARY, review } from '../../support/change.ts';
+import { PACKAGE_ROOT } from '../../support/world.ts';
+
+/** The scripts, copied away from the package, and a branch whose name is no friend of a shell. */
+function loop() {
+  const repo = changed(LIBRARY, { 'notes.txt': '' }, { branch: 'fix/$(id);x' });
+  fs.cpSync(path.join(PACKAGE_ROOT, 'skills/pr-review-loop/scripts'), repo.at('scripts'), { recursive: true });
+  const script = (name: string, ...args: string[]) => repo.exec('node', [repo.at('scripts', name), ...args]);
+  const state = async (...args: string[]) => (await script('converge.mjs', '--json', ...args)).json;
+  async function round(folder: string, issues: object[]) {
+    repo.edit({ [`${folder}/review.json`]: review(issues) });
+    await script('ground.mjs', `${folder}/review.json`, '--out', `${folder}/grounded.json`);
+    const criteria = ['--criteria', '-has-regression-test'];
+    await script('gates.mjs', ...criteria, '--findings', `${folder}/grounded.json`, '--out', `${folder}/gates.json`);
+    return state();
+  }
+  return { repo, script, state, round };
+}
+
+test('a loop goes from a must-fix issue to PASS, resumes at any point, and a later edit voids the pass', async () => {
+  const { repo, state, round } = loop();
+  const start = await state();
+  expect(start).toMatchObject({
+    decision: 'CONTINUE',
+    next: 'review',
+    folder: expect.stringMatching(/^[\w./-]+\/round-1$/),
+  });
+
+  const first = await round(start.folder, [issue()]);
+  expect(validate(first)).toBe(true);
+  expect(first).toMatchObject({
+    next: 'fix',
+    mustFix: [{ id: 'R1' }],
+    failedGates: [{ criterion: 'zero-must-fix-issues' }],
+  });
+  expect(repo.git('project', 'status', '--short')).toBe('');
+
+  repo.edit({ ...FIX, [`${first.folder}/review.json`]: 'cut short' });
+  expect(await state()).toMatchObject({ next: 'review', folder: first.folder });
+  const second = await round(first.folder, []);
+  repo.commit('project');
+  expect(await round(second.folder, [])).toMatchObject({ decision: 'PASS', next: null });
+
+  repo.edit({ 'notes.txt': 'later' });
+  expect(await state()).toMatchObject({ decision: 'CONTINUE', next: 'review' });
+});
+
+test('converge.mjs exits 1 on a stall, 2 on a damaged round, and starts again when asked', async () => {
+  const { repo, script, state, round } = loop();
+  const { folder } = await state();
+  await round(folder, [issue()]);
+  fs.cpSync(repo.at('project', folder), repo.at('project', folder, '../round-2'), { recursive: true });
+  expect(await script('converge.mjs')).toMatchObject({ code: 1, stdout: expect.stringMatching(/^FAIL_STALLED/) });
+
+  repo.edit({ [`${folder}/gates.json`]: '{"verdict": "pass"}' });
+  expect(await script('converge.mjs')).toMatchObject({ code: 2, stderr: expect.stringContaining('gates.json') });
+  expect(await state('--restart')).toMatchObject({ decision: 'CONTINUE', folder, rounds: [] });
+});
+
+test('gates.mjs gives what registry check gives, with no package beside it', async () => {
+  const { repo, script } = loop();
+  const args = ['--json', '--task', 'feature', '--profile', 'frontend', '--criteria', '-all-tests-pass'];
+  const { json } = await script('gates.mjs', ...args);
+  expect(json.criteria_results).toHaveLength(4);
+  expect(json).toEqual((await repo.run(['check', ...args])).json);
+});
