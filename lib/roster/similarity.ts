@@ -1,7 +1,7 @@
 import { lengthOf, type Vector, weigh } from './vectors.ts';
 
 /** A term is common when more than this share of the texts has it. It changes the speed, never a score. */
-const COMMON_SHARE = 1 / 8;
+const COMMON_SHARE = 1 / 4;
 
 /** Scores are rounded to this many steps, so that equal texts tie at exactly 1 whatever the order of the sums. */
 const STEPS = 1e9;

@@ -1,4 +1,4 @@
-import { tokenize } from './tokenize.ts';
+import { Vocabulary } from './vocabulary.ts';
 
 /** A sparse vector: `weights[i]` belongs to the term numbered `terms[i]`. */
 export interface Vector {
@@ -14,17 +14,15 @@ export interface Corpus {
 }
 
 function countTerms(texts: readonly string[]): Corpus {
-  const numbers = new Map<string, number>();
+  const vocabulary = new Vocabulary();
   const frequencies: number[] = [];
   const counts: number[] = [];
   const vectors = texts.map((text): Vector => {
     const terms: number[] = [];
-    for (const token of tokenize(text)) {
-      let term = numbers.get(token);
-      if (term === undefined) {
-        term = frequencies.push(0) - 1;
+    for (const term of vocabulary.numbersOf(text)) {
+      if (term === counts.length) {
         counts.push(0);
-        numbers.set(token, term);
+        frequencies.push(0);
       }
       if ((counts[term] as number)++ === 0) terms.push(term);
     }

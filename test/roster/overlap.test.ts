@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { allPairs } from '../../bench/all-pairs.ts';
 import { nearTwins, overlapMatrix, overlapOf, overlapText } from '../../lib/roster/overlap.ts';
 import { tokenize } from '../../lib/roster/tokenize.ts';
+import { Vocabulary } from '../../lib/roster/vocabulary.ts';
 import { itemOf } from './items.ts';
 
 const agent = (name: string, body: string) => itemOf('agent', name, {}, body);
@@ -14,6 +15,16 @@ test.each([
   ['हिन्दी पाठ', ['हिन्दी', 'पाठ']],
 ])('tokenizes %j', (text, tokens) => {
   expect(tokenize(text)).toEqual(tokens);
+});
+
+test('the vocabulary numbers exactly the tokens that tokenize finds', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'abAB01 _-.\néÉe\u0301审查—✔😀'), maxLength: 200, size: 'max' });
+  const property = fc.property(text, (sample) => {
+    const tokens = tokenize(sample);
+    const distinct = [...new Set(tokens)];
+    expect(new Vocabulary().numbersOf(sample)).toEqual(tokens.map((token) => distinct.indexOf(token)));
+  });
+  fc.assert(property, { seed: 5, numRuns: 300 });
 });
 
 test('a score follows the formula', () => {
