@@ -2,6 +2,7 @@
 import { generateBundledCriteria } from './bundled-criteria.ts';
 import { buildCli } from './cli.ts';
 import { buildDeclarations } from './declarations.ts';
+import { buildHooks } from './hooks.ts';
 import { generateReportPage } from './report-page.ts';
 import { buildRuleExamples } from './rules.ts';
 import { generateFromSchemas } from './schemas.ts';
@@ -12,6 +13,7 @@ type Step = [name: string, run: () => Promise<void>];
 const steps: Step[] = [
   ['cli', buildCli],
   ['cli/examples', buildRuleExamples],
+  ['cli/hooks', buildHooks],
   ['types', buildDeclarations],
   ...skillsWithScripts().map((skill): Step => [`skills/${skill}`, () => buildSkillScripts(skill)]),
 ];

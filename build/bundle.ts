@@ -52,13 +52,13 @@ export function licencesOf(metafiles: Metafile[]): string {
   return [...new Set(notices)].sort().join(`\n${'='.repeat(80)}\n\n`);
 }
 
+/** Bundled CommonJS packages call `require`, which an ES module lacks. */
+export const REQUIRE_BANNER =
+  "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);";
+
 /** One self-contained `.mjs` file that needs only Node. */
 export async function bundleScript(entry: string, outfile: string): Promise<Metafile> {
-  const banner = [
-    '#!/usr/bin/env node',
-    `// Built from ${entry} of agent-registry.`,
-    "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
-  ];
+  const banner = ['#!/usr/bin/env node', `// Built from ${entry} of agent-registry.`, REQUIRE_BANNER];
   const { metafile } = await build({ ...COMMON, entryPoints: [entry], outfile, banner: { js: banner.join('\n') } });
   await fs.chmod(outfile, 0o755);
   return metafile;

@@ -33,4 +33,7 @@ export const COMMANDS: CommandEntry[] = [
   { name: 'tokens', group: 'Audit:', summary: 'Estimate what each file and section costs in context', load: () => import('./commands/tokens.ts') },
   { name: 'graph', group: 'Audit:', summary: 'Draw what depends on what', load: () => import('./commands/graph.ts') },
   { name: 'compare', group: 'Audit:', summary: 'Compare two versions of an item, and name the semver step', load: () => import('./commands/compare.ts') },
+  { name: 'usage', group: 'Audit:', summary: 'Count real use, and find unused items, ghosts and idle plugins', load: () => import('./commands/usage.ts') },
+  { name: 'warn', group: 'Audit:', summary: 'Show what overlaps with one agent or skill', load: () => import('./commands/warn.ts') },
+  { name: 'hooks', group: 'Integrate:', summary: 'Add or remove the drift and overlap hooks', load: () => import('./commands/hooks.ts') },
 ];

@@ -55,9 +55,11 @@ function skillLine(name: string, document: Document): string[] {
   return [`- ${name}: ${cut}`];
 }
 
-/** What the client loads of an item, each under the name that it is called by. */
+/** What the client loads of an item, each under the name that it is listed by. */
 function promptsOf(item: Item): [name: string, document: Document][] {
-  if (!item.commandSkill) return [[item.name, item.document]];
+  const written = item.kind === 'skill' ? text(item.document, 'name') : '';
+  const label = written && written !== item.name ? `${item.name} (${written})` : item.name;
+  if (!item.commandSkill) return [[label, item.document]];
   return item.files.flatMap((file): [string, Document][] => {
     const command = /^commands\/(.+)\.md$/.exec(file.path)?.[1]?.replaceAll('/', ':');
     return command ? [[`${item.name}:${command}`, new Document(file.read().toString(), file.path)]] : [];

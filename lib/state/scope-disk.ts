@@ -3,6 +3,7 @@ import path from 'node:path';
 import { ifPresent, lstatIfPresent, realPath } from '../core/disk.ts';
 import { RegistryError } from '../core/errors.ts';
 import { isInside, toPosix } from '../core/paths.ts';
+import { remembered } from '../core/remembered.ts';
 import { parentOf } from '../core/scope.ts';
 import type { Disk, Entry } from '../plan/disk.ts';
 import type { Layout } from './layout.ts';
@@ -24,14 +25,6 @@ export function entryAt(file: string): Entry | undefined {
       bytes ??= fs.readFileSync(file);
       return bytes;
     },
-  };
-}
-
-function remembered<T>(look: (key: string) => T): (key: string) => T {
-  const seen = new Map<string, T>();
-  return (key) => {
-    if (!seen.has(key)) seen.set(key, look(key));
-    return seen.get(key) as T;
   };
 }
 

@@ -1,9 +1,9 @@
-import { InvalidArgumentError } from 'commander';
 import { type AuditOptions, explainRules, runAudit } from '../../operations/audit.ts';
 import { renderAudit } from '../../report/audit.ts';
 import { renderExplanation, renderRuleList } from '../../report/explanation.ts';
 import { type TargetFlags, targetsOf, withTargetFlags } from '../audit-targets.ts';
 import { type Cli, collect, type Define, withExamples } from '../context.ts';
+import { parseCount, parseScore } from '../numbers.ts';
 
 interface AuditFlags extends TargetFlags {
   strict?: boolean;
@@ -12,16 +12,6 @@ interface AuditFlags extends TargetFlags {
   top?: number;
   failAbove?: number;
   fail: boolean;
-}
-
-function count(text: string): number {
-  if (/^\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number.');
-}
-
-function similarity(text: string): number {
-  if (text.trim() !== '' && Number(text) >= 0 && Number(text) <= 1) return Number(text);
-  throw new InvalidArgumentError('Give a number from 0 to 1, such as 0.85.');
 }
 
 async function explain(name: string | undefined, cli: Cli): Promise<void> {
@@ -44,8 +34,8 @@ export const define: Define = (command, cli) => {
     .option('--strict', 'add the house, craft and team rules')
     .option('--rule <id>', 'run only this rule or group; may be repeated', collect)
     .option('--explain [id]', 'describe a rule, or list them all')
-    .option('--top <count>', 'how many of the most alike pairs to report (default: 10)', count)
-    .option('--fail-above <score>', 'fail on an overlap above this similarity', similarity)
+    .option('--top <count>', 'how many of the most alike pairs to report (default: 10)', parseCount)
+    .option('--fail-above <score>', 'fail on an overlap above this similarity', parseScore)
     .option('--no-fail', 'exit 0 even if there is a FAIL')
     .action((paths: string[], flags: AuditFlags) => {
       if (flags.explain === undefined) return run(paths, flags, cli);

@@ -1,0 +1,14 @@
+import fs from 'node:fs';
+import { driftHook } from '../lib/hooks/drift.ts';
+import { runHook } from '../lib/hooks/event.ts';
+import { overlapHook } from '../lib/hooks/overlap.ts';
+import { hostEnvironment } from './host.ts';
+
+// `hook.cjs drift` or `hook.cjs overlap`. It runs in every session, so it stays clear of commander and of streams.
+async function main(name: string | undefined): Promise<void> {
+  const hook = name === 'drift' ? driftHook : name === 'overlap' ? overlapHook() : undefined;
+  const output = hook && (await runHook(hook, hostEnvironment(), fs.readFileSync(0, 'utf8')));
+  if (output) fs.writeSync(1, output);
+}
+
+main(process.argv[2]).catch(() => {});

@@ -1,0 +1,4 @@
+import { define } from '../../../lib/cli/commands/usage.ts';
+import { main } from '../../script.ts';
+
+await main('usage.mjs', define);

@@ -1,0 +1,20 @@
+import { oneLine } from '../../core/text.ts';
+import { type UsageOptions, usage } from '../../operations/usage.ts';
+import { renderUsage } from '../../report/usage.ts';
+import { type Define, withExamples } from '../context.ts';
+import { parseCount } from '../numbers.ts';
+
+export const define: Define = (command, cli) => {
+  command
+    .option('--days <n>', 'how far back to count (default: 30)', parseCount)
+    .option('--user', 'look for unused items in the user scope only')
+    .option('--project', 'look for unused items in this project only')
+    .option('--plugin', 'also show which installed plugins are idle')
+    .action((options: UsageOptions) => {
+      const result = usage(cli.environment, options);
+      for (const warning of result.warnings) cli.note(`${cli.style.yellow('warning')} ${oneLine(warning)}`);
+      cli.print(result, () => renderUsage(result, cli.style));
+    });
+  const name = command.parent ? 'registry usage' : command.name();
+  withExamples(command, name, `${name} --days 90 --plugin --json`);
+};

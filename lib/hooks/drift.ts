@@ -1,0 +1,67 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { errorCode } from '../core/errors.ts';
+import { sha256 } from '../core/hash.ts';
+import { isInside, toPosix } from '../core/paths.ts';
+import { oneLine } from '../core/text.ts';
+import type { Hook, HookEvent } from './event.ts';
+import { Memory } from './memory.ts';
+import { stampFiles, watchedFolders } from './watched-files.ts';
+
+const MOST_NAMED = 20;
+
+type Checksum = [file: string, stamp: number, sha256: string];
+
+function checksumOf(file: string): string {
+  try {
+    return sha256(fs.readFileSync(file));
+  } catch (error) {
+    return errorCode(error) ?? '';
+  }
+}
+
+function named(label: string, files: readonly string[], project: string): string[] {
+  if (files.length === 0) return [];
+  const shown = files
+    .slice(0, MOST_NAMED)
+    .map((file) => (isInside(project, file) ? path.relative(project, file) : file));
+  const more = files.length > MOST_NAMED ? ` and ${files.length - MOST_NAMED} more` : '';
+  return [`${label}: ${oneLine(toPosix(shown.join(', ')))}${more}`];
+}
+
+function describe(before: readonly Checksum[], now: readonly Checksum[], project: string): string | undefined {
+  const old = new Map(before.map(([file, , hash]) => [file, hash]));
+  const added: string[] = [];
+  const changed: string[] = [];
+  for (const [file, , hash] of now) {
+    if (old.get(file) !== hash) (old.has(file) ? changed : added).push(file);
+    old.delete(file);
+  }
+  const lines = [
+    ...named('added', added, project),
+    ...named('removed', [...old.keys()], project),
+    ...named('changed', changed, project),
+  ];
+  if (lines.length === 0) return undefined;
+  const advice = 'If that is unexpected, `registry audit` checks them.';
+  return ['Agent and skill files differ from the last session start.', ...lines, advice].join('\n');
+}
+
+/** A file is read again only if its stamp has moved, so a start with no change hashes nothing. */
+function advise({ environment }: HookEvent): string | undefined {
+  const memory = new Memory(environment);
+  const folders = watchedFolders(environment);
+  const key = environment.variables.REGISTRY_DRIFT_DIR ? folders.join('\n') : environment.cwd;
+  const before = memory.recall<Checksum>('drift', key);
+  const stamps = stampFiles(folders);
+  const untouched = before?.filter((row) => stamps.get(row[0]) === row[1]) ?? [];
+  if (before?.length === stamps.size && untouched.length === stamps.size) return undefined;
+
+  const known = new Map(untouched.map(([file, , hash]) => [file, hash]));
+  const now = [...stamps].map(([file, stamp]): Checksum => [file, stamp, known.get(file) ?? checksumOf(file)]);
+  memory.keep('drift', key, now);
+  return before && describe(before, now, environment.cwd);
+}
+
+/** Names the agent and skill files that were added, removed or changed since the last start in this project. */
+export const driftHook: Hook = { event: 'SessionStart', switch: 'REGISTRY_DRIFT_DISABLE', advise };
