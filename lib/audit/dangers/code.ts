@@ -2,7 +2,8 @@ import { builtInValue, entryValue, evaluates, isDownload, startsProgram, traceCa
 import type { Language, Tracer } from './danger.ts';
 import { MARK, marksOf } from './marks.ts';
 import { unescapeAnsi } from './shell-syntax.ts';
-import { type Span, type Token, tokensOf } from './tokens.ts';
+import { spansToFollow } from './spans.ts';
+import { type Token, tokensOf } from './tokens.ts';
 
 /** What is between a pair of brackets, or the whole program. */
 interface Frame {
@@ -28,22 +29,15 @@ interface Frame {
 const NEXT_ENTRY = '\ufdd8';
 /** A longer bracket is a module or a function body, whose result is none of the things done inside it. */
 const LONGEST_EXPRESSION = 200;
-/** A longer program is a bundle of libraries. Only what is within reach of a call that could do harm is followed. */
-const LONGEST_SCRIPT = 32_000;
-const REACH = 1500;
-const ACTS = /eval|exec|system|open|spawn|subprocess|passthru|request|post|send|\brm|remove_tree|`/g;
-const JAVASCRIPT_ACTS =
-  /\b(?:eval\b|Function\(|runIn|vm\.Script|exec(?:Sync|File|a)|spawn|rm(?:dir|Sync|\()|rimraf|emptyDir|removeSync|fetch\(|axios|post\(|request\(|child_process)|(?:[^.\w]|\b(?:cp|child\w{0,9}|shell)\.)exec\(|\$`/g;
 const KEYWORD = /^(?:await|new|const|let|var|my|return|async|with|yield|True|False|None|true|false)$/;
 const WHOLE_ENVIRONMENT = /^(?:process\.env|os\.environ(?:\.copy|\.items)?)$/;
 const REDIRECTS_TO_SOCKET = /\bdup2\s?\(|\bstdin\s?=\s?\w{1,30}\.fileno|STDIN\W{1,6}>&|<&(?:3|%d)|\.reopen\(/;
 
 /** Follows where the values of a program come from and go to, in one pass over its tokens. */
 export function traceCode(text: string, language: Language, tracer: Tracer, input: string): string {
-  const spans = text.length > LONGEST_SCRIPT ? spansOfActs(text, language) : undefined;
   const trace = new CodeTrace(language, tracer, input);
   let token: Token | undefined;
-  for (const next of tokensOf(text, language, spans)) {
+  for (const next of tokensOf(text, language, spansToFollow(text, language))) {
     if (token) trace.read(token, next);
     token = next;
   }
@@ -54,19 +48,20 @@ export function traceCode(text: string, language: Language, tracer: Tracer, inpu
   return trace.printed;
 }
 
-function spansOfActs(text: string, language: Language): Span[] {
-  const spans: Span[] = [];
-  for (const { index } of text.matchAll(language === 'javascript' ? JAVASCRIPT_ACTS : ACTS)) {
-    const last = spans.at(-1);
-    if (last && last[1] >= index - REACH) last[1] = index + REACH;
-    else spans.push([index - REACH, index + REACH]);
-  }
-  return spans;
-}
-
 function newFrame(opener: string, offset: number, firstToken: number): Frame {
-  const nothing = { callee: '', receiver: '', done: '', operand: '' };
-  return { ...nothing, opener, offset, firstToken, entries: [], downloading: false, locals: [] };
+  return {
+    opener,
+    callee: '',
+    receiver: '',
+    offset,
+    firstToken,
+    entries: [],
+    done: '',
+    operand: '',
+    target: undefined,
+    downloading: false,
+    locals: [],
+  };
 }
 
 class CodeTrace {
@@ -176,7 +171,9 @@ class CodeTrace {
       // A minifier gives the same few names to the variables of every function.
       if (frame.target.length <= 3) frame.locals.push(frame.target);
     } else if (value && this.#outer.length > 0) frame.entries.push(value);
-    Object.assign(frame, { done: '', operand: '', target: undefined });
+    frame.done = '';
+    frame.operand = '';
+    frame.target = undefined;
   }
 
   #open(opener: string, offset: number): void {
