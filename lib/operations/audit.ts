@@ -2,6 +2,7 @@ import path from 'node:path';
 import { type AuditResult, runRules } from '../audit/engine.ts';
 import { envelopeOf } from '../audit/envelope.ts';
 import { EXAMPLES_FILE, explanationOf } from '../audit/explanation.ts';
+import { boundariesOf } from '../audit/house/memory.ts';
 import { loadRules, presetOf, rulesNamed } from '../audit/presets.ts';
 import { summarizeRoster } from '../audit/roster-summary.ts';
 import type { Context, Examples, Rule } from '../audit/rule.ts';
@@ -50,6 +51,7 @@ export async function runAudit(environment: Environment, options: AuditOptions):
       roster: summarizeRoster(items, context),
       items: result.rows.map(({ item: { kind, name }, file, verdict }) => ({ kind, name, file, verdict })),
       waived: result.waived,
+      boundaries: result.rules.some(({ id }) => id === 'craft/boundaries') ? items.flatMap(boundariesOf) : undefined,
     };
     return { output, result, context, settings };
   } finally {

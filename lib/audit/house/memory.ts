@@ -1,7 +1,9 @@
+import type { AuditOutput } from '../../generated/output/audit.ts';
 import type { Document } from '../../items/document.ts';
 import type { Item } from '../../items/item.ts';
+import type { Page } from '../pages.ts';
 import { listEntry, proseOf, sectionOf } from './prose.ts';
-import { type Page, pagesOf } from './skills.ts';
+import { pagesOf } from './skills.ts';
 
 export const ZONE_TITLES = { read: 'Read Access', write: 'Write Access', deny: 'Deny Zones' } as const;
 
@@ -31,9 +33,11 @@ export function pathsUnder(document: Document, title: string): { path: string; l
 }
 
 /** Where an item says that it reads, writes and never goes. */
-export function zonesOf(item: Item): Record<keyof typeof ZONE_TITLES, string[]> | undefined {
+export function boundariesOf(item: Item): NonNullable<AuditOutput['boundaries']> {
   const document = memorySystemOf(item)?.document;
-  if (!document) return undefined;
+  if (!document) return [];
   const under = (title: string): string[] => pathsUnder(document, title).map(({ path }) => path);
-  return { read: under(ZONE_TITLES.read), write: under(ZONE_TITLES.write), deny: under(ZONE_TITLES.deny) };
+  return [
+    { item: item.name, read: under(ZONE_TITLES.read), write: under(ZONE_TITLES.write), deny: under(ZONE_TITLES.deny) },
+  ];
 }

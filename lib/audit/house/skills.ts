@@ -4,14 +4,9 @@ import { parseDocument } from '../../items/create-item.ts';
 import type { Document } from '../../items/document.ts';
 import type { Item, ItemFile } from '../../items/item.ts';
 import { isListed } from '../../roster/cost.ts';
+import type { Page } from '../pages.ts';
 import type { Context, FixOutcome, Problem, Rule } from '../rule.ts';
 import { label, labelled } from './prose.ts';
-
-/** One Markdown file of an item. `file` is unset for the entry file. */
-export interface Page {
-  file?: string;
-  document: Document;
-}
 
 const PARSED = new WeakMap<ItemFile, Page[]>();
 

@@ -50,7 +50,7 @@ function* citationProblems(item: Item, context: Context): Generator<Problem> {
   // The gate sees no `knowledge/` folder, so it cannot tell a missing source from one that it cannot reach.
   if (context.atGate && unknown.length > 0) return;
   for (const cited of unknown) {
-    const issue = `it cites "${cited}", which is neither a skill nor a file in \`knowledge/\``;
+    const issue = `It cites "${cited}", which is neither a skill nor a file in \`knowledge/\``;
     yield { issue, line: item.document.lineOf('cites'), fix: 'Correct the name, or add the source.' };
   }
   if (unknown.length > 0 && unknown.length === cites.length) return;
@@ -58,20 +58,21 @@ function* citationProblems(item: Item, context: Context): Generator<Problem> {
   for (const { number, line } of claimsOf(item.document)) {
     if (cites.length === 0) {
       const fix = 'Name the skill or the `knowledge/` file that it comes from under `cites:`.';
-      yield { issue: `it requires ${number}, and has no \`cites\``, line, fix };
+      yield { issue: `It requires ${number}, and has no \`cites\``, line, fix };
     } else if (!known.has(number)) yield { issue: `${number} is not in ${codeList(cites)}`, line };
   }
 }
 
 export const rule: Rule = {
   id: 'agent/citation',
-  severity: 'low',
+  severity: 'medium',
   category: 'consistency',
   summary: 'Each number in a MUST, SHOULD or NEVER line of an agent is in a source that it `cites`.',
   reason: 'A threshold that was copied into a prompt goes stale when its source changes.',
   fix: 'Make the number agree with its source, or cite the source that has it.',
   appliesTo: isAgent,
-  check: citationProblems,
+  // A number may agree with its source in other words, so each is a lesser case, which no setting raises to a FAIL.
+  check: (item, context) => [...citationProblems(item, context)].map((problem) => ({ ...problem, severity: 'low' })),
 };
 
 export const examples: Examples = {

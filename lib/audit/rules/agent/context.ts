@@ -15,7 +15,7 @@ export const rule: Rule = {
   appliesTo: isAgent,
   *check({ document }) {
     const needs = labelled(document, LABEL);
-    if (!needs) yield { issue: 'it has no `Context needs:` line', line: titleLine(document) };
+    if (!needs) yield { issue: 'It has no `Context needs:` line', line: titleLine(document) };
     else if (!KNOWN.test(needs.value)) {
       const fix = 'Use `diff-only`, `full-file` or `project-structure`.';
       yield { issue: `\`Context needs:\` is "${needs.value.slice(0, 60)}"`, line: needs.line, fix };

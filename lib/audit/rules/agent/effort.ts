@@ -24,9 +24,9 @@ function frontmatterProblem(item: Item): Problem | undefined {
     };
   }
   const band = bandOf(item);
-  if (!band) return { issue: 'it sets no `effort`' };
+  if (!band) return { issue: 'It sets no `effort`' };
   return {
-    issue: `it sets no \`effort\`; the band of \`model: ${textField(item, 'model')}\` is ${band}`,
+    issue: `It sets no \`effort\`; the band of \`model: ${textField(item, 'model')}\` is ${band}`,
     line: document.lineOf('model'),
     fix: `Add \`effort: ${band}\` to the frontmatter.`,
   };
@@ -46,7 +46,7 @@ export const rule: Rule = {
     const restated = labelled(item.document, IN_BODY);
     if (restated && /^(?:low|medium|high)\b/i.test(restated.value)) {
       yield {
-        issue: 'the body states the effort, which only the frontmatter sets',
+        issue: 'The body states the effort, which only the frontmatter sets',
         line: restated.line,
         fix: 'Remove the line.',
       };
@@ -55,12 +55,11 @@ export const rule: Rule = {
   autofix(item) {
     const { document } = item;
     const band = bandOf(item);
-    if ('effort' in document.data)
-      return { skipped: 'it sets an `effort`, and only its author can say which is meant' };
+    if ('effort' in document.data) return { skipped: 'only its author can say which effort is meant' };
     if (!band) return { skipped: 'it names no model tier to take the band from' };
-    const text = rewriteLines(document, (old, line) =>
-      line === document.lineOf('model') ? `${old}\neffort: ${band}` : old,
-    );
+    const model = document.frontmatter?.entries.find(({ key }) => key === 'model');
+    const last = model && model.line + model.lines.length - 1;
+    const text = rewriteLines(document, (old, line) => (line === last ? `${old}\neffort: ${band}` : old));
     return { text, done: `added \`effort: ${band}\`` };
   },
 };

@@ -17,14 +17,14 @@ export const rule: Rule = {
   *check({ document }) {
     const section = sectionOf(document, TITLE);
     if (!section) {
-      yield { issue: 'it has no `## Output discipline` section', line: titleLine(document) };
+      yield { issue: 'It has no `## Output discipline` section', line: titleLine(document) };
       return;
     }
     const lines = proseOf(document).lines.slice(section.line, section.endLine);
     const first = lines.findIndex((line) => listEntry(line) !== undefined);
     if (!lines[first]?.includes(STOCK_PHRASE)) return;
     yield {
-      issue: `its first bullet has the stock phrase "${STOCK_PHRASE}"`,
+      issue: `Its first bullet has the stock phrase "${STOCK_PHRASE}"`,
       line: section.line + first + 1,
       severity: 'medium',
       fix: 'Name what this agent produces.',

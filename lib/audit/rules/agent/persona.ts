@@ -14,7 +14,7 @@ export const rule: Rule = {
   *check({ document }) {
     const opening = proseOf(document).lines.slice(titleOf(document)?.line ?? 0, firstSectionLine(document) - 1);
     if (opening.some((line) => /^ {0,3}[*_]{0,2}You are\b/.test(line))) return;
-    yield { issue: 'no `You are` paragraph comes before its first section', line: titleLine(document) };
+    yield { issue: 'No `You are` paragraph comes before its first section', line: titleLine(document) };
   },
   autofix: ({ document }) => ({
     text: insertAfterTitle(document, `You are ${placeholder('finish this with who the agent is and how it thinks.')}`),

@@ -1,7 +1,8 @@
 import type { Item } from '../../../items/item.ts';
 import { memorySystemOf } from '../../house/memory.ts';
 import { listEntry, proseOf, sectionOf } from '../../house/prose.ts';
-import { isAgentOrSkill, type Page, promptsOf } from '../../house/skills.ts';
+import { isAgentOrSkill, promptsOf } from '../../house/skills.ts';
+import type { Page } from '../../pages.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const TITLE = /^on activation\b/i;
@@ -41,7 +42,7 @@ function activationProblem(item: Item, { file, document }: Page): Problem[] {
   }
   if (missing.length + misplaced.length === 0) return [];
   const list = (steps: string[]): string => steps.join(', ') || 'none';
-  const issue = `activation steps found: ${list(found)}; missing: ${list(missing)}; out of order: ${list(misplaced)}`;
+  const issue = `Activation steps found: ${list(found)}; missing: ${list(missing)}; out of order: ${list(misplaced)}`;
   return [{ issue, file, line: section.line }];
 }
 

@@ -15,11 +15,11 @@ export const rule: Rule = {
   *check(item) {
     const { file, document } = memorySystemOf(item) ?? { document: item.document };
     const missing = missingSections(document, TITLES);
-    if (missing.length > 0) yield { issue: `it lacks ${codeList(missing)}`, file };
+    if (missing.length > 0) yield { issue: `It lacks ${codeList(missing)}`, file };
     for (const { path, line } of TITLES.flatMap((title) => pathsUnder(document, title))) {
       if (/^(?:\{project-root\}|\.\/)/.test(path) && !path.split('/').includes('..')) continue;
       yield {
-        issue: `the zone \`${path}\` is not anchored in the project`,
+        issue: `The zone \`${path}\` is not anchored in the project`,
         file,
         line,
         fix: 'Start it with `{project-root}/` or `./`, and use no `..`.',

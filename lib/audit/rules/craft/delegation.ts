@@ -3,8 +3,9 @@ import type { Item } from '../../../items/item.ts';
 import { toolName } from '../../../items/tools.ts';
 import { allowlistOf } from '../../../roster/cost.ts';
 import { asksFor, listEntry, proseOf, says } from '../../house/prose.ts';
-import { isAgentOrSkill, type Page, promptsOf } from '../../house/skills.ts';
+import { isAgentOrSkill, promptsOf } from '../../house/skills.ts';
 import { membersOf } from '../../house/team.ts';
+import type { Page } from '../../pages.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 
 const MANY_SOURCES = 5;
@@ -47,11 +48,11 @@ function sourcesOf(document: Document): { count: number; line: number } {
 function readingProblem({ file, document }: Page): Problem[] {
   const { count, line } = sourcesOf(document);
   if (count < MANY_SOURCES) return [];
-  if (!asksFor(document, DELEGATES)) return [{ issue: `it reads ${count} or more sources itself`, file, line }];
+  if (!asksFor(document, DELEGATES)) return [{ issue: `It reads ${count} or more sources itself`, file, line }];
   const fix = 'Give a limit, such as "return at most 200 words".';
   return says(document, BOUNDS)
     ? []
-    : [{ issue: 'it delegates its reading, and does not bound what comes back', file, line, fix }];
+    : [{ issue: 'It delegates its reading, and does not bound what comes back', file, line, fix }];
 }
 
 /** A chain of subagents from `item` that is `levels` agents long, if there is one. */
@@ -78,7 +79,7 @@ function* nestingProblems(agent: Item, context: Context): Generator<Problem> {
   const canStart = allowlistOf(agent)?.some((tool) => ['Agent', 'Task'].includes(toolName(tool))) ?? true;
   // `load/tools` has told a declared orchestrator already.
   if (canStart || 'subagents' in document.data || !asksFor(document, STARTS_SUBAGENTS)) return;
-  const issue = 'it is told to start subagents, which the client refuses to an agent without the `Agent` tool';
+  const issue = 'It is told to start subagents, which the client refuses to an agent without the `Agent` tool';
   yield { issue, line: document.lineOf('tools'), fix: 'Add `Agent` to its tools, or have its caller start them.' };
 }
 

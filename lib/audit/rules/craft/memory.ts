@@ -26,13 +26,13 @@ export const rule: Rule = {
   *check(item) {
     const system = memorySystemOf(item);
     const sections = system ? missingSections(system.document, SECTIONS) : [];
-    if (sections.length > 0) yield { issue: `it lacks ${codeList(sections)}`, file: system?.file };
+    if (sections.length > 0) yield { issue: `It lacks ${codeList(sections)}`, file: system?.file };
     const present = memoryTemplatesOf(item);
     if (present.length === 0) return;
     const templates = TEMPLATES.filter((name) => !present.includes(name));
-    if (templates.length > 0) yield { issue: `its memory templates lack ${codeList(templates)}` };
+    if (templates.length > 0) yield { issue: `Its memory templates lack ${codeList(templates)}` };
     if (!item.files.some(({ path }) => INIT_SCRIPT.test(path))) {
-      yield { issue: 'it has memory templates and no init script', fix: 'Add one, such as `scripts/init-memory.py`.' };
+      yield { issue: 'It has memory templates and no init script', fix: 'Add one, such as `scripts/init-memory.py`.' };
     }
   },
 };

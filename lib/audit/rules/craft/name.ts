@@ -22,7 +22,7 @@ export const rule: Rule = {
     const wanted = kebabCase(name);
     if (name === wanted) return;
     const fix = wanted ? `Call it \`${wanted}\`.` : undefined;
-    yield { issue: `the name "${name}" is not in kebab-case`, line: item.document.lineOf('name'), fix };
+    yield { issue: `The name "${name}" is not in kebab-case`, line: item.document.lineOf('name'), fix };
   },
 };
 

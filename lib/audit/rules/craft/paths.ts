@@ -2,7 +2,8 @@ import path from 'node:path';
 import { toPosix } from '../../../core/paths.ts';
 import type { Item } from '../../../items/item.ts';
 import { isForbidden } from '../../house/prose.ts';
-import { isAgentOrSkill, type Page, pagesOf, promptsOf } from '../../house/skills.ts';
+import { isAgentOrSkill, pagesOf, promptsOf } from '../../house/skills.ts';
+import type { Page } from '../../pages.ts';
 import type { Examples, Origin, Problem, Rule } from '../../rule.ts';
 
 const CANDIDATE =

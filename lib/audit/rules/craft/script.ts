@@ -26,9 +26,9 @@ function faultsOf(file: string, text: string, untested: boolean): string[] {
   if (untested) lacking.push('a test');
   const otherCode = OTHER_EXIT_CODE.exec(code)?.[1];
   return [
-    lacking.length > 0 ? `it lacks ${lacking.join(', ')}` : '',
-    PROMPTS[language]?.test(code) ? 'it prompts for input' : '',
-    otherCode ? `it exits with ${otherCode}` : '',
+    lacking.length > 0 ? `lacks ${lacking.join(', ')}` : '',
+    PROMPTS[language]?.test(code) ? 'prompts for input' : '',
+    otherCode ? `exits with ${otherCode}` : '',
   ].filter(Boolean);
 }
 
@@ -45,7 +45,7 @@ export const rule: Rule = {
   *check(item, context) {
     for (const script of scriptsOf(item)) {
       const faults = faultsOf(script.path, script.read().toString(), lacksTest(script, item, context.originOf(item)));
-      if (faults.length > 0) yield { issue: faults.join('; '), file: script.path };
+      if (faults.length > 0) yield { issue: `It ${faults.join('; it ')}`, file: script.path };
     }
   },
 };

@@ -20,7 +20,7 @@ export const rule: Rule = {
   *check(item) {
     const description = descriptionOf(item);
     if (TRIGGER.test(description) || OTHER_WORDING.test(description) || textField(item, 'when_to_use')) return;
-    yield { issue: 'the description does not say when to use it', line: item.document.lineOf('description') };
+    yield { issue: 'The description does not say when to use it', line: item.document.lineOf('description') };
   },
 };
 

@@ -33,14 +33,14 @@ function exitProblems(source: string): (Problem & { offset: number })[] {
   if (trapped.includes('EXIT')) return [];
   return commands.flatMap(({ text, offset }, at): (Problem & { offset: number })[] => {
     const status = FAILING_EXIT.exec(text)?.[1];
-    if (status) return [{ issue: `it exits with \`${status}\``, offset }];
+    if (status) return [{ issue: `It exits with \`${status}\``, offset }];
     if (trapped.length > 0) return [];
     if (STOPS_ON_ERROR.test(text)) {
-      const issue = 'under `set -e`, any command that fails ends the hook with its status';
+      const issue = 'Under `set -e`, any command that fails ends the hook with its status';
       return [{ issue, offset, severity: 'low', fix: "Drop `-e`, or add `trap 'exit 0' ERR`." }];
     }
     if (at < commands.length - 1 || SAFE_ENDING.test(text)) return [];
-    return [{ issue: 'it ends with the status of its last command', offset, fix: 'End it with `exit 0`.' }];
+    return [{ issue: 'It ends with the status of its last command', offset, fix: 'End it with `exit 0`.' }];
   });
 }
 

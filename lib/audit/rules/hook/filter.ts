@@ -14,7 +14,7 @@ export const rule: Rule = {
   fix: 'Leave early for other types, as in `case "$file" in *.ts) ;; *) exit 0 ;; esac`.',
   appliesTo: isFileToolHook,
   *check(item) {
-    if (!FILTER.test(codeOf(item))) yield { issue: 'it runs on files of every type' };
+    if (!FILTER.test(codeOf(item))) yield { issue: 'It runs on files of every type' };
   },
 };
 

@@ -13,9 +13,9 @@ export const rule: Rule = {
   appliesTo: isFileToolHook,
   *check(item) {
     const code = codeOf(item);
-    if (!READS_STDIN.test(code)) yield { issue: 'it does not read the payload on stdin' };
+    if (!READS_STDIN.test(code)) yield { issue: 'It does not read the payload on stdin' };
     else if (!/(?<!\$\{?)\b(?:file|notebook)_path\b(?!=)/.test(code))
-      yield { issue: 'it does not take `file_path` from the payload' };
+      yield { issue: 'It does not take `file_path` from the payload' };
   },
 };
 

@@ -15,9 +15,9 @@ export const rule: Rule = {
   *check({ document }) {
     const sections = sectionsOf(document, TITLE);
     const [first] = sections;
-    if (!first) yield { issue: 'no section lists what it flags', line: titleLine(document) };
+    if (!first) yield { issue: 'No section lists what it flags', line: titleLine(document) };
     else if (!sections.some((section) => textUnder(document, section).trim())) {
-      yield { issue: `the section "${first.title}" is empty`, line: first.line, fix: 'List the faults to flag.' };
+      yield { issue: `The section "${first.title}" is empty`, line: first.line, fix: 'List the faults to flag.' };
     }
   },
 };

@@ -52,7 +52,7 @@ export const rule: Rule = {
     if (says(document, new RegExp(`(?<!\\w)\\.(?:${types.join('|')})\\b`))) return;
     if (/\bfiles\b/i.test(labelled(document, SCOPE_LABEL)?.value ?? '')) return;
     const fix = `Add a line such as "Scope: \`.${types[0]}\` files only".`;
-    yield { issue: 'it reviews one language, and does not name its file types', line: titleLine(document), fix };
+    yield { issue: 'It reviews one language, and does not name its file types', line: titleLine(document), fix };
   },
 };
 

@@ -16,7 +16,7 @@ export const rule: Rule = {
   appliesTo: isReviewAgent,
   *check({ document }) {
     if (sectionOf(document, TITLE) || says(document, IN_PROSE)) return;
-    yield { issue: 'it does not say what it leaves to other agents', line: titleLine(document) };
+    yield { issue: 'It does not say what it leaves to other agents', line: titleLine(document) };
   },
   autofix: ({ document }) => ({
     text: append(document, `## Ignore\n\n${placeholder('name what this agent leaves to others.')}`),

@@ -21,10 +21,10 @@ export const rule: Rule = {
   *check({ document }) {
     const format = outputFormatOf(document);
     if (!format)
-      yield { issue: `it gives no JSON output format with ${codeList(FORMAT_KEYS)}`, line: titleLine(document) };
+      yield { issue: `It gives no JSON output format with ${codeList(FORMAT_KEYS)}`, line: titleLine(document) };
     else if (format.missing.length > 0) {
       yield {
-        issue: `its output format lacks ${codeList(format.missing)}`,
+        issue: `Its output format lacks ${codeList(format.missing)}`,
         line: format.startLine,
         fix: 'Add what it lacks.',
       };

@@ -38,7 +38,7 @@ export const rule: Rule = {
     const subject = linesUnder(document, SUBJECT_SECTION);
     for (let line = document.bodyLine; line <= document.lines.length; line++) {
       const file = configReliedOn(document.lines[line - 1] ?? '', subject[line] === 1);
-      if (file) yield { issue: `it relies on \`${file}\``, line };
+      if (file) yield { issue: `It relies on \`${file}\``, line };
     }
   },
 };

@@ -27,7 +27,7 @@ export const rule: Rule = {
   *check({ document }) {
     const levels = undefinedLevels(document).map(([level]) => level);
     const line = sectionOf(document, /severit/i)?.line ?? titleLine(document);
-    if (levels.length > 0) yield { issue: `it gives no meaning for ${codeList(levels)}`, line };
+    if (levels.length > 0) yield { issue: `It gives no meaning for ${codeList(levels)}`, line };
   },
   autofix({ document }) {
     const meanings = undefinedLevels(document).map((pair) => pair.join('='));

@@ -31,7 +31,7 @@ export const rule: Rule = {
   *check({ document }) {
     const section = skipSection(document);
     const text = section ? textUnder(document, section) : '';
-    if (!section) yield { issue: 'it has no `## Skip` section', line: titleLine(document) };
+    if (!section) yield { issue: 'It has no `## Skip` section', line: titleLine(document) };
     else if (!SKIP_JSON.test(text)) yield { issue: '`## Skip` does not show the skip JSON', line: section.line };
     else if (!CONDITION.test(text)) yield { issue: '`## Skip` does not say when to skip', line: section.line };
   },

@@ -25,7 +25,7 @@ export const rule: Rule = {
     appliesTo: ({ data, body }) => String(data['user-invocable']) !== 'false' || body.includes('$ARGUMENTS'),
     check(prompt) {
       if (sectionOf(prompt, TITLE) || hasHint(prompt) || says(prompt, SAID)) return undefined;
-      return { issue: 'it does not say which arguments it takes', line: titleLine(prompt) };
+      return { issue: 'It does not say which arguments it takes', line: titleLine(prompt) };
     },
     autofix: (prompt) => ({
       text: insertFirstSection(

@@ -16,7 +16,7 @@ export const rule: Rule = {
     check: (prompt) =>
       says(prompt, CONCISE)
         ? undefined
-        : { issue: 'it does not tell the model to be concise', line: titleLine(prompt) },
+        : { issue: 'It does not tell the model to be concise', line: titleLine(prompt) },
   }),
 };
 

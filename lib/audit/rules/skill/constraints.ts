@@ -44,14 +44,14 @@ export const rule: Rule = {
       const line = sections[0]?.line ?? titleLine(prompt);
       if (!text.trim()) {
         return {
-          issue: 'it states no constraints',
+          issue: 'It states no constraints',
           line,
           fix: role && `Add \`## Constraints\`, and say there that it ${unsaid}.`,
         };
       }
       if (!unsaid) return undefined;
       return {
-        issue: `its role is ${role}, but its constraints do not say that it ${unsaid}`,
+        issue: `Its role is ${role}, but its constraints do not say that it ${unsaid}`,
         line,
         fix: 'Say so there, or give it the role that fits.',
         severity: role === 'worker' && deliversProse(prompt) ? 'info' : undefined,

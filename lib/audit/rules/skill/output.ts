@@ -41,7 +41,7 @@ export const rule: Rule = {
     check(prompt) {
       if (givesFormat(prompt)) return undefined;
       return {
-        issue: 'it reports, and gives no format for the report',
+        issue: 'It reports, and gives no format for the report',
         line: sectionOf(prompt, REPORT_TITLE)?.line ?? titleLine(prompt),
       };
     },

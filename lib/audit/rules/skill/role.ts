@@ -13,9 +13,9 @@ export const rule: Rule = {
     check(prompt) {
       if (roleOf(prompt)) return undefined;
       const role = declaredRole(prompt);
-      if (!role) return { issue: 'it has no `Role:` line', line: titleLine(prompt) };
+      if (!role) return { issue: 'It has no `Role:` line', line: titleLine(prompt) };
       const fix = 'Use `orchestrator`, `worker` or `implementation`.';
-      return { issue: `its role is "${role.value.slice(0, 60)}"`, line: role.line, fix };
+      return { issue: `Its role is "${role.value.slice(0, 60)}"`, line: role.line, fix };
     },
   }),
 };

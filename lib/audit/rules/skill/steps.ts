@@ -62,7 +62,7 @@ export const rule: Rule = {
   ...forEachPrompt({
     check(prompt) {
       if (hasSteps(prompt)) return undefined;
-      return { issue: 'it has no numbered steps', line: sectionOf(prompt, STEPS_TITLE)?.line ?? titleLine(prompt) };
+      return { issue: 'It has no numbered steps', line: sectionOf(prompt, STEPS_TITLE)?.line ?? titleLine(prompt) };
     },
     autofix(prompt) {
       const section = sectionOf(prompt, STEPS_TITLE);

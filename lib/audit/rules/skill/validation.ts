@@ -22,7 +22,7 @@ export const rule: Rule = {
     check(prompt) {
       if (asksFor(prompt, RUNS_A_CHECK) || CHECK_COMMAND.test(prompt.body) || sectionOf(prompt, CHECK_TITLE))
         return undefined;
-      return { issue: 'it makes edits, and no step runs a lint, a build or the tests', line: titleLine(prompt) };
+      return { issue: 'It makes edits, and no step runs a lint, a build or the tests', line: titleLine(prompt) };
     },
   }),
 };

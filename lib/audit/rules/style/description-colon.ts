@@ -16,7 +16,7 @@ export const rule: Rule = {
   appliesTo: isAgentOrSkill,
   *check(item) {
     if (descriptionOf(item).includes(':'))
-      yield { issue: 'the description has a colon', line: item.document.lineOf('description') };
+      yield { issue: 'The description has a colon', line: item.document.lineOf('description') };
   },
   autofix(item) {
     const { document } = item;

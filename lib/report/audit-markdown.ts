@@ -1,0 +1,106 @@
+import type { AuditResult, Row } from '../audit/engine.ts';
+import { isFailure, verdictOf } from '../audit/severity.ts';
+import { oneLine, printable } from '../core/text.ts';
+import type { AuditOutput } from '../generated/output/audit.ts';
+import type { Finding } from '../generated/output/finding.ts';
+import { listField } from '../items/fields.ts';
+import type { Kind } from '../items/item.ts';
+import { fixLines } from './audit-fixes.ts';
+
+const CITATION = 'agent/citation';
+
+/** A table always has a column for each of its `ownRules` that ran, and for any other rule that applies to a row. */
+const TABLES: { title: string; kinds: Kind[]; ownRules?: RegExp }[] = [
+  { title: 'Agents', kinds: ['agent'], ownRules: /^(?:review|agent)\// },
+  { title: 'Skills', kinds: ['skill', 'command'], ownRules: /^skill\// },
+  { title: 'Hooks', kinds: ['hook'], ownRules: /^hook\// },
+  { title: 'Other items', kinds: ['behavior', 'criterion', 'profile'] },
+];
+
+function literal(text: string): string {
+  return text
+    .replace(/[\\`*_[\]|~$]|:(?=\/\/)/g, '\\$&')
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;');
+}
+
+/** Text that can make no link, image, tag or table cell. Its plain `code spans` stay code. */
+function markdownText(text: string): string {
+  const parts = oneLine(text).split('`');
+  if (parts.length % 2 === 0) return literal(parts.join('`'));
+  return parts.map((part, at) => (at % 2 === 1 && /^[^<|]+$/.test(part) ? `\`${part}\`` : literal(part))).join('');
+}
+
+function table(head: string[], rows: string[][]): string {
+  if (rows.length === 0) return 'None.';
+  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function verdictTable(rows: Row[], { rules }: AuditResult, ownRules?: RegExp): string {
+  const applies = (id: string): boolean => rows.some(({ verdicts }) => verdicts[id] !== 'N/A');
+  const ids = rules.map(({ id }) => id).filter((id) => ownRules?.test(id) || applies(id));
+  return table(
+    ['Item', 'Status', ...ids],
+    rows.map(({ item, verdict, verdicts }) => [
+      markdownText(item.name),
+      verdict,
+      ...ids.map((id) => verdicts[id] ?? 'N/A'),
+    ]),
+  );
+}
+
+function citationTable({ rows, rules }: AuditResult): string {
+  if (!rules.some(({ id }) => id === CITATION)) return 'Not checked. `--strict` checks them.';
+  const cellsOf = ({ item, verdicts, findings }: Row): string[] => {
+    const faults = findings.filter(({ rule }) => rule === CITATION);
+    const details = faults.map(({ location, issue }) => `line ${location.line}: ${issue}`);
+    return [item.name, listField(item, 'cites').join(', '), verdicts[CITATION] ?? 'N/A', details.join('; ')].map(
+      markdownText,
+    );
+  };
+  return table(['Item', 'Cites', CITATION, 'Details'], rows.filter(({ item }) => item.kind === 'agent').map(cellsOf));
+}
+
+function tally(title: string, rows: Row[]): string {
+  const counts = ['PASS', 'WARN', 'FAIL'].map(
+    (wanted) => `${rows.filter(({ verdict }) => verdict === wanted).length} ${wanted}`,
+  );
+  return `- ${title}: ${counts.join(', ')}`;
+}
+
+function actionItem(finding: Finding): string {
+  const { rule, location, issue, fix } = finding;
+  const place = markdownText(`${location.file}:${location.line}`);
+  return `- [ ] **${verdictOf([finding])}** ${place} (\`${rule}\`): ${markdownText(issue)}. ${markdownText(fix)}`;
+}
+
+function fixSection(output: AuditOutput): string[][] {
+  if (!output.fixes) return [];
+  const lines = fixLines(output).map((line) => `- ${markdownText(line)}`);
+  // Indented, because the diff may hold a fence of any length.
+  const diff = output.diff ? [['Diff', printable(output.diff).trimEnd().replace(/^/gm, '    ')]] : [];
+  return [['Fixes', lines.join('\n') || 'None.'], ...diff];
+}
+
+export function auditMarkdown(output: AuditOutput, result: AuditResult): string {
+  const groups = TABLES.map((group) => ({
+    ...group,
+    rows: result.rows.filter(({ item }) => group.kinds.includes(item.kind)),
+  })).filter(({ ownRules, rows }) => ownRules || rows.length > 0);
+  const failures = result.findings.filter(isFailure);
+  const warnings = result.findings.filter((finding) => verdictOf([finding]) === 'WARN');
+  const summary = [
+    `- Status: **${verdictOf(result.findings)}**`,
+    ...groups.map(({ title, rows }) => tally(title, rows)),
+    `- Findings: ${failures.length} FAIL, ${warnings.length} WARN, ${result.waived.length} waived`,
+  ];
+  const sections = [
+    ...groups.map(({ title, rows, ownRules }) => [title, verdictTable(rows, result, ownRules)]),
+    ['Citations', citationTable(result)],
+    ...fixSection(output),
+    ['Summary', summary.join('\n')],
+    ['Action items', [...failures, ...warnings].map(actionItem).join('\n') || 'None.'],
+  ];
+  return `# Agent audit\n${sections.map(([title, body]) => `\n## ${title}\n\n${body}\n`).join('')}`;
+}

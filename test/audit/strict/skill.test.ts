@@ -1,0 +1,83 @@
+import { markdown, skill } from '../../support/items.ts';
+import { ruleCases } from '../../support/rule-cases.ts';
+
+const tidy = (body: string, fields = {}) => ({ 'skills/tidy/SKILL.md': skill('tidy', fields, body) });
+const command = (body: string, fields = {}) => ({
+  '.claude/commands/tidy.md': markdown({ description: 'Use when untidy.', ...fields }, body),
+});
+
+ruleCases('skill/role', {
+  'takes the frontmatter': [tidy('Tidy.', { role: 'worker' }), 'PASS'],
+  'takes a role that opens a paragraph': [tidy('**Role:** Orchestrator. It routes work.'), 'PASS'],
+  'warns of another role': [tidy('Role: helper'), 'WARN', '"helper"'],
+  'holds a command to it': [command('Tidy the imports.'), 'WARN'],
+  'spares a command that only forwards': [command('Follow skills/tidy/SKILL.md for $ARGUMENTS.'), 'N/A'],
+  "spares an agent's slash command": [
+    { ...command('You tidy.', { 'disable-model-invocation': true }), '.claude/agents/tidy.md': skill('tidy') },
+    'N/A',
+  ],
+  "reads a command skill's commands, not its README": [
+    {
+      'skills/kit/README.md': skill('kit'),
+      'skills/kit/commands/run.md': markdown({ description: 'Runs.' }, 'Role: worker'),
+    },
+    'PASS',
+  ],
+});
+
+const constrained = (role: string, constraint: string) => tidy(`Role: ${role}\n\n## Constraints\n\n- ${constraint}`);
+
+ruleCases('skill/constraints', {
+  'passes an orchestrator that delegates': [constrained('orchestrator', 'Delegate each review.'), 'PASS'],
+  'warns of one that does not': [constrained('orchestrator', 'Be quick.'), 'WARN', 'delegates'],
+  'passes a worker that returns JSON': [constrained('worker', 'Return JSON.'), 'PASS'],
+  'warns of one that does not say so': [constrained('worker', 'Be quick.'), 'WARN', 'returns JSON'],
+  'only remarks on a worker that writes for people': [
+    constrained('worker', 'Be quick.\n\n## Output\n\nA memo.'),
+    'PASS',
+  ],
+  'names the one duty that is unsaid': [
+    constrained('implementation', 'Make minimal edits.'),
+    'WARN',
+    'that it validates',
+  ],
+  'warns of no section, whatever the role': [tidy('Tidy.'), 'WARN', 'no constraints'],
+});
+
+ruleCases('skill/steps', {
+  'takes numbered headings': [tidy('## Step 1: Sort\n\n## Step 2: Test'), 'PASS'],
+  'takes a single step': [tidy('## Steps\n\n### 1. Sort'), 'PASS'],
+  'does not take numbered constraints': [tidy('## Worker constraints\n\n1. Be quick.\n2. Be kind.'), 'FAIL'],
+  'does not take a list in a fence': [tidy('```\n1. Sort\n2. Test\n```'), 'FAIL'],
+});
+
+ruleCases('skill/arguments', {
+  'takes a hint that the prompt uses': [tidy('Tidy $ARGUMENTS.', { 'argument-hint': '<file>' }), 'PASS'],
+  'does not take a hint that the model never sees': [tidy('Tidy.', { 'argument-hint': '<file>' }), 'WARN'],
+  'does not take the bare variable': [tidy('Arguments: $ARGUMENTS'), 'WARN'],
+  'takes word that there are none': [tidy('It takes no arguments.'), 'PASS'],
+  'is not asked of a skill that nobody can type': [tidy('Tidy.', { 'user-invocable': false }), 'N/A'],
+});
+
+ruleCases('skill/output', {
+  'is not asked of a skill that reports nothing': [
+    tidy('Tidy.', { description: 'Use when a user reports a bug.' }),
+    'N/A',
+  ],
+  'is asked when the description promises a report': [
+    tidy('Look.', { description: 'Reports unused imports.' }),
+    'WARN',
+  ],
+  'takes a layout under a report step': [tidy('### 2. Report\n\n| file | count |\n|---|---|'), 'PASS'],
+});
+
+ruleCases('skill/concise', {
+  'takes other words for it': [tidy('Keep the answer short.'), 'PASS'],
+});
+
+ruleCases('skill/validation', {
+  'is not asked of a skill that forbids edits': [tidy('- Never plan and edit the code.'), 'N/A'],
+  'is asked of every implementation skill': [tidy('Role: implementation'), 'WARN'],
+  'takes a command': [tidy('Role: implementation\n\n```sh\nnpm test\n```'), 'PASS'],
+  'does not take a ban for a step': [tidy('Role: implementation\n\nDo not run the tests.'), 'WARN'],
+});
