@@ -36,4 +36,5 @@ export const COMMANDS: CommandEntry[] = [
   { name: 'usage', group: 'Audit:', summary: 'Count real use, and find unused items, ghosts and idle plugins', load: () => import('./commands/usage.ts') },
   { name: 'warn', group: 'Audit:', summary: 'Show what overlaps with one agent or skill', load: () => import('./commands/warn.ts') },
   { name: 'hooks', group: 'Integrate:', summary: 'Add or remove the drift and overlap hooks', load: () => import('./commands/hooks.ts') },
+  { name: 'mcp', group: 'Integrate:', summary: 'Serve read-only tools to an MCP client over stdio', load: () => import('./commands/mcp.ts') },
 ];

@@ -1,0 +1,81 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import {
+  type CallToolRequest,
+  CallToolRequestSchema,
+  type CallToolResult,
+  ListToolsRequestSchema,
+  type Tool,
+} from '@modelcontextprotocol/sdk/types.js';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
+import type { Environment } from '../core/environment.ts';
+import { RegistryError, toRegistryError } from '../core/errors.ts';
+import { didYouMean } from '../core/nearest.ts';
+import { VERSION } from '../core/version.ts';
+import type { RegistryTool } from './tools.ts';
+
+const validator = new AjvJsonSchemaValidator();
+
+/** Clients differ in where they start a server, so every tool can be told. */
+const DIR = { type: 'string', description: "The project's folder. Default: where the server was started." };
+
+function describe({ name, description, parameters }: RegistryTool): Tool {
+  const inputSchema = { type: 'object' as const, properties: { dir: DIR, ...parameters }, additionalProperties: false };
+  return { name, description, inputSchema, annotations: { readOnlyHint: true, openWorldHint: false } };
+}
+
+function toolFor(tools: readonly RegistryTool[], name: string, input: Record<string, unknown>): RegistryTool {
+  const tool = tools.find((candidate) => candidate.name === name);
+  if (!tool) {
+    const names = tools.map((candidate) => candidate.name);
+    const hint = `${didYouMean(name, names)}The tools are ${names.join(', ')}.`;
+    throw new RegistryError('unknown-tool', `there is no tool "${name}"`, { hint });
+  }
+  const { valid, errorMessage } = validator.getValidator({ ...describe(tool).inputSchema, $id: name })(input);
+  if (valid) return tool;
+  const hint = `It takes ${['dir', ...Object.keys(tool.parameters)].join(', ')}, all optional.`;
+  throw new RegistryError('usage', `bad arguments for ${name}: ${errorMessage}`, { hint });
+}
+
+async function call(
+  tools: readonly RegistryTool[],
+  environment: Environment,
+  { name, arguments: input = {} }: CallToolRequest['params'],
+): Promise<CallToolResult> {
+  try {
+    const tool = toolFor(tools, name, input);
+    const { dir = '', ...options } = input;
+    const cwd = path.resolve(environment.cwd, String(dir));
+    if (!fs.statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new RegistryError('no-project', 'there is no such folder', {
+        file: cwd,
+        hint: "Name the project's folder.",
+      });
+    }
+    return { content: [{ type: 'text', text: JSON.stringify(await tool.run({ ...environment, cwd }, options)) }] };
+  } catch (thrown) {
+    const { code, message, hint } = toRegistryError(thrown);
+    return { isError: true, content: [{ type: 'text', text: JSON.stringify({ error: { code, message, hint } }) }] };
+  }
+}
+
+/** The SDK's transport closes itself after one oversized message. This one stays up until its input ends. */
+class LastingTransport extends StdioServerTransport {
+  override async close(): Promise<void> {}
+}
+
+/** Serves the read-only tools on standard input and output. `log` hears of input that is no message at all. */
+export async function serve(
+  tools: readonly RegistryTool[],
+  environment: Environment,
+  log: (text: string) => void,
+): Promise<void> {
+  const info = { name: 'agent-registry', version: VERSION };
+  const server = new Server(info, { capabilities: { tools: {} }, jsonSchemaValidator: validator });
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(describe) }));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) => call(tools, environment, params));
+  server.onerror = (error) => log(`Skipped a message that could not be read (${error.name}).`);
+  await server.connect(new LastingTransport());
+}
