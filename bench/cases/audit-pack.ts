@@ -1,0 +1,30 @@
+import path from 'node:path';
+import fs from 'fs-extra';
+import { EXAMPLE, exampleData } from '../../build/audit-example/data.ts';
+import type { Case, Measurement } from '../bench.ts';
+import { type Command, type Machine, PACKAGE_ROOT } from '../machine.ts';
+
+/** The example audit with `rows` payments in its workbook, and the commands that build and check it. */
+async function auditOf(machine: Machine, rows: number): Promise<Record<'build' | 'check', Command>> {
+  const cwd = machine.at(`audit-${rows}`);
+  await fs.copy(path.join(PACKAGE_ROOT, EXAMPLE), cwd);
+  for (const [file, content] of Object.entries(await exampleData(rows))) await fs.outputFile(`${cwd}/${file}`, content);
+  const script = (name: string): Command => ({
+    args: [path.join(PACKAGE_ROOT, 'skills/audit-program/scripts', name)],
+    cwd,
+  });
+  return { build: script('build-pack.mjs'), check: script('run-checks.mjs') };
+}
+
+function together(label: string, { build, check }: Record<'build' | 'check', Measurement>): Measurement {
+  const megabytes = Math.max(build.megabytes, check.megabytes);
+  return { label, megabytes, milliseconds: build.milliseconds + check.milliseconds };
+}
+
+export const run: Case = async (bench) => {
+  const machine = bench.machine();
+  const runs = Math.min(bench.options.runs, 3);
+  const small = together('20,000 rows', bench.measure(machine, await auditOf(machine, 20_000), runs));
+  const large = together('200,000 rows', bench.measure(machine, await auditOf(machine, 200_000), runs));
+  bench.report('Build and check an audit pack, 200,000 spend rows', large, small, { atMost: 12, megabytes: 1000 });
+};
