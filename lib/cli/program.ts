@@ -3,6 +3,7 @@ import type { Environment, Terminal } from '../core/environment.ts';
 import { type ExitCode, RegistryError, toRegistryError } from '../core/errors.ts';
 import { printable } from '../core/text.ts';
 import { styleFor } from '../report/style.ts';
+import { withoutCredentials } from '../sources/credentials.ts';
 import type { Cli, Define } from './context.ts';
 
 export function createCli(args: string[], environment: Environment, terminal: Terminal): Cli {
@@ -46,10 +47,14 @@ function fail(cli: Cli, thrown: unknown, usage: string): ExitCode {
           hint: `Run \`${usage} --help\`.`,
         })
       : toRegistryError(thrown);
-  const { code, message, hint, file, line } = error;
+  const { code, line } = error;
+  // Any error may quote what was typed, and that may be a URL with a token in it.
+  const [message, hint] = [withoutCredentials(error.message), withoutCredentials(error.hint)];
+  const file = error.file && withoutCredentials(error.file);
   if (cli.json) cli.print({ error: { code, message, hint, file, line } }, () => '');
   else cli.note(`${cli.style.red('error')} ${printable(message)} ${cli.style.dim(`[${code}]`)}\n${printable(hint)}`);
-  if (cli.verbose) cli.note(printable((error.cause instanceof Error ? error.cause : error).stack ?? ''));
+  if (cli.verbose)
+    cli.note(printable(withoutCredentials((error.cause instanceof Error ? error.cause : error).stack ?? '')));
   return error.exitCode;
 }
 

@@ -7,7 +7,7 @@ import { validate } from '../generated/manifest.validate.js';
 import { schemaFaults } from '../items/schema-faults.ts';
 import { idOf, type LockedKind, type Request } from '../resolve/request.ts';
 import { isRange } from '../resolve/versions.ts';
-import { type JsonPath, lineOfPath, parseJsonc } from './jsonc.ts';
+import { lineOfPath, parseJsonc } from './jsonc.ts';
 
 export const SECTIONS = { agent: 'agents', skill: 'skills', command: 'commands', block: 'blocks' } as const;
 
@@ -26,7 +26,7 @@ export function keyOf({ sourceName, name }: Request): string {
 
 export function manifestError(
   { file, text = '' }: Pick<ManifestFile, 'file' | 'text'>,
-  at: JsonPath,
+  at: (string | number)[],
   message: string,
   hint: string,
 ): RegistryError {

@@ -4,9 +4,12 @@ import { listField, splitRange, versionOf } from '../../items/fields.ts';
 import { type Item, isInstallable, type Kind } from '../../items/item.ts';
 import type { Offer } from '../../resolve/graph.ts';
 import { isRange, satisfies } from '../../resolve/versions.ts';
+import { withoutCredentials } from '../../sources/credentials.ts';
 import { offerOf, refuseBroken } from './find-offer.ts';
 import type { OpenScope } from './open-scope.ts';
 import type { Place, Sources } from './sources.ts';
+
+const ADDRESS = /^(?:npm:|github:|git@)|:\/\//;
 
 /** A name as it was typed, and the kinds that its flag allows. */
 export interface Asked {
@@ -64,6 +67,11 @@ function placesOf(
 
 /** The item that a typed name means: from `from`, else from where it is installed from, else from the first source. */
 export async function pick(asked: Asked, scope: OpenScope, sources: Sources, from?: string): Promise<Picked> {
+  if (ADDRESS.test(asked.text)) {
+    const address = withoutCredentials(asked.text);
+    const hint = `To see what it offers, run \`registry list --from ${address}\`, then install with the same --from.`;
+    throw new RegistryError('usage', `${address} is a source, not the name of an item`, { hint });
+  }
   const { name: typed, range } = splitRange(asked.text);
   if (!isRange(range)) {
     throw new RegistryError('usage', `"${range}" is not a version range`, { hint: `Try ${typed}@^1.2.0.` });
