@@ -134,6 +134,7 @@ export function clientFaults(document: Document, kind: Kind): ClientFault[] {
   if (frontmatter.language !== 'yaml') {
     return [fault('language', frontmatter.startLine, `The frontmatter is not YAML, so ${outcome(kind)}`, false)];
   }
+  if (document.crOnly) faults.push(fault('encoding', 1, `The lines end in a bare CR, so ${outcome(kind)}`));
   faults.push(...markFaults(document, frontmatter, kind), ...readingFaults(document, frontmatter, kind));
   return kind === 'agent' ? [...faults, ...agentFaults(document)] : faults;
 }

@@ -41,7 +41,7 @@ function repeatsKey(lines: readonly string[]): boolean {
 function isForgivenWithCrlf(line: string): boolean {
   const [, , value = ''] = ONE_LINE_FIELD.exec(line) ?? [];
   if (isQuoted(value) || value === '*') return true;
-  return !/^[*&!|>#{"']| #/.test(value) && (!value.startsWith('[') || parseAsClient([line]) !== undefined);
+  return !/^[&!|>#{"']|^\*(?!\*)| #/.test(value) && (!value.startsWith('[') || parseAsClient([line]) !== undefined);
 }
 
 /**

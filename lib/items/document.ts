@@ -16,8 +16,13 @@ export class Document {
   constructor(raw: string, file: string, encoding: Document['encoding'] = 'utf8') {
     this.raw = raw;
     this.encoding = encoding;
-    this.text = raw.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+    this.text = raw.replace(/^\uFEFF/, '').replaceAll(this.crOnly ? '\r' : '\r\n', '\n');
     this.frontmatter = readFrontmatter(this.text, file);
+  }
+
+  /** Its lines end in a bare CR, which the client does not take for a line ending. */
+  get crOnly(): boolean {
+    return !this.raw.includes('\n') && this.raw.includes('\r');
   }
 
   /** The frontmatter's fields, as their author meant them. */

@@ -56,7 +56,7 @@ function readStrictly(entry: Entry, file: string): unknown {
   const simple = readSimpleEntry(entry);
   if (simple !== undefined) return simple;
   const spaced = entry.lines.slice(1).map((text) => text.replace(/^[ \t]+/, (lead) => lead.replaceAll('\t', '  ')));
-  const { data } = parseYaml([`${JSON.stringify(entry.key)}: ${entry.head}`, ...spaced], file);
+  const { data } = parseYaml([`${JSON.stringify(entry.key)}: ${entry.head.trimStart()}`, ...spaced], file);
   return data && Object.keys(data).length === 1 ? data[entry.key] : undefined;
 }
 

@@ -19,31 +19,32 @@ export interface Repair {
 
 /** A file's lines with their own endings. An edit replaces a line in place, so that the numbers keep their meaning. */
 class Draft {
-  readonly repairs = new Set<string>();
+  readonly #repairs = new Set<string>();
   readonly #bom: string;
   readonly #lines: string[];
   readonly #newline: string;
 
-  constructor({ raw, encoding }: Document) {
+  constructor({ raw, text, encoding, crOnly }: Document) {
+    if (encoding !== 'utf8') this.#repairs.add('saved it as UTF-8');
+    if (crOnly) this.#repairs.add('ended its lines with LF');
     this.#bom = encoding === 'utf8' && raw.startsWith('\uFEFF') ? '\uFEFF' : '';
-    this.#lines = raw.replace(/^\uFEFF/, '').split(/(?<=\n)/);
+    this.#lines = (crOnly ? text : raw.replace(/^\uFEFF/, '')).split(/(?<=\n)/);
     this.#newline = this.#lines[0]?.endsWith('\r\n') ? '\r\n' : '\n';
   }
 
-  get text(): string {
-    return this.#bom + this.#lines.join('');
+  finish(): Repair {
+    return { text: this.#bom + this.#lines.join(''), repairs: [...this.#repairs] };
   }
 
   replace(line: number, count: number, lines: readonly string[], what: string): void {
     this.#lines.fill('', line - 1, line - 1 + count);
     this.#lines[line - 1] = lines.map((text) => text + this.#newline).join('');
-    this.repairs.add(what);
+    this.#repairs.add(what);
   }
 }
 
 function mendMarks(draft: Draft, document: Document, { startLine, endLine }: Frontmatter, added: string[]): void {
   const { lines } = document;
-  if (document.encoding !== 'utf8') draft.repairs.add('saved it as UTF-8');
   if (added.length > 0) draft.replace(startLine, 1, ['---', ...added], 'added the name');
   else if (lines[startLine - 1]?.trimEnd() !== '---') draft.replace(startLine, 1, ['---'], 'made the first line ---');
   if (startLine === 1) return;
@@ -148,10 +149,10 @@ export function repairItem(item: Item): Repair | undefined {
   if (!faults.every(({ repairable }) => repairable)) return undefined;
   // Text in an unknown encoding would lose its accents on the way through a string.
   if (document.encoding === 'utf8' && !isUtf8(item.bytes)) return undefined;
-  if (!frontmatter) return { text: new Draft(document).text, repairs: ['saved it as UTF-8'] };
+  if (!frontmatter) return new Draft(document).finish();
   for (const attempt of ATTEMPTS.keys()) {
-    const { text, repairs } = rewrite(item, frontmatter, meant, attempt);
-    if (holds(text, item, meant)) return { text, repairs: [...repairs] };
+    const repair = rewrite(item, frontmatter, meant, attempt).finish();
+    if (holds(repair.text, item, meant)) return repair;
   }
   return undefined;
 }

@@ -12,6 +12,10 @@ function todo(task: string): string {
   return `TODO(registry) ${task}`;
 }
 
+function useWhen(name: string): string {
+  return `Use when ${todo(`${name} is called for.`)}`;
+}
+
 function titleOf(name: string): string {
   return name.replace(/[-_]+/g, ' ').replace(/^./, (first) => first.toUpperCase());
 }
@@ -89,15 +93,13 @@ interface Scaffold {
   body: string;
 }
 
-const USE_WHEN = `Use when ${todo('say what calls for it.')}`;
-
 const SCAFFOLDS: Record<RegistryKind, (name: string, author: string) => Scaffold> = {
   agent: (name, author) => ({
     path: `agents/${name}/agent.md`,
-    fields: { description: USE_WHEN, author, effort: 'medium', tools: ['Read', 'Grep', 'Glob'] },
+    fields: { description: useWhen(name), author, effort: 'medium', tools: ['Read', 'Grep', 'Glob'] },
     body: agentBody(name),
   }),
-  skill: (name) => ({ path: `skills/${name}/SKILL.md`, fields: { description: USE_WHEN }, body: skillBody(name) }),
+  skill: (name) => ({ path: `skills/${name}/SKILL.md`, fields: { description: useWhen(name) }, body: skillBody(name) }),
   behavior: (name) => ({
     path: `behaviors/${name}.md`,
     fields: { description: todo('state the rule in a line.') },

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { validate } from '../../lib/generated/output/authoring.validate.js';
 import { agent } from '../support/items.ts';
-import { world } from '../support/world.ts';
+import { PACKAGE_ROOT, world } from '../support/world.ts';
 
 const START = '<!-- catalog:agents:start -->';
 const END = '<!-- catalog:agents:end -->';
@@ -40,6 +40,27 @@ describe('init', () => {
 });
 
 describe('new', () => {
+  it('makes items that are valid, that install, and of which the strict audit minds only the placeholders', async () => {
+    const w = world();
+    await w.run('init --strict');
+    for (const what of [
+      'agent triage',
+      'agent naming-review',
+      'skill notes',
+      'behavior b',
+      'criterion c',
+      'profile p',
+    ]) {
+      expect((await w.run(`new ${what}`)).code).toBe(0);
+    }
+    expect((await w.run('validate')).code).toBe(0);
+    const { findings } = (await w.run('audit --json')).json;
+    const minded = findings.filter(({ severity }) => severity !== 'info');
+    expect(new Set(minded.map(({ rule }) => rule))).toEqual(new Set(['refs/template']));
+    expect(new Set(minded.map(({ item }) => item)).size).toBe(6);
+    expect((await w.run('install --from . --all')).code).toBe(0);
+  });
+
   it('adds the item and its row, from any folder of the registry', async () => {
     const w = registry(`${START}\n${END}\n`);
     const { json } = await w.run(['new', 'agent', 'b', '--description', 'Use when: a --- b', '--json'], {
@@ -67,6 +88,22 @@ describe('new', () => {
 });
 
 describe('catalog', () => {
+  it('is current for the bundled registry', async () => {
+    expect(await world().run(['catalog', PACKAGE_ROOT, '--check'])).toMatchObject({ code: 0, stderr: '' });
+  });
+
+  it('is held to the files by the audit', async () => {
+    const w = registry(`${START}\n| Name |\n|---|\n| [gone](x) |\n${END}\n`);
+    const { code, json } = await w.run('audit --rule refs/catalog --json');
+    expect([code, ...json.findings.map(({ location, issue }) => `${location.file}:${location.line} ${issue}`)]).toEqual(
+      [
+        1,
+        'agents/a/agent.md:1 MISSING: it has no row in docs/list.md',
+        'docs/list.md:4 ORPHAN: there is no agent "gone"',
+      ],
+    );
+  });
+
   it('keeps every byte outside the markers, and markers in a fence', async () => {
     const [above, below] = [`\uFEFFIntro\r\n\`\`\`\r\n${START}\r\n\`\`\`\r\n${START}\r\n`, `${END}\r\nNo newline`];
     const w = registry(`${above}| stale |\r\n${below}`, {

@@ -101,6 +101,10 @@ describe('a file that the client would drop or cut', () => {
     expect(repairItem(item(Buffer.from(`\uFEFF${text}`, 'utf16le')))?.text).toBe(text);
   });
 
+  it('gets LF if its lines end in a bare CR', () => {
+    expect(repairItem(item(file('description: d').replaceAll('\n', '\r')))?.text).toBe(file('description: d'));
+  });
+
   it('is left alone if its encoding is unknown', () => {
     expect(repairItem(item(Buffer.from(file('description: café #1'), 'latin1')))).toBeUndefined();
   });

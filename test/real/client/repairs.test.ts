@@ -66,3 +66,14 @@ it('loads whatever we write', async () => {
   const isWhole = await load(written);
   expect(texts(written.filter((item) => !isWhole(item)))).toEqual([]);
 });
+
+it('starts an installed agent that the client would have dropped, with its whole description and its tools', async () => {
+  const description = 'Use for design. Examples:\n\n<example>\nuser: "Fix #12 --- fast"\n</example>';
+  const w = world({
+    'team/design/ui.md': `\n---\nname: UI Designer\ndescription: ${description}\ntools: read, write\n---\nYou design.\n`,
+  });
+  expect((await w.run(['install', '--from', w.at('team'), 'ui-designer'])).code).toBe(0);
+  const { agentListing, spawned } = await probe(w, { spawn: 'UI Designer' });
+  expect(agentListing['UI Designer']).toBe(description);
+  expect(spawned).toMatchObject({ ok: true, tools: ['Read', 'Write'], system: expect.stringContaining('You design.') });
+});
