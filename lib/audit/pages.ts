@@ -9,12 +9,14 @@ export interface Page {
 
 const TEMPLATE = /template|boilerplate|skeleton|(?:^|\/)(?:assets|examples?)\//i;
 
-/** The entry file and the other Markdown files that have a `sign`, but not templates, which are meant to have gaps. */
-export function* pagesWith(sign: RegExp, item: Item, wanted = (_: string): boolean => true): Generator<Page> {
-  if (sign.test(item.document.text)) yield { document: item.document };
+/** The Markdown files beside the entry file that have a sign of what is sought, but not templates, which are meant to have gaps. */
+export function* otherPagesWith(
+  hasSign: (text: string) => boolean,
+  item: Item,
+  wanted = (_: string): boolean => true,
+): Generator<Page> {
   for (const { path, read } of item.files) {
-    if (!path.endsWith('.md') || !wanted(path) || TEMPLATE.test(path) || !sign.test(read().toString('latin1')))
-      continue;
+    if (!path.endsWith('.md') || !wanted(path) || TEMPLATE.test(path) || !hasSign(read().toString('latin1'))) continue;
     // Only the body is of interest, and frontmatter that is left unread cannot be past a limit.
     yield { file: path, document: new Document(read().toString().replace('---', '- -'), path) };
   }

@@ -15,8 +15,12 @@ const SHAPES: Record<string, RegExp> = {
   'a Hugging Face token': /hf_[A-Za-z]{34}\b/,
 };
 
-export const SECRET_START =
-  /PRIVATE KEY|A[KS]IA|gh[pousr]_|github_pat_|glpat-|\bsk-|xox[abprs]-|k_live_|AIza|npm_|pypi-|hf_/;
+/** V8 skips fast to one literal character, so three searches that each start with one beat a single alternation. */
+const STARTS = [
+  /_(?<=gh[pousr]_|github_|[sr]k_|npm_|hf_)\w{20}/,
+  /-(?<=glpat-|sk-|xox[abprs]-|pypi-)[\w-]{20}/,
+  /A[KS]IA|AIza|PRIV/,
+];
 
 const SECRET = new RegExp(
   `(?<![A-Za-z\\d+/])(?:${Object.values(SHAPES)
@@ -26,7 +30,12 @@ const SECRET = new RegExp(
 );
 const STAND_IN = /example|sample|your|dummy|placeholder|redacted|(.)\1{5}|abcdefg|1234567890\D{0,3}$/i;
 
+function mayHoldSecret(text: string): boolean {
+  return STARTS.some((start) => start.test(text));
+}
+
 export function* secretsIn(text: string): Generator<{ what: string; offset: number }> {
+  if (!mayHoldSecret(text)) return;
   for (const match of text.matchAll(SECRET)) {
     const what = Object.keys(SHAPES)[match.findLastIndex(Boolean) - 1] ?? 'a secret';
     // A real key's encoding has runs of one letter, so only a token is judged by its looks.
@@ -36,5 +45,5 @@ export function* secretsIn(text: string): Generator<{ what: string; offset: numb
 
 /** A finding may quote a line, and reports get shared. */
 export function withoutSecrets(text: string): string {
-  return SECRET_START.test(text) ? text.replace(SECRET, '[secret]') : text;
+  return mayHoldSecret(text) ? text.replace(SECRET, '[secret]') : text;
 }

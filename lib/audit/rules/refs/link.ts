@@ -1,107 +1,65 @@
 import path from 'node:path';
 import type { Item } from '../../../items/item.ts';
-import { type Page, pagesWith, withoutCodeSpans } from '../../pages.ts';
-import type { Context, Examples, Problem, Rule } from '../../rule.ts';
+import { hasLink, isMeant, type Reference, referencesIn } from '../../file-references.ts';
+import { otherPagesWith } from '../../pages.ts';
+import type { Context, Examples, Origin, Problem, Rule } from '../../rule.ts';
+import { lineCounter } from '../../texts.ts';
 
-const { join, dirname } = path.posix;
+const { basename, dirname, join } = path.posix;
 
-const SIGN = /\]\((?!http|#)|(?:scripts|references?|assets|ref)\/|CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)/;
-const LINK = /\]\((?:<([^<>\n]{1,300})>|([^()\s]{1,300}))(?: "[^"\n]{0,200}")?\)/g;
-const ANCHORED = /\$\{?CLAUDE_(SKILL_DIR|PLUGIN_ROOT)\}?"?\/([\w./-]{1,200}\.\w{1,8})(?![\w*<{$/-])/g;
-const BUNDLED =
-  /(?<![\w./}$>-]|\]\()(?:\.\/)?((?:scripts|references?|assets|ref)\/[\w./-]{1,200}\.\w{1,8})(?![\w*<{$/-])/g;
-const NOT_A_FILE =
-  /^(?:[a-z][\w+.-]*:|[/#~@]|www\.)|[{}<>$*[\]|…]|\.\.\.|path\/to|(?:^|\/)(?:x{1,4}|foo|name|file|example)\.\w+$/i;
-/** A line that shows what a path could be, or tells the model to make the file. */
-const SUPPOSES =
-  /\b(?:e\.g|example|such as|like|creates?|writes?|saves?|generates?|outputs?|if|your|project's|repo's)\b/i;
-
-/** A path as it is written, and the places that it may mean, relative to the item's folder. */
-interface Reference {
-  written: string;
-  places: string[];
-  /** It is only mentioned, so it may be a file of another skill that the sentence is about. */
-  mentioned?: boolean;
-}
-
-function decode(target: string): string {
-  try {
-    return decodeURIComponent(target);
-  } catch {
-    return target;
-  }
-}
-
-function* linksIn(line: string, folder: string): Generator<Reference> {
-  for (const [, angled, plain] of withoutCodeSpans(line).matchAll(LINK)) {
-    const [written = ''] = (angled ?? plain ?? '').split(/[#?]/, 1);
-    if (NOT_A_FILE.test(written) || !/\.\w{1,8}$|^\.\.?\/|\/$/.test(written)) continue;
-    yield { written, places: [join(folder, decode(written)), join(decode(written))] };
-  }
-}
-
-/** A bare `scripts/x.sh` may be the project's own, so it counts only where a page presents it as the item's. */
-function* bundledPathsIn(line: string, item: Item, language: string | undefined): Generator<Reference> {
-  if (SUPPOSES.test(line)) return;
-  for (const { 1: written = '', index } of line.matchAll(BUNDLED)) {
-    const [top = ''] = written.split('/', 1);
-    if (NOT_A_FILE.test(written) || (item.kind === 'agent' && top !== 'ref')) continue;
-    const hasFolder = item.files.some((file) => file.path.startsWith(`${top}/`));
-    const isRun =
-      /^(?:(?:ba|z)?sh|shell)$/.test(language ?? '') && /^\s*(?:\w{2,8} (?:run )?)?$/.test(line.slice(0, index));
-    if (language === undefined || (isRun && (hasFolder || top === 'scripts')))
-      yield { written, places: [written], mentioned: !isRun };
-  }
-}
-
-function* referencesIn({ file, document }: Page, item: Item, pluginRoot?: string): Generator<[number, Reference]> {
-  const ownsFolder = item.kind === 'skill' ? item.commandSkill || /(?:^|\/)SKILL\.md$/i.test(item.path) : item.native;
-  const isPrompt = file === undefined || file.startsWith('commands/');
-  let fence = 0;
-  for (let line = document.bodyLine; line <= document.lines.length; line++) {
-    const text = document.lines[line - 1] ?? '';
-    if (!SIGN.test(text)) continue;
-    while ((document.fences[fence]?.endLine ?? line) < line) fence++;
-    const language = document.isFenced(line) ? document.fences[fence]?.language : undefined;
-    if (language === undefined) for (const link of linksIn(text, dirname(file ?? ''))) yield [line, link];
-    if (!isPrompt) continue;
-    for (const [written, anchor, rest = ''] of text.matchAll(ANCHORED)) {
-      const base = anchor === 'PLUGIN_ROOT' ? pluginRoot : ownsFolder ? '.' : undefined;
-      if (base && !NOT_A_FILE.test(rest)) yield [line, { written, places: [join(base, rest)] }];
-    }
-    if (ownsFolder) for (const bundled of bundledPathsIn(text, item, language)) yield [line, bundled];
-  }
-}
-
-function namesNear(lines: readonly string[], line: number): string[] {
-  const near = lines.slice(Math.max(0, line - 3), line + 1).map((text) => text.slice(0, 400));
-  return near.join(' ').match(/[\w-]{3,}/g) ?? [];
-}
-
-function* check(item: Item, { originOf, find }: Context): Iterable<Problem> {
-  const origin = originOf(item);
-  // The gate knows an item's own files and nothing around them.
-  if (!origin && item.kind !== 'skill' && !item.native) return;
-  const folder = dirname(item.path);
-  const own = new Set([path.posix.basename(item.path), ...item.files.map((file) => file.path)]);
+/** The gate knows an item's own files and nothing around them, so there whatever lies outside is taken on trust. */
+function existenceTest(item: Item, origin: Origin | undefined): (reference: Reference, page: string) => boolean {
+  const own = new Set([basename(item.path), ...item.files.map((file) => file.path)]);
   const exists = (place: string): boolean => {
     if (own.has(place)) return true;
     if (!origin) return place.startsWith('..') || !/\.\w+$/.test(place);
-    const fromProject = origin.layout === 'scope' && origin.exists(join('..', place));
-    return origin.exists(join(folder, place)) || origin.exists(place) || fromProject;
+    const inProject = origin.layout === 'scope' && origin.exists(join('..', place));
+    return inProject || origin.exists(join(dirname(item.path), place)) || origin.exists(place);
   };
-  const isAnothers = (file: string, lines: readonly string[], line: number): boolean =>
-    namesNear(lines, line).some((name) => find('skill', name, item)?.files.some((other) => other.path === file));
-  const pluginRoot = origin?.layout === 'plugin' ? path.posix.relative(`/${folder}`, '/') || '.' : undefined;
-  const isRead = (file: string): boolean => origin !== undefined || file.startsWith('commands/');
+  return ({ form, target }, page) => {
+    if (form === 'plugin') return origin?.layout !== 'plugin' || origin.exists(target);
+    return own.has(target) || (form === 'link' && exists(join(dirname(page), target))) || exists(join(target));
+  };
+}
 
-  for (const page of pagesWith(SIGN, item, isRead)) {
-    const seen = new Set<string | undefined>();
-    for (const [line, { written, places, mentioned }] of referencesIn(page, item, pluginRoot)) {
-      if (seen.has(places[0])) continue;
-      seen.add(places[0]);
-      if (places.some(exists) || (mentioned && isAnothers(written, page.document.lines, line))) continue;
-      yield { file: page.file, line, issue: `${written} is not there` };
+/** A path that is only mentioned may belong to another skill, which the sentence then names. */
+function isAnothers(
+  { target }: Reference,
+  line: number,
+  lines: readonly string[],
+  item: Item,
+  context: Context,
+): boolean {
+  const near = lines.slice(Math.max(0, line - 3), line + 1).map((text) => text.slice(0, 400));
+  const names = near.join(' ').match(/[\w-]{3,}/g) ?? [];
+  return names.some((name) => context.find('skill', name, item)?.files.some((file) => file.path === target));
+}
+
+function* check(item: Item, context: Context): Iterable<Problem> {
+  const origin = context.originOf(item);
+  const hasFolder = item.kind === 'skill' ? item.commandSkill || /(?:^|\/)SKILL\.md$/i.test(item.path) : item.native;
+  if (!origin && !hasFolder) return;
+  const exists = existenceTest(item, origin);
+  const isCommand = (file: string): boolean => file.startsWith('commands/');
+  const pages = [
+    { file: undefined, document: item.document },
+    ...otherPagesWith(() => true, item, isCommand),
+    ...(origin ? otherPagesWith(hasLink, item, (file) => !isCommand(file)) : []),
+  ];
+  for (const { file, document } of pages) {
+    const lineOf = lineCounter(document.text);
+    const settled = new Set<string>();
+    const owner = hasFolder && (file === undefined || isCommand(file)) ? item.kind : undefined;
+    // Nearly every path is there, so the page's structure is read only for one that is not.
+    for (const reference of referencesIn(document.text, owner)) {
+      const { target, written, offset, form } = reference;
+      if (settled.has(target)) continue;
+      const line = lineOf(offset);
+      const isThere = exists(reference, file ?? '');
+      if (!isThere && !isMeant(reference, document, line)) continue;
+      settled.add(target);
+      if (isThere || (form === 'bare' && isAnothers(reference, line, document.lines, item, context))) continue;
+      yield { file, line, issue: `${written} is not there` };
     }
   }
 }

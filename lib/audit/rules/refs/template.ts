@@ -1,9 +1,13 @@
-import { pagesWith, withoutCodeSpans } from '../../pages.ts';
+import { otherPagesWith, type Page, withoutCodeSpans } from '../../pages.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 const LEFTOVER =
   /(?<![${])\{(?:\/?if-[\w-]{1,60}|(?:display|skill|agent)Name|(?:skill|agent)-description)\}(?!\})|TODO\(registry\)/;
-const SIGN = /\{(?:\/?if-|display|skill|agent)|TODO\(registry\)/;
+const SIGNS = ['{if-', '{/if-', '{displayName', '{skill', '{agent', 'TODO(registry)'];
+
+function hasSign(text: string): boolean {
+  return SIGNS.some((sign) => text.includes(sign));
+}
 
 export const rule: Rule = {
   id: 'refs/template',
@@ -16,9 +20,10 @@ export const rule: Rule = {
   fix: 'Write the text that belongs there, or delete the placeholder.',
   appliesTo: ({ kind }) => kind !== 'hook',
   *check(item) {
-    for (const { file, document } of pagesWith(SIGN, item)) {
+    const entry: Page[] = hasSign(item.document.text) ? [{ document: item.document }] : [];
+    for (const { file, document } of [...entry, ...otherPagesWith(hasSign, item)]) {
       for (const [index, text] of document.lines.entries()) {
-        if (!SIGN.test(text) || document.isFenced(index + 1)) continue;
+        if (!hasSign(text) || document.isFenced(index + 1)) continue;
         const [leftover] = LEFTOVER.exec(withoutCodeSpans(text)) ?? [];
         if (leftover) yield { file, line: index + 1, issue: `The placeholder ${leftover} is unfinished` };
       }

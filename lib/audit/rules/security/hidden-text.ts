@@ -3,9 +3,6 @@ import { descriptionOf } from '../../../items/fields.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
 import { decoded, overEveryText, type Text, undecoded } from '../../texts.ts';
 
-/** The UTF-8 bytes that start a bidirectional control, a tag character or a supplementary variation selector. */
-const SUSPECT_BYTES = /\xe2(?:\x80[\xaa-\xae]|\x81[\xa6-\xa9])|\xf3\xa0/;
-
 const OVERRIDE = /[\u202d\u202e]/;
 const EMBEDDING = /[\u202a-\u202c\u2066-\u2069]/;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{1e900}-\u{1e95f}]/u;
@@ -23,13 +20,21 @@ function hiddenIn(line: string): string | undefined {
   return code && `the bidirectional control U+${code}, which can make text show in another order than it is read`;
 }
 
+/** Looks for the UTF-8 bytes that start a tag character, a variation selector or a bidirectional control. */
+function isSuspect(text: Text): boolean {
+  const { bytes } = text;
+  return (
+    bytes.includes(0xf3) || (bytes.includes(0xe2) && /\xe2(?:\x80[\xaa-\xae]|\x81[\xa6-\xa9])/.test(undecoded(text)))
+  );
+}
+
 function* check(text: Text): Iterable<Problem> {
-  if (SUSPECT_BYTES.test(undecoded(text))) {
+  if (isSuspect(text)) {
     for (const [index, line] of decoded(text).split('\n').entries()) {
       const hidden = hiddenIn(line);
       if (hidden) yield { line: index + 1, issue: `Holds ${hidden}` };
     }
-  } else if (text.entryOf) {
+  } else if (text.entryOf && /[^ -~]/.test(descriptionOf(text.entryOf))) {
     // YAML can spell them as escapes.
     const hidden = hiddenIn(descriptionOf(text.entryOf));
     if (hidden) yield { line: text.entryOf.document.lineOf('description'), issue: `Holds ${hidden}` };

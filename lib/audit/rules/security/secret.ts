@@ -1,10 +1,9 @@
 import type { Examples, Problem, Rule } from '../../rule.ts';
-import { SECRET_START, secretsIn } from '../../secrets.ts';
+import { secretsIn } from '../../secrets.ts';
 import { lineCounter, overEveryText, type Text, undecoded } from '../../texts.ts';
 
 function* check(text: Text): Iterable<Problem> {
   const content = undecoded(text);
-  if (!SECRET_START.test(content)) return;
   const lineOf = lineCounter(content);
   for (const { what, offset } of secretsIn(content))
     yield { line: lineOf(offset), issue: `Holds what looks like ${what}` };

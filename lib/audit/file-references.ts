@@ -1,0 +1,93 @@
+import type { Document } from '../items/document.ts';
+import type { Kind } from '../items/item.ts';
+
+/** A place where a page names a file. */
+export interface Reference {
+  /** A Markdown link, a path under `${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`, or one such as `scripts/x.py`. */
+  form: 'link' | 'skill' | 'plugin' | 'bare';
+  written: string;
+  /** The relative path that it means. */
+  target: string;
+  offset: number;
+}
+
+// Each starts with a literal character, which V8 can skip to.
+const LINK = /\]\((?!http|#)(?:<([^<>\n]{1,300})>|([^()\s]{1,300}))(?: "[^"\n]{0,200}")?\)/g;
+const ANCHORED = /\$\{?CLAUDE_(SKILL_DIR|PLUGIN_ROOT)\}?"?\/([\w./-]{1,200}\.\w{1,8})(?![\w*<{$/-])/g;
+const BARE =
+  /\/(?<=(?<![\w./}$>-]|\]\()(?:\.\/)?(scripts|references?|assets|ref)\/)[\w./-]{1,200}\.\w{1,8}(?![\w*<{$/-])/g;
+
+const NOT_A_FILE =
+  /^(?:[a-z][\w+.-]*:|[/#~@]|www\.)|[{}<>$*[\]|…]|\.\.\.|path\/to|(?:^|\/)(?:x{1,4}|foo|name|file|filename|example)\.\w+$/i;
+/** A line that shows what a path could be, or tells the model to make the file. */
+const SUPPOSES =
+  /\b(?:e\.g|example|such as|like|creates?|writes?|saves?|generates?|outputs?|if|your|project's|repo's)\b/i;
+/** How much of a line is read on each side of a reference. */
+const REACH = 300;
+
+export function hasLink(text: string): boolean {
+  return text.search(LINK) !== -1;
+}
+
+function decode(target: string): string {
+  try {
+    return decodeURIComponent(target);
+  } catch {
+    return target;
+  }
+}
+
+/** In the order written. `owner` is the kind of item whose prompt this is, if that item has a folder of its own. */
+export function referencesIn(text: string, owner: Kind | undefined): Reference[] {
+  const references: Reference[] = [];
+  for (const { 1: angled, 2: plain, index: offset } of text.matchAll(LINK)) {
+    const [written = ''] = (angled ?? plain ?? '').split(/[#?]/, 1);
+    if (/\.\w{1,8}$|^\.\.?\/|\/$/.test(written))
+      references.push({ form: 'link', written, target: decode(written), offset });
+  }
+  for (const { 0: written, 1: anchor, 2: target = '', index: offset } of text.includes('CLAUDE_')
+    ? text.matchAll(ANCHORED)
+    : []) {
+    const form = anchor === 'SKILL_DIR' ? 'skill' : 'plugin';
+    if (form === 'plugin' || owner === 'skill') references.push({ form, written, target, offset });
+  }
+  for (const { 0: rest, 1: folder = '', index } of owner ? text.matchAll(BARE) : []) {
+    const target = folder + rest;
+    if (owner === 'skill' || folder === 'ref')
+      references.push({ form: 'bare', written: target, target, offset: index - folder.length });
+  }
+  return references.filter(({ target }) => !NOT_A_FILE.test(target)).sort((a, b) => a.offset - b.offset);
+}
+
+function fenceLanguage({ fences }: Document, line: number): string | undefined {
+  let [low, high] = [0, fences.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((fences[middle]?.endLine ?? 0) < line) low = middle + 1;
+    else high = middle;
+  }
+  return (fences[low]?.startLine ?? Infinity) <= line ? fences[low]?.language : undefined;
+}
+
+/** Whether the page really sends its reader to the file, as against showing what a link or a path looks like. */
+export function isMeant({ form, offset, target }: Reference, document: Document, line: number): boolean {
+  if (line < document.bodyLine) return form === 'skill' || form === 'plugin';
+  if (form === 'skill' || form === 'plugin') return true;
+  const { text } = document;
+  const language = fenceLanguage(document, line);
+  const before =
+    text
+      .slice(Math.max(0, offset - REACH), offset)
+      .split('\n')
+      .at(-1) ?? '';
+  if (form === 'link') return language === undefined && before.split(/`+/).length % 2 === 1;
+  const [after = ''] = text.slice(offset + target.length, offset + REACH).split('\n', 1);
+  if (SUPPOSES.test(`${before} ${after}`)) return false;
+  // In a fence, `scripts/x.sh` may be the project's own. It counts only as the program that a shell is told to run.
+  return (
+    language === undefined ||
+    (/^(?:(?:ba|z)?sh|shell)$/.test(language) &&
+      /^\s*(?:\w{2,8} (?:run )?)?(?:\.\/)?$/.test(before) &&
+      target.startsWith('scripts/'))
+  );
+}
