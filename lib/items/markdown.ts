@@ -23,6 +23,7 @@ export interface Structure {
 }
 
 const FENCE = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?(`{3,}|~{3,})/;
+const MAY_MATTER = /^ {0,3}#|```|~~~/;
 const HEADING = /^ {0,3}(#{1,6})[ \t]/;
 
 /** Finds the fences and headings from `firstLine` on. Lines count from 1. */
@@ -33,6 +34,11 @@ export function scanMarkdown(lines: readonly string[], firstLine = 1): Structure
 
   for (let line = firstLine; line <= lines.length; line++) {
     const text = lines[line - 1] ?? '';
+    // Most lines are neither, and this test is much cheaper than the two patterns.
+    if (!MAY_MATTER.test(text)) {
+      if (open) structure.fenced[line] = 1;
+      continue;
+    }
     const [lead = '', marks] = FENCE.exec(text) ?? [];
     const info = marks ? text.slice(lead.length).trim() : '';
     if (open) {

@@ -74,7 +74,22 @@ function readFlatMap(lines: readonly string[]): Record<string, unknown> | undefi
   return pairs.some(([, value]) => value === undefined) ? undefined : Object.fromEntries(pairs);
 }
 
+/** Prettier moves a long list below its key, and may give each entry a line and a comma. */
+function readWrappedList(lines: readonly string[]): unknown[] | undefined {
+  const parts = lines.map((text) => text.trim());
+  const breaksBetweenEntries = parts.slice(0, -2).every((part) => part === '[' || part.endsWith(','));
+  const isList = parts[0]?.startsWith('[') && (parts.length === 1 ? parts[0].endsWith(']') : parts.at(-1) === ']');
+  if (!isList || !breaksBetweenEntries || !lines.every((text) => text.startsWith(' '))) return undefined;
+  return readFlowList(
+    parts
+      .join(' ')
+      .slice(1, -1)
+      .replace(/([^\s,]), ?$/, '$1'),
+  );
+}
+
 function readNested(written: readonly string[]): unknown {
+  if (written[0]?.trimStart().startsWith('[')) return readWrappedList(written);
   const lines = outdent(written);
   if (lines?.every((text) => text.startsWith('- '))) {
     return allOrNothing(lines.map((text) => readScalar(text.slice(2).trim())));

@@ -126,6 +126,14 @@ describe('the fast path', () => {
   const value = fc.oneof(
     scalar.map((text) => ` ${text}`),
     fc.array(scalar, { maxLength: 3 }).map((parts) => ` [${parts.join(', ')}]`),
+    fc
+      .tuple(
+        fc.array(scalar, { maxLength: 3 }),
+        pick('\n    ', '\n    ', ' ', '\n'),
+        pick('', ','),
+        pick('\n  ', '\n  ', '', '\n'),
+      )
+      .map(([parts, gap, comma, end]) => `\n  [${gap}${parts.join(`,${gap}`)}${comma}${end}]`),
     indented(pick('- ')),
     indented(pick('k: ', 'j: ', 'true: ')),
     fc.tuple(pick(' |', ' >', ' |-', ' >-', ''), indented(pick(''))).map((parts) => parts.join('')),
@@ -135,6 +143,13 @@ describe('the fast path', () => {
     field.map(([key, ...rest]) => `${key}:${rest.join('')}`),
     { minLength: 1, maxLength: 2 },
   );
+
+  it('reads a list as Prettier wraps it', () => {
+    expect(read('a:\n  [x, y]\nb:\n  [\n    x,\n    "y",\n  ]').frontmatter).toMatchObject({
+      simple: true,
+      data: { a: ['x', 'y'], b: ['x', 'y'] },
+    });
+  });
 
   it('reads exactly what the real parser reads, whenever it answers', () => {
     let answered = 0;
