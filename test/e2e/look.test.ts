@@ -1,0 +1,67 @@
+import fs from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { validate as isInfo } from '../../lib/generated/output/info.validate.js';
+import { validate as isList } from '../../lib/generated/output/list.validate.js';
+import { validate as isStatus } from '../../lib/generated/output/status.validate.js';
+import { teamWorld, USER } from '../support/installs.ts';
+import { agent } from '../support/items.ts';
+
+test('status gives a line for each item, installed or not', async () => {
+  const w = teamWorld();
+  expect((await w.refuses('status', 0)).stdout).toMatch(/^Agents:\n[\s\S]*devops {2}\[not installed\][\s\S]+\nSkills:\n/);
+  await w.install('lead');
+  const { stdout } = await w.ok('status');
+  expect(stdout).toMatch(/lead {2}\[installed\] {2}1\.0\.0 .*subagents: worker ✓ {2}behaviors: careful/);
+  expect(stdout).toMatch(/tidy {2}\[installed\].*used by: worker/);
+  w.write({ [`${USER}/agents/worker.md`]: null });
+  expect((await w.ok('status')).stdout).toContain('worker ✗');
+  const checked = await w.run('status --check --json');
+  expect([checked.code, isStatus(checked.json)]).toEqual([1, true]);
+});
+
+test('status sees an edit that keeps the size and the modification time', async () => {
+  const w = teamWorld();
+  const file = `${USER}/agents/solo.md`;
+  await w.install('solo');
+  fs.utimesSync(w.at(file), 1000, 1000);
+  await setTimeout(50);
+  await w.ok('status');
+  expect(w.exists(`${USER}/.registry/status.json`)).toBe(true);
+  w.edit(file, 'One.', 'Uno.');
+  fs.utimesSync(w.at(file), 1000, 1000);
+  expect(await w.states()).toEqual({ solo: 'modified' });
+});
+
+test('list filters by words, tag and kind', async () => {
+  const w = teamWorld({ 'team/agents/solo/agent.md': agent('solo', { tags: ['Quiet'] }) });
+  const names = async (args: string) => {
+    const { json } = await w.ok(`list --from ../team --json ${args}`.trim());
+    expect(isList(json)).toBe(true);
+    return json.items.map(({ name }) => name).sort();
+  };
+  expect(await names('')).toEqual(['careful', 'green', 'lead', 'solo', 'tidy', 'worker']);
+  expect(await names('WORKER needed')).toEqual(['worker']);
+  expect(await names('--tag quiet')).toEqual(['solo']);
+  expect(await names('--kind criteria')).toEqual(['green']);
+  await w.refuses('list --kind agnet', 2);
+});
+
+test('info shows dependencies, permissions and cost, and --composed is what would be installed', async () => {
+  const w = teamWorld();
+  const { json } = await w.ok('info worker --from ../team --json');
+  expect(isInfo(json)).toBe(true);
+  expect(json).toMatchObject({ permissions: ['tool: Read'], needs: [{ name: 'careful' }, { name: 'green' }, { name: 'tidy' }] });
+  expect(json.cost.whenUsed).toBeGreaterThan(json.cost.perTurn);
+  const { stdout } = await w.ok('info worker --from ../team --composed');
+  await w.install('worker');
+  expect(stdout).toBe(w.read(`${USER}/agents/worker.md`));
+});
+
+test("an item's control characters never reach the terminal", async () => {
+  const w = teamWorld({ 'team/agents/solo/agent.md': agent('solo', { description: 'Use \u001b[2Jwhen.', version: '1\u001b[H' }, 'A\u0007.') });
+  for (const command of ['list --from ../team', 'info solo --from ../team', 'info solo --from ../team --composed', 'install solo --from ../team', 'status']) {
+    const { stdout, stderr } = await w.run(command);
+    expect(['\u001b', '\u0007'].filter((control) => (stdout + stderr).includes(control))).toEqual([]);
+  }
+});
