@@ -42,5 +42,7 @@ export function writeReports(
       at(sarif),
       auditSarif(result, (shown) => uriOf(shown, environment)),
     );
-  if (html) save(at(html), htmlPage(describeAudit(output, result, context)));
+  // The page is read far from this folder, where "." says nothing.
+  const target = output.agent_path === '.' ? path.basename(environment.cwd) : output.agent_path;
+  if (html) save(at(html), htmlPage(describeAudit({ ...output, agent_path: target }, result, context)));
 }

@@ -9,7 +9,7 @@ import { fixLines } from './audit-fixes.ts';
 
 const CITATION = 'agent/citation';
 
-/** A table always has a column for each of its `ownRules` that ran, and for any other rule that applies to a row. */
+/** A table's columns are those of its `ownRules` that ran, then any other rule that applies to a row. */
 const TABLES: { title: string; kinds: Kind[]; ownRules?: RegExp }[] = [
   { title: 'Agents', kinds: ['agent'], ownRules: /^(?:review|agent)\// },
   { title: 'Skills', kinds: ['skill', 'command'], ownRules: /^skill\// },
@@ -39,7 +39,8 @@ function table(head: string[], rows: string[][]): string {
 
 function verdictTable(rows: Row[], { rules }: AuditResult, ownRules?: RegExp): string {
   const applies = (id: string): boolean => rows.some(({ verdicts }) => verdicts[id] !== 'N/A');
-  const ids = rules.map(({ id }) => id).filter((id) => ownRules?.test(id) || applies(id));
+  const all = rules.map(({ id }) => id);
+  const ids = [...new Set([...all.filter((id) => ownRules?.test(id)), ...all.filter(applies)])];
   return table(
     ['Item', 'Status', ...ids],
     rows.map(({ item, verdict, verdicts }) => [

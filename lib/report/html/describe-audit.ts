@@ -82,7 +82,7 @@ export function describeAudit(output: AuditOutput, result: AuditResult, context:
     timestamp: output.timestamp,
     version: output.version,
     items: subjects.map(pageItem),
-    rules: rules.map(({ id, reason }) => ({ id, reason, theme: THEMES[id.split('/')[0] ?? ''] ?? 'Other' })),
+    rules: rules.map(({ id, summary, reason }) => ({ id, summary, reason, theme: THEMES[id.split('/')[0] ?? ''] ?? 'Other' })),
     findings: subjects.flatMap(({ findings }, item) =>
       findings.map((finding) => ({
         item,

@@ -29,6 +29,7 @@ export interface PageItem {
 export interface PageRule {
   id: string;
   theme: string;
+  summary: string;
   reason: string;
 }
 

@@ -78,6 +78,7 @@ ruleCases('skill/concise', {
 ruleCases('skill/validation', {
   'is not asked of a skill that forbids edits': [tidy('- Never plan and edit the code.'), 'N/A'],
   'is asked of every implementation skill': [tidy('Role: implementation'), 'WARN'],
+  'takes a step that validates': [tidy('Role: implementation\n\n1. Edit.\n2. Validate the result.'), 'PASS'],
   'takes a command': [tidy('Role: implementation\n\n```sh\nnpm test\n```'), 'PASS'],
   'does not take a ban for a step': [tidy('Role: implementation\n\nDo not run the tests.'), 'WARN'],
 });

@@ -103,6 +103,8 @@ test('draws the cost, the overlap and the dependencies that the audit found', as
   expect(await page.locator('.twin').first().textContent()).toBe(String(Math.floor(audit.roster.pairs[0].score * 100)));
   await show(page, 'Dependencies');
   expect([await page.locator('.node').count(), await page.locator('.edge').count()]).toEqual([4, 3]);
+  await page.locator('.node', { hasText: 'migrator' }).click();
+  await expect.poll(() => page.locator('.edge').count()).toBe(2);
   await page.getByLabel('Search').fill('tidy');
   expect(await page.locator('.edge').count()).toBe(1);
 });

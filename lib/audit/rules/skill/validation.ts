@@ -1,4 +1,5 @@
-import { asksFor, sectionOf, titleLine } from '../../house/prose.ts';
+import type { Document } from '../../../items/document.ts';
+import { asksFor, says, sectionOf, titleLine } from '../../house/prose.ts';
 import { forEachPrompt, roleOf } from '../../house/skills.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
@@ -8,7 +9,13 @@ const RUNS_A_CHECK =
   /\b(?:run|rerun|execute)s?\b[^\n]{0,60}\b(?:lint\w*|build|tests?|type-?check\w*|checks?|audit|validat\w+)\b|\btests? (?:still )?pass/gi;
 const CHECK_COMMAND =
   /\b(?:(?:npm|pnpm|yarn|bun|cargo|go|make|mvn|gradle|dotnet) (?:run )?(?:test|lint|build|check|vet)|pytest|vitest|jest|eslint|ruff|tsc)\b/;
+const CHECK_STEP = /^[ \t]{0,3}\d{1,3}\. [*_]{0,2}(?:validate|verify|lint|build|test)\b/im;
 const CHECK_TITLE = /\b(?:validat\w+|verif\w+|lint|tests?)\b/i;
+
+function isValidated(prompt: Document): boolean {
+  const hasStep = says(prompt, CHECK_STEP) || sectionOf(prompt, CHECK_TITLE) !== undefined;
+  return hasStep || asksFor(prompt, RUNS_A_CHECK) || CHECK_COMMAND.test(prompt.body);
+}
 
 export const rule: Rule = {
   id: 'skill/validation',
@@ -20,8 +27,7 @@ export const rule: Rule = {
   ...forEachPrompt({
     appliesTo: (prompt) => roleOf(prompt) === 'implementation' || asksFor(prompt, EDITS_CODE),
     check(prompt) {
-      if (asksFor(prompt, RUNS_A_CHECK) || CHECK_COMMAND.test(prompt.body) || sectionOf(prompt, CHECK_TITLE))
-        return undefined;
+      if (isValidated(prompt)) return undefined;
       return { issue: 'It makes edits, and no step runs a lint, a build or the tests', line: titleLine(prompt) };
     },
   }),

@@ -47,21 +47,21 @@ function drawFinding(data: PageData, { item, level, place, issue, fix }: PageFin
 }
 
 function drawRule(data: PageData, findings: PageFinding[], open: boolean): HTMLElement {
-  const { id = '', reason = '' } = data.rules[findings[0]?.rule ?? 0] ?? {};
+  const { id = '', summary = '', reason = '' } = data.rules[findings[0]?.rule ?? 0] ?? {};
   const counts = LEVELS.map((level) => {
     const count = findings.filter((finding) => finding.level === level).length;
     return count > 0 && element('span', { class: `badge ${level}` }, `${figure(count)} ${level}`);
   });
   const list = element('ul');
-  const summary = element(
+  const heading = element(
     'summary',
     {},
     element('span', { class: 'rule' }, id),
-    element('span', { class: 'note' }, ...prose(reason)),
+    element('span', { class: 'note' }, ...prose(summary)),
     element('span', { class: 'counts' }, ...counts),
   );
   const more = paged(list, findings, (finding) => drawFinding(data, finding));
-  return element('details', { open }, summary, list, more);
+  return element('details', { open }, heading, element('p', { class: 'why' }, ...prose(reason)), list, more);
 }
 
 function drawChosenItem(data: PageData, route: Route): Node[] {

@@ -10,6 +10,14 @@ function neighbours(edges: readonly PageEdge[], of: 'from' | 'to'): Map<number, 
   return found;
 }
 
+/** The edges that lead from an item to all that it needs, at any remove, and those that lead straight to it. */
+export function edgesAround(item: number, edges: readonly PageEdge[]): PageEdge[] {
+  const needs = neighbours(edges, 'from');
+  const reached = new Set([item]);
+  for (const from of reached) for (const to of needs.get(from) ?? []) reached.add(to);
+  return edges.filter(({ from, to }) => reached.has(from) || to === item);
+}
+
 /** The edges, split into groups that share no item, the largest first. */
 export function connectedGroups(edges: readonly PageEdge[]): PageEdge[][] {
   const [needs, users] = [neighbours(edges, 'from'), neighbours(edges, 'to')];
@@ -26,7 +34,7 @@ export function connectedGroups(edges: readonly PageEdge[]): PageEdge[][] {
   return [...new Set(groupOf.values())].sort((a, b) => b.length - a.length);
 }
 
-/** Columns in which each item stands right of all that need it, and near them. A cycle is entered at its first item. */
+/** Columns in which each item stands right of all that need it, and near them. Only a cycle breaks that. */
 export function columnsOf(edges: readonly PageEdge[]): number[][] {
   const users = neighbours(edges, 'to');
   const waiting = new Set(edges.flatMap(({ from, to }) => [from, to]));
@@ -37,8 +45,9 @@ export function columnsOf(edges: readonly PageEdge[]): number[][] {
   };
   const columns: number[][] = [];
   while (waiting.size > 0) {
-    const ready = [...waiting].filter((item) => !users.get(item)?.some((user) => waiting.has(user)));
-    const column = ready.length > 0 ? ready : [...waiting].slice(0, 1);
+    const blockers = (item: number): number => users.get(item)?.filter((user) => waiting.has(user)).length ?? 0;
+    const fewest = Math.min(...[...waiting].map(blockers));
+    const column = [...waiting].filter((item) => blockers(item) === fewest);
     column.sort((a, b) => meanRowOfUsers(a) - meanRowOfUsers(b));
     column.forEach((item, row) => {
       waiting.delete(item);

@@ -1,7 +1,7 @@
 import type { PageData, PageEdge } from '../page-data.ts';
 import { element, empty, figure, paged, scroller, shape } from './dom.ts';
-import { columnsOf, connectedGroups } from './graph-layout.ts';
-import { chosenItems, findingsAddress } from './route.ts';
+import { columnsOf, connectedGroups, edgesAround } from './graph-layout.ts';
+import { addressOf, chosenItems, itemLink, type Route } from './route.ts';
 import type { View } from './view.ts';
 
 const NODE = { width: 208, height: 38, letters: 25 };
@@ -17,7 +17,7 @@ function drawNode({ items }: PageData, index: number, { x, y }: Point): SVGEleme
   const label = name.length > NODE.letters ? `${name.slice(0, NODE.letters - 1)}…` : name;
   return shape(
     'a',
-    { href: findingsAddress(index), class: `node ${health}`, transform: `translate(${x} ${y})` },
+    { href: addressOf({ view: 'graph', item: String(index) }), class: `node ${health}`, transform: `translate(${x} ${y})` },
     shape('title', {}, `${name}, ${kind}, ${health}`),
     shape('rect', { width: NODE.width, height: NODE.height, rx: 6 }),
     shape('text', { x: 10, y: 16 }, label),
@@ -46,7 +46,7 @@ function lightOnFocus(node: SVGElement, edges: SVGElement[]): void {
   }
 }
 
-function drawGroup(data: PageData, edges: PageEdge[]): HTMLElement {
+function drawGroup(data: PageData, edges: PageEdge[], focus: string): HTMLElement {
   const columns = columnsOf(edges);
   const rows = Math.max(...columns.map((column) => column.length));
   const places = new Map<number, Point>();
@@ -59,6 +59,7 @@ function drawGroup(data: PageData, edges: PageEdge[]): HTMLElement {
   const lines = edges.map((edge) => ({ ...edge, line: drawEdge(at(edge.from), at(edge.to), edge.declared) }));
   const nodes = [...places].map(([item, place]) => {
     const node = drawNode(data, item, place);
+    node.classList.toggle('focused', String(item) === focus);
     lightOnFocus(
       node,
       lines.flatMap(({ from, to, line }) => (from === item || to === item ? line : [])),
@@ -70,20 +71,35 @@ function drawGroup(data: PageData, edges: PageEdge[]): HTMLElement {
   return scroller(`Dependencies around ${data.items[columns[0]?.[0] ?? 0]?.name}`, drawing);
 }
 
+/** Nearly every agent shares these, so their edges would hide the rest. */
+const SHARED_KINDS = ['behavior', 'criterion'];
+
+function chosenEdges(data: PageData, route: Route): PageEdge[] {
+  const chosen = new Set(chosenItems(data, route).map(({ index }) => index));
+  const isShared = ({ to }: PageEdge): boolean => SHARED_KINDS.includes(data.items[to]?.kind ?? '');
+  const edges = route.item ? edgesAround(Number(route.item), data.edges) : data.edges;
+  return edges.filter((edge) => (chosen.has(edge.from) || chosen.has(edge.to)) && (route.show || route.item || !isShared(edge)));
+}
+
+function drawFocus(data: PageData, { item }: Route): Node[] {
+  const all = element('a', { href: addressOf({ view: 'graph' }) }, 'Show every item');
+  return item ? [element('p', { class: 'card where chosen' }, 'Around', itemLink(data, Number(item)), all)] : [];
+}
+
 export const graphView: View = {
   id: 'graph',
   title: 'Dependencies',
   searchable: true,
-  choices: () => [],
+  choices: () => [{ key: 'show', label: 'Behaviors and criteria', options: [['', 'Hidden'], ['all', 'Shown']] }],
   draw(data, route) {
-    const chosen = new Set(chosenItems(data, route).map(({ index }) => index));
-    const edges = data.edges.filter(({ from, to }) => chosen.has(from) || chosen.has(to));
+    const edges = chosenEdges(data, route);
     const list = element('div', { class: 'groups' });
-    const more = paged(list, connectedGroups(edges), (group) => drawGroup(data, group));
-    const nothing = empty(data.edges.length > 0 ? 'No item matches.' : 'No item needs another.');
+    const more = paged(list, connectedGroups(edges), (group) => drawGroup(data, group, route.item));
+    const nothing = empty(data.edges.length > 0 ? 'No dependency matches.' : 'No item needs another.');
+    const legend = 'An arrow points at what is needed; a dashed one is only in the prose. Choose an item to see it alone.';
     return {
-      status: `${figure(edges.length)} of ${figure(data.edges.length)} dependencies. An arrow points at what is needed; a dashed one is only in the prose.`,
-      content: edges.length > 0 ? [list, more] : [nothing],
+      status: `${figure(edges.length)} of ${figure(data.edges.length)} dependencies. ${legend}`,
+      content: [...drawFocus(data, route), ...(edges.length > 0 ? [list, more] : [nothing])],
     };
   },
 };

@@ -17,7 +17,7 @@ function drawRow(data: PageData, item: PageItem & { index: number }): HTMLElemen
   return element(
     'tr',
     {},
-    element('th', { scope: 'row' }, itemLink(data, item.index), element('span', { class: 'path' }, item.file)),
+    element('th', { scope: 'row' }, itemLink(data, item.index), element('span', { class: 'path wide' }, item.file)),
     element('td', { class: 'wide' }, item.kind),
     element('td', {}, badge(item.health)),
     count(item.counts.FAIL),
@@ -37,10 +37,10 @@ export const itemsView: View = {
     kindChoice(data),
     {
       key: 'sort',
-      label: 'Order',
+      label: 'Order by',
       options: [
-        ['', 'Worst first'],
-        ['name', 'By name'],
+        ['', 'Health'],
+        ['name', 'Name'],
       ],
     },
   ],

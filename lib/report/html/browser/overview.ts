@@ -53,7 +53,7 @@ export function drawOverview(data: PageData): HTMLElement {
       healthTile(data),
       tile({ view: 'findings', level: 'FAIL' }, total('FAIL'), 'FAIL findings', 'FAIL'),
       tile({ view: 'findings', level: 'WARN' }, total('WARN'), 'WARN findings', 'WARN'),
-      tile({ view: 'cost' }, tokens, 'tokens on every turn'),
+      tile({ view: 'cost' }, tokens, 'tokens a turn'),
     ),
   );
 }

@@ -4,7 +4,7 @@ import { element } from './dom.ts';
 /** What is on show. It lives in the address, so the back button works and a view can be linked to. */
 export type Route = Record<(typeof KEYS)[number], string>;
 
-const KEYS = ['view', 'search', 'level', 'kind', 'rule', 'item', 'sort'] as const;
+const KEYS = ['view', 'search', 'level', 'kind', 'rule', 'item', 'sort', 'show'] as const;
 
 export function currentRoute(): Route {
   const parameters = new URLSearchParams(location.hash.slice(1));
@@ -15,12 +15,8 @@ export function addressOf(route: Partial<Route>): string {
   return `#${new URLSearchParams(Object.entries(route).filter(([, value]) => value))}`;
 }
 
-export function findingsAddress(index: number): string {
-  return addressOf({ view: 'findings', item: String(index) });
-}
-
 export function itemLink({ items }: PageData, index: number): HTMLElement {
-  return element('a', { href: findingsAddress(index) }, items[index]?.name ?? '');
+  return element('a', { href: addressOf({ view: 'findings', item: String(index) }) }, items[index]?.name ?? '');
 }
 
 export function matchesSearch(route: Route, ...texts: string[]): boolean {
