@@ -28,6 +28,7 @@ export function contextOf(swept: readonly Swept[], beside: () => Swept[] = () =>
     atGate: false,
     origins: swept.map(({ origin }) => origin),
     originOf: (item) => origins.get(item),
+    othersIn: (origin) => swept.find((part) => part.origin === origin)?.others ?? [],
     neighbours() {
       neighbours ??= beside().flatMap(({ origin, items }) => {
         for (const item of items) origins.set(item, origin);

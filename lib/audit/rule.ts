@@ -48,6 +48,8 @@ export interface Context extends Thresholds {
   originOf(item: Item): Origin | undefined;
   /** Items that are not being audited, and that the client loads beside those that are. */
   neighbours?(): readonly Item[];
+  /** The items of an origin that lie outside the path that is being audited. */
+  othersIn?(origin: Origin): readonly Item[];
   /** The item that `from` means by a name. */
   find(kind: Kind, name: string, from: Item): Item | undefined;
 }

@@ -17,7 +17,7 @@ const AGENT = 'agents/x-review.md';
  */
 const FIXES: [rule: string, behaviour: string, file: string, text: string][] = [
   ['load/frontmatter', 'removes a blank line before the frontmatter', AGENT, `‹\n›${FRONT}---\nTest.\n`],
-  ['load/tools', 'corrects the case of a tool', AGENT, `${FRONT}tools: ‹read›«Read», Grep\n---\nTest.\n`],
+  ['load/tools', 'corrects the case of a tool', AGENT, `${FRONT}tools: ‹read›«Read», ‹grep›«Grep»\n---\nTest.\n`],
   ['load/skill-tool', 'adds Skill', AGENT, `${FRONT}tools: Read«, Skill»\n---\n## Skills\n`],
   [
     'review/output',
@@ -25,21 +25,36 @@ const FIXES: [rule: string, behaviour: string, file: string, text: string][] = [
     AGENT,
     `${FRONT}---\n# X\n«\nOutput JSON:\n\n\`\`\`json\n{"status": "pass|warn|fail|skip", "issues": [{"severity": "error|warning|suggestion", "file": "", "line": 0, "message": ""}], "summary": ""}\n\`\`\`\n»\nTest.\n`,
   ],
-  ['review/output', 'completes a format that is there', AGENT, `${FRONT}---\n\`{"status": "pass"«, "summary": ""», "issues": []}\`\n`],
+  [
+    'review/output',
+    'completes a format that is there',
+    AGENT,
+    `${FRONT}---\n\`{"status": "pass"«, "summary": ""», "issues": []}\`\n`,
+  ],
   [
     'review/severity',
     'puts the missing meanings after the format',
     AGENT,
     `${FRONT}---\n\`\`\`\n{"status": ""}\n\`\`\`\n«\nSeverity: warning=should be fixed, suggestion=may be left\n${TODO} say what each severity means for this agent.\n»\nerror=a break\n`,
   ],
-  ['review/ignore', 'appends to a file with no last newline', AGENT, `${FRONT}---\nTest.«\n\n## Ignore\n\n${TODO} name what this agent leaves to others.\n»`],
+  [
+    'review/ignore',
+    'appends to a file with no last newline',
+    AGENT,
+    `${FRONT}---\nTest.«\n\n## Ignore\n\n${TODO} name what this agent leaves to others.\n»`,
+  ],
   [
     'review/skip',
     'goes before Detect',
     AGENT,
     `${FRONT}---\n# X\n\n«## Skip\n\nReturn \`{"status": "skip", "issues": [], "summary": "Nothing to review"}\` when:\n\n- ${TODO} say when this agent does not apply.\n\n»## Detect\n`,
   ],
-  ['agent/effort', "adds the model's band", AGENT, `${FRONT}model: opus # dear\n«effort: high\n»tools: Read\n---\nTest.\n`],
+  [
+    'agent/effort',
+    "adds the model's band",
+    AGENT,
+    `${FRONT}model: opus # dear\n«effort: high\n»tools: Read\n---\nTest.\n`,
+  ],
   [
     'agent/persona',
     'adds a placeholder',
@@ -52,9 +67,24 @@ const FIXES: [rule: string, behaviour: string, file: string, text: string][] = [
     AGENT,
     `${FRONT}---\n# X\n\nYou are X.\n\n«## Output discipline\n\n- ${TODO} say what this agent writes to files, and what it says in chat.\n\n»## Behavioral Guidelines\n`,
   ],
-  ['style/description-colon', 'leaves a comment alone', SKILL, '---\ndescription: "Tests‹:›« —» use when asked" # see: notes\nname: x-review\n---\nA: b\n'],
-  ['style/description-colon', 'follows a folded value', SKILL, '---\ndescription: >-\n  Use for‹:›« —»\n  this‹:›« —» that\nname: x-review\n---\n'],
-  ['skill/steps', 'numbers subsections', SKILL, `${FRONT}---\n## Steps\n\n### «1. »Sort\n\n\`\`\`\n### Not one\n\`\`\`\n\n### «2. »Test\n\n## Notes\n\n### Aside\n`],
+  [
+    'style/description-colon',
+    'leaves a comment alone',
+    SKILL,
+    '---\ndescription: "Tests‹:›« —» use when asked" # see: notes\nname: x-review\n---\nA: b\n',
+  ],
+  [
+    'style/description-colon',
+    'follows a folded value',
+    SKILL,
+    '---\ndescription: >-\n  Use for‹:›« —»\n  this‹:›« —» that\nname: x-review\n---\n',
+  ],
+  [
+    'skill/steps',
+    'numbers subsections',
+    SKILL,
+    `${FRONT}---\n## Steps\n\n### «1. »Sort\n\n\`\`\`\n### Not one\n\`\`\`\n\n### «2. »Test\n\n## Notes\n\n### Aside\n`,
+  ],
   ['skill/steps', 'numbers bullets', SKILL, `${FRONT}---\n## Steps\n\n‹-›«1.» Sort\n‹-›«2.» Test\n`],
   [
     'skill/steps',
@@ -62,7 +92,12 @@ const FIXES: [rule: string, behaviour: string, file: string, text: string][] = [
     SKILL,
     `${FRONT}---\n## Overview\n\n«## Steps\n\n${TODO} check that these sections are steps, and in order.\n\n#»## «1. »Sort\n\n«#»### Detail\n\n«#»## «2. »Test\n\n## Output\n`,
   ],
-  ['skill/arguments', 'goes below the opening', SKILL, `${FRONT}---\n# X\n\nRole: worker\n\n«## Parse Arguments\n\n${TODO} list each argument, or say that there are none.\n\n»## Steps\n`],
+  [
+    'skill/arguments',
+    'goes below the opening',
+    SKILL,
+    `${FRONT}---\n# X\n\nRole: worker\n\n«## Parse Arguments\n\n${TODO} list each argument, or say that there are none.\n\n»## Steps\n`,
+  ],
 ];
 
 const SAVED_AS: Record<string, (text: string) => string> = {
@@ -100,7 +135,9 @@ test('each line of a file with mixed endings keeps its own', async () => {
 });
 
 test('all the fixes of a file are made in one run', async () => {
-  const w = world({ [`project/.claude/${AGENT}`]: `\n${FRONT}model: haiku\ntools: read\n---\n# X\n## Skills\n## Behavioral Guidelines\n` });
+  const w = world({
+    [`project/.claude/${AGENT}`]: `\n${FRONT}model: haiku\ntools: read\n---\n# X\n## Skills\n## Behavioral Guidelines\n`,
+  });
   const output = await fix(w.environment, { strict: true });
   expect(validate(output)).toBe(true);
   expect(output.status).toBe('warning');
@@ -109,7 +146,12 @@ test('all the fixes of a file are made in one run', async () => {
 
 test('each command of a command skill is fixed, and its README is not', async () => {
   const command = '---\ndescription: Runs.\n---\n## Steps\n- Run\n';
-  const w = world({ 'project/registry.source.json': '{}', 'project/skills/kit/README.md': skill('kit'), 'project/skills/kit/commands/a.md': command, 'project/skills/kit/commands/b.md': command });
+  const w = world({
+    'project/registry.source.json': '{}',
+    'project/skills/kit/README.md': skill('kit'),
+    'project/skills/kit/commands/a.md': command,
+    'project/skills/kit/commands/b.md': command,
+  });
   const { fixes } = await fix(w.environment, { rules: ['skill/steps'] });
   expect(fixes?.map(({ file }) => file)).toEqual(['skills/kit/commands/a.md', 'skills/kit/commands/b.md']);
   expect(w.read('project/skills/kit/commands/b.md')).toBe(command.replace('- Run', '1. Run'));
@@ -124,7 +166,10 @@ const CATALOGUED = {
 
 test('refs/catalog rewrites the table and nothing around it, once', async () => {
   const w = world(CATALOGUED);
-  expect(await fix(w.environment, { rules: ['refs/catalog'] })).toMatchObject({ status: 'pass', fixes: [{ item: 'README.md' }] });
+  expect(await fix(w.environment, { rules: ['refs/catalog'] })).toMatchObject({
+    status: 'pass',
+    fixes: [{ item: 'README.md' }],
+  });
   expect(w.read('project/README.md')).toMatch(/^Ours\.\r\n<!--.*revert.*verify.*end -->\r\nTheirs\.$/s);
   expect((await fix(w.environment, { rules: ['refs/catalog'] })).fixes).toEqual([]);
 });
@@ -134,7 +179,7 @@ test("fixing one item keeps the other items' rows in the catalogue", async () =>
   await fix(w.environment, { rules: ['refs/catalog'] });
   w.write({ 'project/behaviors/ask.md': behavior('ask') });
   await fix(w.environment, { paths: ['behaviors/ask.md'], rules: ['refs/catalog'] });
-  expect(w.read('project/README.md')).toMatch(/revert.*verify/s);
+  expect(w.read('project/README.md')).toMatch(/ask.*revert.*verify/s);
 });
 
 test('a link in a scope stays a link, and the file keeps its mode', async () => {
@@ -153,8 +198,18 @@ describe('leaves the file as it is', () => {
     ['when it is not UTF-8', { [`project/${AGENT}`]: Buffer.from(`${OPUS}caf\xe9`, 'latin1') }, EFFORT, 'UTF-8'],
     ['when it is UTF-16', { [`project/${AGENT}`]: Buffer.from(`\uFEFF${OPUS}`, 'utf16le') }, EFFORT, 'UTF-8'],
     ['with no model to go by', { 'project/agents/a/agent.md': agent('a') }, EFFORT, 'no model tier'],
-    ['when the edit would land in an open fence', { [`project/${AGENT}`]: `${FRONT}---\n\`\`\`\n` }, { rules: ['review/ignore'] }, 'does not satisfy'],
-    ['when a colon is in an address', { [`project/${SKILL}`]: skill('x-review', { description: 'See https://example.com' }) }, { rules: ['style'] }, 'address'],
+    [
+      'when the edit would land in an open fence',
+      { [`project/${AGENT}`]: `${FRONT}---\n\`\`\`\n` },
+      { rules: ['review/ignore'] },
+      'does not satisfy',
+    ],
+    [
+      'when a colon is in an address',
+      { [`project/${SKILL}`]: skill('x-review', { description: 'See https://example.com' }) },
+      { rules: ['style'] },
+      'address',
+    ],
   ])('%s, and says why', async (_, files, options, why) => {
     const w = world(files);
     const before = w.snapshot('', { times: true });
@@ -172,7 +227,10 @@ describe('leaves the file as it is', () => {
 
   test('when the finding is waived', async () => {
     const waivers = [{ rule: 'agent/effort', item: 'x-review', reason: 'It inherits.' }];
-    const w = world({ [`project/.claude/${AGENT}`]: OPUS, 'project/.claude/registry.json': JSON.stringify({ audit: { waivers } }) });
+    const w = world({
+      [`project/.claude/${AGENT}`]: OPUS,
+      'project/.claude/registry.json': JSON.stringify({ audit: { waivers } }),
+    });
     expect((await fix(w.environment, EFFORT)).fixes).toEqual([]);
   });
 });

@@ -6,7 +6,8 @@ import { describe, expect, test } from 'vitest';
 import { markdown, skill } from '../support/items.ts';
 import { PACKAGE_ROOT, world } from '../support/world.ts';
 
-const TESTER = '---\nname: tester\ndescription: Use when testing.\nmodel: sonnet\ntools: Read\n---\n\nContext needs: diff-only\n';
+const TESTER =
+  '---\nname: tester\ndescription: Use when testing.\nmodel: sonnet\ntools: Read\n---\n\nContext needs: diff-only\n';
 const HOSTILE = '<img src=x onerror=alert(1)> | [a](https://example.com) `';
 
 const TEAM = {
@@ -18,7 +19,10 @@ const TEAM = {
 
 describe('--fix', () => {
   test('says what it fixed and skipped, and exits by what is left', async () => {
-    const w = world({ 'project/.claude/agents/tester.md': TESTER, 'project/.claude/skills/tidy/SKILL.md': skill('tidy') });
+    const w = world({
+      'project/.claude/agents/tester.md': TESTER,
+      'project/.claude/skills/tidy/SKILL.md': skill('tidy'),
+    });
     const { stdout, code } = await w.run('audit --strict --fix');
     expect(stdout).toContain('FIXED: tester — added `effort: medium`\n');
     expect(stdout).toContain('SKIPPED: tidy — it has no sections that could be its steps\n');
@@ -42,17 +46,27 @@ describe('--fix', () => {
 });
 
 function tableUnder(report: string, title: string) {
-  const [head = [], , ...rows] = (report.split(`## ${title}\n\n`)[1]?.split('\n\n')[0] ?? '').split('\n').map((row) => row.slice(2, -2).split(' | '));
+  const [head = [], , ...rows] = (report.split(`## ${title}\n\n`)[1]?.split('\n\n')[0] ?? '')
+    .split('\n')
+    .map((row) => row.slice(2, -2).split(' | '));
   return rows.map((cells) => Object.fromEntries(head.map((name, at) => [name, cells[at]])));
 }
 
 describe('--markdown', () => {
   test('has a row for each item and a column for each rule', async () => {
     const { stdout, code } = await world(TEAM).run('audit --strict --markdown');
-    expect(tableUnder(stdout, 'Agents')[1]).toMatchObject({ Item: 'tester', 'review/skip': 'N/A', 'agent/effort': 'WARN', 'agent/context': 'PASS' });
+    expect(tableUnder(stdout, 'Agents')[1]).toMatchObject({
+      Item: 'tester',
+      'review/skip': 'N/A',
+      'agent/effort': 'WARN',
+      'agent/context': 'PASS',
+    });
     expect(tableUnder(stdout, 'Skills')).toMatchObject([{ Item: 'tidy', Status: 'FAIL', 'skill/steps': 'FAIL' }]);
     expect(tableUnder(stdout, 'Hooks')).toMatchObject([{ 'hook/advisory': 'FAIL', 'hook/filter': 'N/A' }]);
-    expect(tableUnder(stdout, 'Citations')[1]).toMatchObject({ 'agent/citation': 'WARN', Details: expect.stringContaining('80%') });
+    expect(tableUnder(stdout, 'Citations')[1]).toMatchObject({
+      'agent/citation': 'WARN',
+      Details: expect.stringContaining('80%'),
+    });
     expect(stdout).toContain('- Agents: 0 PASS, 2 WARN, 0 FAIL');
     expect(stdout).toMatch(/## Action items\n\n- \[ \] \*\*FAIL\*\* \.claude\/hooks\/lint\.sh:2 /);
     expect(code).toBe(1);
@@ -77,7 +91,9 @@ describe('--sarif', () => {
     const { tool, results } = log.runs[0];
     expect(isSarif(log), ajv.errorsText(isSarif.errors)).toBe(true);
     expect(isSarif({ ...log, runs: [{ results }] })).toBe(false);
-    expect(results.map(({ ruleIndex }: { ruleIndex: number }) => tool.driver.rules[ruleIndex].id)).toEqual(json.findings.map(({ rule }: { rule: string }) => rule));
+    expect(results.map(({ ruleIndex }: { ruleIndex: number }) => tool.driver.rules[ruleIndex].id)).toEqual(
+      json.findings.map(({ rule }: { rule: string }) => rule),
+    );
     expect(results).toContainEqual(expect.objectContaining({ ruleId: 'hook/advisory', level: 'error' }));
     expect(code).toBe(1);
   });

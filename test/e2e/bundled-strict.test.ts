@@ -6,7 +6,9 @@ import { PACKAGE_ROOT, type Result, world } from '../support/world.ts';
 
 function warnings({ json }: Result) {
   const findings: Finding[] = json.findings;
-  return findings.flatMap(({ severity, rule, location, issue }) => (severity === 'info' ? [] : `${location.file}: ${rule}: ${issue}`));
+  return findings.flatMap(({ severity, rule, location, issue }) =>
+    severity === 'info' ? [] : `${location.file}: ${rule}: ${issue}`,
+  );
 }
 
 test('the bundled registry passes the strict audit with no WARN', async () => {

@@ -82,7 +82,12 @@ export function describeAudit(output: AuditOutput, result: AuditResult, context:
     timestamp: output.timestamp,
     version: output.version,
     items: subjects.map(pageItem),
-    rules: rules.map(({ id, summary, reason }) => ({ id, summary, reason, theme: THEMES[id.split('/')[0] ?? ''] ?? 'Other' })),
+    rules: rules.map(({ id, summary, reason }) => ({
+      id,
+      summary,
+      reason,
+      theme: THEMES[id.split('/')[0] ?? ''] ?? 'Other',
+    })),
     findings: subjects.flatMap(({ findings }, item) =>
       findings.map((finding) => ({
         item,

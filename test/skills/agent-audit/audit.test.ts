@@ -8,7 +8,10 @@ import { PACKAGE_ROOT, world } from '../../support/world.ts';
 function withScript() {
   const w = world({
     'audit.mjs': fs.readFileSync(path.join(PACKAGE_ROOT, 'skills/agent-audit/scripts/audit.mjs')),
-    'project/.claude/agents/js-review.md': markdown({ name: 'js-review', description: 'Use when JS changes.', model: 'haiku' }, '# JS'),
+    'project/.claude/agents/js-review.md': markdown(
+      { name: 'js-review', description: 'Use when JS changes.', model: 'haiku' },
+      '# JS',
+    ),
   });
   return { w, script: (...args: string[]) => w.exec(process.execPath, [w.at('audit.mjs'), ...args]) };
 }

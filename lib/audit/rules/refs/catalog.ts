@@ -8,17 +8,21 @@ interface Page {
   origin: Origin;
   path: string;
   bytes: Buffer | undefined;
+  /** All that the registry holds, since a table lists them whichever are being audited. */
   items: Item[];
+  audited: ReadonlySet<Item>;
 }
 
 function* pagesOf(items: readonly Item[], context: Context): Generator<Page> {
   for (const origin of context.origins) {
     const own = items.filter((item) => context.originOf(item) === origin);
-    for (const path of catalogPages(origin.settings)) yield { origin, path, bytes: origin.read(path), items: own };
+    const all = [...own, ...(context.othersIn?.(origin) ?? [])];
+    for (const path of catalogPages(origin.settings))
+      yield { origin, path, bytes: origin.read(path), items: all, audited: new Set(own) };
   }
 }
 
-function problemsOf({ origin, path, bytes, items }: Page): SetProblem[] {
+function problemsOf({ origin, path, bytes, items, audited }: Page): SetProblem[] {
   const page = { name: path, path, origin };
   if (!bytes)
     return [
@@ -32,7 +36,9 @@ function problemsOf({ origin, path, bytes, items }: Page): SetProblem[] {
     return findTables(bytes.toString(), path).flatMap((table) => {
       const { missing, orphans } = compareTable(table, items);
       return [
-        ...missing.map((item) => ({ item, issue: `MISSING: it has no row in ${path}` })),
+        ...missing
+          .filter((item) => audited.has(item))
+          .map((item) => ({ item, issue: `MISSING: it has no row in ${path}` })),
         ...orphans.map(({ name, line }) => ({
           item: { ...page, name },
           line,

@@ -17,7 +17,11 @@ function drawNode({ items }: PageData, index: number, { x, y }: Point): SVGEleme
   const label = name.length > NODE.letters ? `${name.slice(0, NODE.letters - 1)}…` : name;
   return shape(
     'a',
-    { href: addressOf({ view: 'graph', item: String(index) }), class: `node ${health}`, transform: `translate(${x} ${y})` },
+    {
+      href: addressOf({ view: 'graph', item: String(index) }),
+      class: `node ${health}`,
+      transform: `translate(${x} ${y})`,
+    },
     shape('title', {}, `${name}, ${kind}, ${health}`),
     shape('rect', { width: NODE.width, height: NODE.height, rx: 6 }),
     shape('text', { x: 10, y: 16 }, label),
@@ -78,7 +82,9 @@ function chosenEdges(data: PageData, route: Route): PageEdge[] {
   const chosen = new Set(chosenItems(data, route).map(({ index }) => index));
   const isShared = ({ to }: PageEdge): boolean => SHARED_KINDS.includes(data.items[to]?.kind ?? '');
   const edges = route.item ? edgesAround(Number(route.item), data.edges) : data.edges;
-  return edges.filter((edge) => (chosen.has(edge.from) || chosen.has(edge.to)) && (route.show || route.item || !isShared(edge)));
+  return edges.filter(
+    (edge) => (chosen.has(edge.from) || chosen.has(edge.to)) && (route.show || route.item || !isShared(edge)),
+  );
 }
 
 function drawFocus(data: PageData, { item }: Route): Node[] {
@@ -90,13 +96,23 @@ export const graphView: View = {
   id: 'graph',
   title: 'Dependencies',
   searchable: true,
-  choices: () => [{ key: 'show', label: 'Behaviors and criteria', options: [['', 'Hidden'], ['all', 'Shown']] }],
+  choices: () => [
+    {
+      key: 'show',
+      label: 'Behaviors and criteria',
+      options: [
+        ['', 'Hidden'],
+        ['all', 'Shown'],
+      ],
+    },
+  ],
   draw(data, route) {
     const edges = chosenEdges(data, route);
     const list = element('div', { class: 'groups' });
     const more = paged(list, connectedGroups(edges), (group) => drawGroup(data, group, route.item));
     const nothing = empty(data.edges.length > 0 ? 'No dependency matches.' : 'No item needs another.');
-    const legend = 'An arrow points at what is needed; a dashed one is only in the prose. Choose an item to see it alone.';
+    const legend =
+      'An arrow points at what is needed; a dashed one is only in the prose. Choose an item to see it alone.';
     return {
       status: `${figure(edges.length)} of ${figure(data.edges.length)} dependencies. ${legend}`,
       content: [...drawFocus(data, route), ...(edges.length > 0 ? [list, more] : [nothing])],
