@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { ValidateFunction } from 'ajv';
@@ -14,6 +13,7 @@ import { RegistryError } from '../../core/errors.ts';
 import { lineAt, plural } from '../../core/text.ts';
 import { schemaFaults } from '../../items/schema-faults.ts';
 import { MB, readFileUpTo } from '../office/archive.ts';
+import { decodeText } from '../office/encoding.ts';
 
 /** An outline or a brand file that has passed its schema. */
 export interface Input<T> {
@@ -29,12 +29,6 @@ const UNWRITABLE = /[^\P{Cc}\t\n]|[\p{Cs}\ufffe\uffff]/gu;
 const FENCE = /^```\w*$/gm;
 /** Not `1,200` or `1.200`, which mean different numbers in different countries. */
 const PLAIN_NUMBER = /^-?\d+(\.(?!\d{3}$)\d+)?$/;
-
-function decode(bytes: Buffer): string {
-  const marked = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
-  // Without `stream`, some versions of Node read Windows-1252 as Latin-1 and lose its quotes and dashes.
-  return new TextDecoder(marked ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252')).decode(bytes, { stream: true });
-}
 
 function tidyKey(key: string): string {
   return key.trim().toLowerCase().replace('colour', 'color');
@@ -90,7 +84,7 @@ function parse(text: string, file: string): Node {
 
 /** Reads JSON as people save it: with comments, trailing commas, a byte order mark, or in a Windows encoding. */
 export function readInput<T>(cwd: string, file: string, validate: ValidateFunction<T>): Input<T> {
-  const text = decode(readFileUpTo(path.resolve(cwd, file), file, MOST_BYTES)).replace(/\r\n?/g, '\n');
+  const text = decodeText(readFileUpTo(path.resolve(cwd, file), file, MOST_BYTES)).replace(/\r\n?/g, '\n');
   const root = parse(text.replace(FENCE, ''), file);
   const data = tidy(root);
   const fault: Input<T>['fault'] = (place, message, hint) => {

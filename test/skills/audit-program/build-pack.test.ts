@@ -190,7 +190,7 @@ test.for([
     /comments.md:\d+: R-05 has a second decision/,
   ],
   [REGISTER, '## R-05', '## R-04', /register.md:\d+: R-04 has a second section/],
-  [PLAN, '"version": 2,', '"version": 2,\n"version": 3,', /plan.json:3: has the key "version" twice/],
+  [PLAN, '"version": 2,', '"version": 2,\n"version": 3,', /plan.json:3: "version" is given twice/],
   [PLAN, '"T-01"', '"../T-01"', /plan.json:\d+: .*tests\[0\].id/],
   [PLAN, '"spend-clean.csv"', '"../other.csv"', /plan.json:\d+: .*sample.file/],
   ['outputs/rules.json', 'CPR-02', 'CPR-01', /has CPR-01 twice/],

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { RULE_PAGES } from '../../../build/audit-example/rules.ts';
@@ -190,35 +189,24 @@ test('a file that is not a PDF is refused', async () => {
   await expect(a.check()).rejects.toThrow(/contract-rules.pdf: cannot be read/);
 });
 
-test.skipIf(spawnSync('soffice', ['--version']).status !== 0)(
-  'a PDF and a workbook that LibreOffice wrote pass',
-  async () => {
-    const pages = RULE_PAGES.map(
-      (page) => `<p style="page-break-before: always">${page.replaceAll('\n\n', '</p><p>')}</p>`,
-    );
-    const typeset = pages.join('').replace(/[a-z]{4}(?=[a-z]{4})(?![^<]*>)/g, '$&&shy;');
-    const a = audit({
-      'contract-rules.html': `<meta charset="utf-8"><style>p { margin-right: 12cm; text-align: justify }</style>${typeset}`,
-    });
-    fs.renameSync(a.w.at('project', WORKBOOK), a.w.at('project/payments-2025-q1.xlsx'));
-    a.write({ [PDF]: null });
-    await a.w.exec('soffice', ['--headless', '--convert-to', 'pdf', '--outdir', 'data', 'contract-rules.html']);
-    await a.w.exec('soffice', [
-      '--headless',
-      '--convert-to',
-      'xlsx',
-      '--outdir',
-      'data/spend',
-      'payments-2025-q1.xlsx',
-    ]);
-    expect((await readPdfPages({ name: PDF, location: a.w.at('project', PDF) })).join()).toMatch(
-      /[a-z][-\u00ad]\n[a-z]/,
-    );
-    a.build();
-    expect(messages(await a.check())).toBe('');
+test('a PDF and a workbook that LibreOffice wrote pass', async ({ skip }) => {
+  const pages = RULE_PAGES.map(
+    (page) => `<p style="page-break-before: always">${page.replaceAll('\n\n', '</p><p>')}</p>`,
+  );
+  const typeset = pages.join('').replace(/[a-z]{4}(?=[a-z]{4})(?![^<]*>)/g, '$&&shy;');
+  const a = audit({
+    'contract-rules.html': `<meta charset="utf-8"><style>p { margin-right: 12cm; text-align: justify }</style>${typeset}`,
+  });
+  fs.renameSync(a.w.at('project', WORKBOOK), a.w.at('project/payments-2025-q1.xlsx'));
+  a.write({ [PDF]: null });
+  await a.w.exec('soffice', ['--headless', '--convert-to', 'pdf', '--outdir', 'data', 'contract-rules.html']);
+  await a.w.exec('soffice', ['--headless', '--convert-to', 'xlsx', '--outdir', 'data/spend', 'payments-2025-q1.xlsx']);
+  skip(![PDF, WORKBOOK].every((file) => a.w.exists(`project/${file}`)), 'needs LibreOffice Writer and Calc');
+  expect((await readPdfPages({ name: PDF, location: a.w.at('project', PDF) })).join()).toMatch(/[a-z][-\u00ad]\n[a-z]/);
+  a.build();
+  expect(messages(await a.check())).toBe('');
 
-    a.replace(SPEND, '41250.50', '41250.05');
-    a.build();
-    expect(failures(await a.check())).toEqual({ samples: 'Q1-0026' });
-  },
-);
+  a.replace(SPEND, '41250.50', '41250.05');
+  a.build();
+  expect(failures(await a.check())).toEqual({ samples: 'Q1-0026' });
+});

@@ -1,8 +1,8 @@
-import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { ifPresent } from '../../../core/disk.ts';
 import { RegistryError } from '../../../core/errors.ts';
-import { MB, tooLarge } from '../../office/archive.ts';
+import { MB, readFileUpTo } from '../../office/archive.ts';
+import { decodeText } from '../../office/encoding.ts';
 import type { Place } from '../engagement.ts';
 
 const MOST_BYTES = 200 * MB;
@@ -16,22 +16,12 @@ export function readBytes(place: Place): Buffer {
     const hint = "Run this in the audit's folder, or give the path with its flag. --help lists the flags.";
     throw new RegistryError('not-found', 'no such file', { file: place.name, hint });
   }
-  if (fs.statSync(place.location).size > MOST_BYTES) throw tooLarge(place.name, `it is over ${MOST_BYTES / MB} MB`);
-  return fs.readFileSync(place.location);
+  return readFileUpTo(place.location, place.name, MOST_BYTES);
 }
 
-function encodingOf(bytes: Buffer): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
-  return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
-}
-
-/** The text of a file in any encoding that Windows saves, with no BOM and with LF line endings. */
+/** With LF line endings, even where a CRLF file was converted to CRLF a second time. */
 export function readText(place: Place): string {
-  const bytes = readBytes(place);
-  const decoder = new TextDecoder(encodingOf(bytes));
-  // Unless it is streaming, Node 20 decodes Windows-1252 as Latin-1, which loses € and curly quotes.
-  const text = decoder.decode(bytes, { stream: true }) + decoder.decode();
-  return text.replace(/\r\r?\n?/g, (ending) => (ending === '\r\r' ? '\n\n' : '\n')).normalize();
+  return decodeText(readBytes(place))
+    .replace(/\r\r\n|\r\n?/g, '\n')
+    .normalize();
 }
