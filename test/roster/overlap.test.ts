@@ -18,7 +18,8 @@ test.each([
 });
 
 test('the vocabulary numbers exactly the tokens that tokenize finds', () => {
-  const text = fc.string({ unit: fc.constantFrom(...'abAB01 _-.\néÉe\u0301审查—✔😀'), maxLength: 200, size: 'max' });
+  const units = [...'abAB01 _-.\néÉe\u0301审查—✔😀', 'zzzzzzzzz'];
+  const text = fc.string({ unit: fc.constantFrom(...units), maxLength: 200, size: 'max' });
   const property = fc.property(text, (sample) => {
     const tokens = tokenize(sample);
     const distinct = [...new Set(tokens)];

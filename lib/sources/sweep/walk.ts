@@ -72,11 +72,12 @@ export class Walk {
     const skillFile = entries.find(({ name }) => name === 'SKILL.md');
     if (skillFile) addSkill(this.#shelf, folder, skillFile);
     if (skillFile ? !isRoot : !isRoot && this.#options.descend(folder)) return;
+    const holdsItems = isRoot || entries.some(({ name }) => name === 'agents' || name === 'skills');
     for (const entry of entries) {
       // A repository may be one skill and still hold more.
       if (skillFile && !/^(?:skills|plugins|\.claude)$/.test(entry.name)) continue;
       if (isRoot && this.#origin.layout === 'scope' && !IN_SCOPE.test(entry.name)) continue;
-      this.visit(entry, roleOf(entry, role, isRoot || entries.some(({ name }) => /^(?:agents|skills)$/.test(name))));
+      this.visit(entry, roleOf(entry, role, holdsItems));
     }
   }
 
