@@ -3,6 +3,7 @@ import { generateBundledCriteria } from './bundled-criteria.ts';
 import { buildCli } from './cli.ts';
 import { buildDeclarations } from './declarations.ts';
 import { buildHooks } from './hooks.ts';
+import { buildPlugin } from './plugin.ts';
 import { generateReportPage } from './report-page.ts';
 import { buildRuleExamples } from './rules.ts';
 import { generateFromSchemas } from './schemas.ts';
@@ -16,6 +17,7 @@ const steps: Step[] = [
   ['cli/hooks', buildHooks],
   ['types', buildDeclarations],
   ...skillsWithScripts().map((skill): Step => [`skills/${skill}`, () => buildSkillScripts(skill)]),
+  ['plugin', buildPlugin],
 ];
 
 const asked = process.argv.slice(2);

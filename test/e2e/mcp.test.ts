@@ -1,13 +1,15 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { agentCall } from '../support/transcripts.ts';
 import { twins } from '../support/twins.ts';
-import { BINARY, world } from '../support/world.ts';
+import { BINARY, PACKAGE_ROOT, world } from '../support/world.ts';
 
-async function connect({ env, root }: ReturnType<typeof world>) {
+async function connect({ env, root }: ReturnType<typeof world>, args = [BINARY, 'mcp']) {
   const client = new Client({ name: 'test', version: '1.0.0' });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [BINARY, 'mcp'], env, cwd: root }));
+  await client.connect(new StdioClientTransport({ command: process.execPath, args, env, cwd: root }));
   onTestFinished(() => client.close());
   const call = async (name: string, input = {}) => {
     const { isError = false, content } = await client.callTool({ name, arguments: input });
@@ -36,6 +38,18 @@ test('six read-only tools answer as their commands do, and write nothing', async
     const { timestamp: _, ...printed } = (await w.run(`${command} --json`)).json;
     expect(answers[at]).toMatchObject({ isError: false, ...printed });
   }
+});
+
+test("the plugin's server, away from the package, knows the bundled registry as the binary does", async () => {
+  const w = world({ 'project/go.mod': 'module example.com/x' });
+  fs.cpSync(path.join(PACKAGE_ROOT, 'plugin'), w.at('plugin'), { recursive: true });
+  await w.run('install deck-creator roster-usage pr-reviewer');
+  const { call } = await connect(w, [w.at('plugin/mcp.mjs')]);
+  for (const command of ['list', 'status', 'profile']) {
+    const printed = (await w.run(`${command} --json`)).json;
+    expect(await call(`registry_${command}`, { dir: 'project' })).toEqual({ isError: false, ...printed });
+  }
+  expect(w.snapshot('tmp')).toEqual({});
 });
 
 test('a bad call gets an error result, and the server stays up', async () => {

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { runRules } from '../../audit/engine.ts';
 import { shownPath } from '../../audit/finding.ts';
 import { ROSTER_RULES } from '../../audit/lists/roster.ts';
@@ -8,9 +9,10 @@ import type { Environment } from '../../core/environment.ts';
 import type { Finding } from '../../generated/output/finding.ts';
 import type { RosterSurvey } from '../../generated/output/roster-survey.ts';
 import { descriptionOf } from '../../items/fields.ts';
-import { gatherItems } from '../../operations/audit-targets.ts';
+import { gatherItems, type TargetOptions } from '../../operations/audit-targets.ts';
 import { usage } from '../../operations/usage.ts';
 import { costOf } from '../../roster/cost.ts';
+import { projectScope } from '../../state/scope.ts';
 
 export interface SurveyOptions {
   /** A folder to read instead of what the client loads here. Usage says nothing about it. */
@@ -19,8 +21,9 @@ export interface SurveyOptions {
   top?: number;
 }
 
-/** The result goes into a model's context, so a roster of thousands must give no more than one of dozens. */
+/** The result goes into a model's context, so its long lists are cut. */
 const MOST_PER_RULE = 20;
+const MOST_UNUSED = 40;
 const COSTLIEST = 10;
 
 function firstOfEachRule(findings: readonly Finding[]): Pick<RosterSurvey, 'findings' | 'findingCounts'> {
@@ -33,9 +36,17 @@ function firstOfEachRule(findings: readonly Finding[]): Pick<RosterSurvey, 'find
   return { findings: kept, findingCounts };
 }
 
+function loadedHere(environment: Environment): TargetOptions {
+  const { namedRoot } = projectScope(environment);
+  return { paths: fs.existsSync(namedRoot) ? [namedRoot] : [], user: true, enabledOnly: true };
+}
+
 /** The roster rules and real usage in one answer. The two `load` rules show whether an edit has broken an agent. */
 export async function survey(environment: Environment, { path, days, top }: SurveyOptions): Promise<RosterSurvey> {
-  const { items, context, manifest } = await gatherItems(environment, path ? { paths: [path] } : { all: true });
+  const { items, context, manifest } = await gatherItems(
+    environment,
+    path ? { paths: [path] } : loadedHere(environment),
+  );
   context.top = top;
   const { findings } = runRules([...ROSTER_RULES, loadFrontmatter, loadTools], items, context, manifest.audit);
   const priced = items.map((item) => ({
@@ -44,9 +55,10 @@ export async function survey(environment: Environment, { path, days, top }: Surv
     tokens: costOf(item).perTurn,
     descriptionLength: descriptionOf(item).length,
   }));
+  const used = path ? undefined : usage(environment, { days, plugin: true });
   return {
     roster: summarizeRoster(items, context),
-    usage: path ? null : usage(environment, { days, plugin: true }),
+    usage: used ? { ...used, unusedItems: used.unusedItems.slice(0, MOST_UNUSED) } : null,
     costliest: priced.sort((a, b) => b.tokens - a.tokens).slice(0, COSTLIEST),
     ...firstOfEachRule(findings.filter(({ rule, severity }) => rule !== 'roster/cost' || severity !== 'info')),
   };
