@@ -21,6 +21,9 @@ const TYPE_WORDS: Record<string, string> = {
   null: 'empty',
 };
 
+/** Each of these only repeats that the errors before it were found. */
+const SUMMARIES = new Set(['if', 'anyOf', 'oneOf', 'propertyNames']);
+
 function follow(data: unknown, pointer: string): { path: Path; value: unknown } {
   const path: Path = [];
   let value = data;
@@ -104,7 +107,9 @@ function toFault(error: ErrorObject, data: unknown): SchemaFault {
 
 /** Of the branches of an `anyOf`, those for another type say nothing useful if one branch is for this type. */
 function withoutOtherBranches(errors: readonly ErrorObject[]): ErrorObject[] {
-  const told = errors.filter(({ keyword }) => !['if', 'anyOf', 'oneOf', 'propertyNames'].includes(keyword));
+  const isWordsForMap = ({ schemaPath, data }: ErrorObject): boolean =>
+    /Of\/\d+\/enum$/.test(schemaPath) && data instanceof Object && !Array.isArray(data);
+  const told = errors.filter((error) => !SUMMARIES.has(error.keyword) && !isWordsForMap(error));
   const isBranchType = ({ keyword, schemaPath }: ErrorObject): boolean =>
     keyword === 'type' && /(?:any|one)Of\/\d+\/type$/.test(schemaPath);
   return told.flatMap((error) => {

@@ -1,11 +1,10 @@
+import { Ajv } from 'ajv';
 import { expect, it } from 'vitest';
 import { validate as agent } from '../../lib/generated/agent.validate.js';
-import { validate as criterion } from '../../lib/generated/criterion.validate.js';
 import { validate as source } from '../../lib/generated/source.validate.js';
 import { schemaFaults } from '../../lib/items/schema-faults.ts';
 
 const AGENT = { name: 'a', description: 'd', version: '1', author: 'me' };
-const CRITERION = { name: 'a', description: 'd', gate: true, metric: 'm', pass_when: 'p' };
 
 it('finds nothing in valid data', () => {
   expect(schemaFaults(agent, AGENT)).toEqual([]);
@@ -26,8 +25,13 @@ it('suggests the nearest key or value', () => {
   expect(schemaFaults(agent, { ...AGENT, author: undefined, auther: 'me' })[0]?.fix).toContain('rename "auther"');
 });
 
-it('reports one fault for a value that may take several forms', () => {
-  const messages = (check: unknown) => schemaFaults(criterion, { ...CRITERION, check }).map(({ message }) => message);
-  expect(messages(5)).toEqual(['"check" must be text or a map, and is 5']);
-  expect(messages({ command: '' })).toEqual(['"check.command" is empty']);
+it.each([
+  [{ type: 'string' }, 5, 'the top level must be text or a map, and is 5'],
+  [{ type: 'string' }, { command: '' }, '"command" is empty'],
+  [{ enum: ['lint'] }, 'lnt', 'the top level cannot be "lnt"'],
+  [{ enum: ['lint'] }, { command: '' }, '"command" is empty'],
+])('reports one fault for a value that may take several forms', (form, value, message) => {
+  const map = { type: 'object', properties: { command: { type: 'string', minLength: 1 } } };
+  const validate = new Ajv({ allErrors: true, verbose: true }).compile({ anyOf: [form, map] });
+  expect(schemaFaults(validate, value)).toMatchObject([{ message }]);
 });
