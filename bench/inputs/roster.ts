@@ -26,7 +26,7 @@ function wordOf(rank: number): string {
 }
 
 /** About 7 KB, like a public agent: words by Zipf's law, a third of them from its topic. Every 20th has a near twin. */
-function madeUp(index: number): Prompt {
+export function madeUp(index: number): Prompt {
   const original = index % 20 === 1 ? index - 1 : index;
   const random = seeded(original + 1);
   const word = (): string => {
