@@ -73,10 +73,9 @@ function judge(rule: Rule, { item, parts, landed, texts }: Candidate, context: C
 function distinctProblems(rule: Rule, subjects: readonly Item[], context: Context): SetProblem[] {
   const applicable = subjects.filter((subject) => rule.appliesTo(subject, context));
   const blamed = new Map<string, SetProblem['item']>();
-  return problemsOf(rule, applicable, context).filter(({ issue, severity, item }) => {
-    const key = `${severity} ${issue}`;
-    if (!blamed.has(key)) blamed.set(key, item);
-    return blamed.get(key) === item;
+  return problemsOf(rule, applicable, context).filter(({ issue, item }) => {
+    if (!blamed.has(issue)) blamed.set(issue, item);
+    return blamed.get(issue) === item;
   });
 }
 

@@ -51,9 +51,11 @@ test('other texts that would land are read by the security rules alone', async (
   ]);
 });
 
-test('a foreign agent that lacks the Skill tool is only warned about', async () => {
+test('a foreign agent that lacks the Skill tool is only warned about, and a native one fails once', async () => {
   const lacking = item('agent', 'a.md', agent('a', {}, '## Skills'));
   expect(await gate({ item: lacking })).toEqual(['load/skill-tool medium a.md:6']);
+  const source = { ...lacking, native: true };
+  expect(await gate({ item: source, landed: [lacking] })).toEqual(['load/skill-tool high a.md:6']);
 });
 
 test("a setting changes a rule's severity, and does not raise its lesser cases", async () => {

@@ -79,7 +79,9 @@ function isPatternMatch({ callee, receiver }: CodeCall, language: Language): boo
 
 function traceProgram({ args, offset }: CodeCall, tracer: Tracer): string {
   const [first = '', ...rest] = args;
-  if (/\s/.test(first) || dangerOfRunning(first)) return marksOf(tracer.run('shell', first, offset));
+  const isAlone = rest.every((arg) => /^[\ufdd0-\ufdd7]*$/.test(arg));
+  if (/\s/.test(first) || (isAlone && dangerOfRunning(first))) return marksOf(tracer.run('shell', first, offset));
+  if (dangerOfRunning(first)) return MARK.unknown;
   const fed = interpreterOf(programName(first)) ? rest.find(dangerOfRunning) : undefined;
   // Options such as `check=True` come after the words of the command, and are not among them.
   const words = args.slice(0, args.findLastIndex((arg) => /[^\ufdd0-\ufdd7]|\ufdd1|\ufdd5/.test(arg)) + 1);

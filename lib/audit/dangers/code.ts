@@ -76,6 +76,8 @@ class CodeTrace {
   readonly #outer: Frame[] = [];
   #frame = newFrame('{', 0, 0);
   #previous: Token | undefined;
+  /** The function that was defined last. Its name is given the value that it returns. */
+  #function: string | undefined;
   #count = 0;
 
   constructor(language: Language, tracer: Tracer, input: string) {
@@ -95,6 +97,8 @@ class CodeTrace {
   #name({ text: name, offset }: Token, next: Token): void {
     const frame = this.#frame;
     const sign = next.type === 'sign' ? next.text : '';
+    if (/^(?:def|function)$/.test(this.#previous?.text ?? '')) this.#function = name;
+    if (name === 'return') frame.target = this.#function;
     if (KEYWORD.test(name) || name === 'as') return;
     if (name === 'socket' && sign === '(') this.connects = true;
     if (frame.downloading && sign === ')' && evaluates(name, this.#language)) this.#tracer.report('download', offset);

@@ -93,7 +93,7 @@ export function filesWritten({ program, args }: Call): string[] {
     return args.some((arg) => /^-[a-zA-Z]{0,6}O/.test(arg)) ? remoteNames() : after(/^(?:-[a-zA-Z]{0,6}o|--output)$/);
   }
   if (program !== 'wget') return [];
-  return args.some((arg) => /^-[a-z]{0,6}O/.test(arg)) ? after(/^-[a-z]{0,6}O$/) : remoteNames();
+  return args.some((arg) => /^(?:-[a-z]{0,6}O|--output-document)/.test(arg)) ? after(/^-[a-z]{0,6}O$/) : remoteNames();
 }
 
 export function servesShell(call: Call): boolean {

@@ -15,6 +15,8 @@ export interface Command {
   redirects: Redirect[];
   /** The commands between `( )` or `{ }`. */
   group?: Script;
+  /** The name of the function whose body the group is. */
+  defines?: string;
 }
 
 export type Pipeline = Command[];
@@ -29,7 +31,8 @@ const PLAIN = /[^\s|&;()<>'"`$\\]+/y;
 const QUOTED = /[^"`$\\]+/y;
 const VARIABLE = /\$(?:([a-z_]\w*|[\d@*#?$!-])|\{([^{}\n$`]{0,200})\})/iy;
 const OPEN_GROUP = /\(|\{(?=\s)/y;
-const KEYWORD = /(?:if|then|elif|else|while|until|do|time|!|function[ \t]+[\w:.-]+)(?=\s)/y;
+const KEYWORD = /(?:if|then|elif|else|while|until|do|time|!)(?=\s)/y;
+const FUNCTION = /(?:function[ \t]+([\w:.-]{1,80})(?: ?\(\))?|([\w:.-]{1,80}) ?\(\))\s{0,80}/y;
 /** Arithmetic, a test and the choices of a `case` use `<<` and `|` in senses of their own. */
 const NO_COMMAND =
   /\(\([^()\n$`]{0,200}\)\)|\[\[ (?:[^\n$`]|\$(?!\()){0,300}? \]\]|(?<=\s)[\w*.-]{1,40}(?: ?\| ?[\w*.-]{1,40}){1,20}\)/y;
@@ -83,6 +86,8 @@ class ShellReader {
 
   #command(closer: string | undefined): Command {
     const command: Command = { offset: this.#base + this.#at, words: [], redirects: [] };
+    const [, named, bare] = this.#match(FUNCTION) ?? [];
+    command.defines = named ?? bare;
     const [opener] = this.#match(OPEN_GROUP) ?? [];
     if (opener) command.group = this.script(opener === '(' ? ')' : '}');
     while (this.#skipBlanks()) {

@@ -1,4 +1,4 @@
-import { interpreterOf, type Language, programName, type Tracer } from './danger.ts';
+import { type DangerKind, interpreterOf, type Language, programName, type Tracer } from './danger.ts';
 import { programSource } from './interpreter-arguments.ts';
 import { dangerOfRunning, MARK, marksOf, without } from './marks.ts';
 import { isCredential } from './places.ts';
@@ -35,6 +35,8 @@ class ShellTrace {
   ]);
   /** By path, or by `&N` for a descriptor. */
   readonly #files = new Map<string, string>();
+  /** What each function that the script defines would print. */
+  readonly #functions = new Map<string, string>();
   #folder = '';
   #pipes = 0;
 
@@ -51,7 +53,7 @@ class ShellTrace {
     return outputs.filter(Boolean).join('\n');
   }
 
-  #command({ offset, words, redirects, group }: Command, piped: string): string {
+  #command({ offset, words, redirects, group, defines }: Command, piped: string): string {
     const streams = redirects.map(({ operator, descriptor, target }) => {
       const value = this.#expand(target, piped);
       const path = operator.endsWith('&') && /^\d+$/.test(value) ? `&${value}` : value;
@@ -62,6 +64,7 @@ class ShellTrace {
     });
     const input = streams.findLast(({ reads }) => reads)?.content ?? piped;
     const output = group ? this.script(group, input) : this.#simple(words, input, offset);
+    if (defines) this.#functions.set(defines.toLowerCase(), marksOf(output));
     const targets = streams.filter(({ reads, path }) => !reads && !/^(?:&[12]|\/dev\/null)$/.test(path));
     for (const { path, content } of targets) {
       if (!content.includes(MARK.socket)) this.#write(path, output);
@@ -103,9 +106,10 @@ class ShellTrace {
     if (program === 'read') for (const name of args) this.#variables.set(name, marksOf(input));
     if (program === 'for') this.#variables.delete(args[0] ?? '');
     if (VERIFIES.test(program)) this.#files.clear();
-    const output = outputOf(call);
-    for (const path of filesWritten(call)) this.#write(path, output);
-    return output;
+    const output = (this.#functions.get(program) ?? '') + outputOf(call);
+    const written = filesWritten(call).filter((path) => path !== '-');
+    for (const path of written) this.#write(path, output);
+    return written.length === 0 || program === 'tee' ? output : '';
   }
 
   #interpret(language: Language, { program, args, input }: Call, offset: number): string {
@@ -116,9 +120,10 @@ class ShellTrace {
     return this.#tracer.run(language, 'text' in source ? source.text : this.#read(source.file), offset, input);
   }
 
-  /** Installing a downloaded binary is everyday work. Unpacking one from the script's own text is not. */
-  #dangerOfFile(path: string): 'decoded' | undefined {
-    return path.includes('/') && this.#files.get(fileKey(path))?.includes(MARK.decoded) ? 'decoded' : undefined;
+  /** Installing a downloaded binary is everyday work. Starting a downloaded script, or a decoded file, is not. */
+  #dangerOfFile(path: string): DangerKind | undefined {
+    const danger = path.includes('/') ? dangerOfRunning(this.#read(path)) : undefined;
+    return danger === 'decoded' || /\.(?:(?:ba)?sh|py)$/.test(path) ? danger : undefined;
   }
 
   #assign(value: string): void {
@@ -154,7 +159,7 @@ class ShellTrace {
   }
 
   #write(path: string, content: string): void {
-    if (path !== '-' && path !== MARK.unknown) this.#files.set(fileKey(path), content);
+    if (path !== '/dev/null' && path !== MARK.unknown) this.#files.set(fileKey(path), content);
   }
 }
 

@@ -98,8 +98,8 @@ function readRegistry(shelf: Shelf, origin: Origin, walk: Walk): void {
     if (settings) origin.settings = readSettings(tree, settings);
   } catch (error) {
     if (!(error instanceof RegistryError)) throw error;
-    const reason = error.message.slice(error.message.indexOf(': ') + 2);
-    origin.unreadable.push({ path: SETTINGS_FILE, reason, line: error.line, fix: error.hint, broken: true });
+    const { reason, line, hint: fix } = error;
+    origin.unreadable.push({ path: SETTINGS_FILE, reason, line, fix, broken: true });
   }
   readNative(shelf);
   if (hooks) walk.visit(hooks);

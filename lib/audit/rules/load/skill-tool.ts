@@ -5,9 +5,9 @@ import { splitTools, toolName } from '../../../items/tools.ts';
 import { allowlistOf } from '../../../roster/cost.ts';
 import type { Examples, FixOutcome, Rule } from '../../rule.ts';
 
-function skillsHeading({ document }: Item): number | undefined {
-  if (!/## {1,4}skills/i.test(document.text)) return undefined;
-  return document.headings.find(({ level, title }) => level === 2 && /^skills$/i.test(title))?.line;
+function hasSkillsHeading({ document }: Item): boolean {
+  if (!/## {1,4}skills/i.test(document.text)) return false;
+  return document.headings.some(({ level, title }) => level === 2 && /^skills$/i.test(title));
 }
 
 function lacksSkill(agent: Item): boolean {
@@ -47,12 +47,13 @@ export const rule: Rule = {
   summary: 'A `## Skills` heading while the allowlist lacks `Skill`. At the gate it is a WARN for a foreign item.',
   reason: 'The prompt tells the agent to use skills that it has no way to call.',
   fix: 'Add Skill to "tools".',
-  appliesTo: (item) => item.kind === 'agent' && skillsHeading(item) !== undefined,
+  reads: 'both',
+  appliesTo: (item) => item.kind === 'agent' && hasSkillsHeading(item),
   *check(item, { atGate }) {
     if (!lacksSkill(item)) return;
     yield {
       line: item.document.lineOf('tools'),
-      issue: `Line ${skillsHeading(item)} starts a "## Skills" section, but the allowlist lacks Skill`,
+      issue: 'The prompt has a "## Skills" section, but the allowlist lacks Skill',
       severity: atGate && !item.native ? 'medium' : undefined,
     };
   },
