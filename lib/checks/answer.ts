@@ -3,14 +3,11 @@ import { errorMessage, RegistryError } from '../core/errors.ts';
 import { lineAt } from '../core/text.ts';
 import { schemaFaults } from '../items/schema-faults.ts';
 
-/** A model often wraps its JSON in a fence or a sentence. */
+/** A model often wraps its JSON in a fence or a sentence, and the client frames and indents a subagent's answer. */
 function unwrap(text: string): { json: string; offset: number } {
-  const start = text.search(/^[ \t]*[[{]/m);
-  const fence = text.indexOf('\n```', start);
-  const end = text.lastIndexOf(
-    text.slice(start).trimStart().startsWith('[') ? ']' : '}',
-    fence === -1 ? Infinity : fence,
-  );
+  const start = text.search(/\{\s*"/);
+  const fence = text.slice(start).search(/^ *```/m);
+  const end = text.lastIndexOf('}', fence === -1 ? Infinity : start + fence);
   return start === -1 || end < start ? { json: text, offset: 0 } : { json: text.slice(start, end + 1), offset: start };
 }
 

@@ -1,19 +1,26 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { lstatIfPresent } from '../core/disk.ts';
+import { isPlainRelative } from '../core/paths.ts';
 import { type Role, roleOf } from './file-roles.ts';
 import { entriesOf, type Git } from './git.ts';
 import type { Repository } from './repository.ts';
 
 export type Side = 'base' | 'change';
 
+interface Entry {
+  path: string;
+  mode: string;
+  id: string;
+}
+
 export interface ChangedFile {
   /** Relative to the project. For a deleted file, the path that it had. */
   path: string;
-  /** Its path on the base, unless it is new. */
-  before: string | undefined;
-  deleted: boolean;
   role: Role;
+  /** What it is on each side, unless it is not there. */
+  base: Entry | undefined;
+  change: Entry | undefined;
 }
 
 /** A run of lines on each side. `end` is the first line after it. */
@@ -48,13 +55,16 @@ export class Change {
     return new Set(globs.length > 0 ? entriesOf(this.#diff(['--name-only', '-z'], pathspecs)) : []);
   }
 
+  /** A file's text, without a BOM and with LF line endings. */
   read(side: Side, file: string): string | undefined {
     const name = `${this.trees[side]}:./${file}`;
-    if (!this.#texts.has(name)) this.#texts.set(name, this.git.ask(['cat-file', 'blob', name]));
-    return this.#texts
-      .get(name)
-      ?.replace(/^\uFEFF/, '')
-      .replaceAll('\r\n', '\n');
+    if (!this.#texts.has(name)) {
+      const onDisk = path.join(this.git.folder, file);
+      const isHere = side === 'change' && isPlainRelative(file) && lstatIfPresent(onDisk)?.isFile();
+      const text = isHere ? fs.readFileSync(onDisk, 'utf8') : this.git.ask(['cat-file', 'blob', name]);
+      this.#texts.set(name, text?.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'));
+    }
+    return this.#texts.get(name);
   }
 
   hunksOf(file: string): Hunk[] {
@@ -70,14 +80,18 @@ export class Change {
   }
 
   #list(tests: Set<string> | undefined): ChangedFile[] {
-    const entries = entriesOf(this.#diff(['-M', '--name-status', '-z']));
+    const fields = entriesOf(this.#diff(['-M', '--raw', '-z']));
     const files: ChangedFile[] = [];
-    for (let at = 0; at < entries.length; ) {
-      const status = entries[at++]?.[0];
-      const first = entries[at++] ?? '';
-      const file = status === 'R' ? (entries[at++] ?? '') : first;
-      const role = roleOf([file, first], tests);
-      files.push({ path: file, before: status === 'A' ? undefined : first, deleted: status === 'D', role });
+    for (let at = 0; at < fields.length; ) {
+      const [oldMode = '', mode = '', oldId = '', id = '', status = ''] = fields[at++]?.slice(1).split(' ') ?? [];
+      const oldPath = fields[at++] ?? '';
+      const file = status.startsWith('R') ? (fields[at++] ?? '') : oldPath;
+      files.push({
+        path: file,
+        role: roleOf([file, oldPath], tests),
+        base: status === 'A' ? undefined : { path: oldPath, mode: oldMode, id: oldId },
+        change: status === 'D' ? undefined : { path: file, mode, id },
+      });
     }
     return files;
   }

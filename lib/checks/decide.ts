@@ -46,8 +46,9 @@ export async function decide(criterion: Criterion, bench: Workbench): Promise<Cr
   return { criterion: name, gate, status, pass, metric, value, evidence: outcome.evidence };
 }
 
-export function verdictOf(results: CriterionResult[]): CheckOutput['verdict'] {
+/** `incomplete` says that criteria may be missing from the results. */
+export function verdictOf(results: CriterionResult[], incomplete: boolean): CheckOutput['verdict'] {
   const statuses = results.flatMap(({ gate, status }) => (gate ? status : []));
   if (statuses.includes('fail')) return 'fail';
-  return statuses.includes('needs-review') ? 'needs-review' : 'pass';
+  return incomplete || statuses.includes('needs-review') ? 'needs-review' : 'pass';
 }

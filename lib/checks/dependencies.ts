@@ -9,19 +9,21 @@ import type { Repository } from './repository.ts';
 const CACHES = /^\.(cache|vite|vite-temp|vitest|tmp)$/;
 const SUBMODULE_MODE = '160000';
 
-/** Lends the tree at `root` the packages and submodules that are installed in the person's checkout. */
-export function lendDependencies({ git, root: checkout }: Repository, root: string): void {
-  const holders = new Set(['.']);
-  for (const entry of entriesOf(git.in(checkout).run(['ls-files', '-z', '--stage']))) {
+/** The folders of the person's checkout that hold what git does not: installed packages, and submodules. */
+export function dependencyFolders({ git, root }: Repository): string[] {
+  const folders = entriesOf(git.in(root).run(['ls-files', '-z', '--stage'])).flatMap((entry) => {
     const file = entry.slice(entry.indexOf('\t') + 1);
-    if (path.posix.basename(file) === 'package.json') holders.add(path.posix.dirname(file));
-    if (entry.startsWith(SUBMODULE_MODE)) linkEntries(file, checkout, root);
-  }
-  for (const holder of holders) linkEntries(path.join(holder, 'node_modules'), checkout, root);
+    if (entry.startsWith(SUBMODULE_MODE)) return file;
+    return path.posix.basename(file) === 'package.json' ? path.join(file, '../node_modules') : [];
+  });
+  return [...new Set(['node_modules', ...folders])];
 }
 
-/** One link an entry, because a workspace's own package must lead to this tree's copy and not to the person's. */
-function linkEntries(folder: string, checkout: string, root: string): void {
+/**
+ * Lends a folder of the checkout to the tree at `root`. It makes one link an entry, because a workspace's own package
+ * must lead to that tree's copy and not to the person's.
+ */
+export function lend(folder: string, checkout: string, root: string): void {
   const entries = ifPresent(() => fs.readdirSync(path.join(checkout, folder), { withFileTypes: true }));
   if (!entries || !fs.existsSync(path.join(root, path.dirname(folder)))) return;
   if (lstatIfPresent(path.join(root, folder))?.isSymbolicLink()) return;
@@ -29,7 +31,7 @@ function linkEntries(folder: string, checkout: string, root: string): void {
   for (const entry of entries) {
     const name = path.join(folder, entry.name);
     if (CACHES.test(entry.name) || entry.name === '.git' || lstatIfPresent(path.join(root, name))) continue;
-    if (entry.name.startsWith('@')) linkEntries(name, checkout, root);
+    if (entry.name.startsWith('@')) lend(name, checkout, root);
     else if (entry.isFile()) fs.copyFileSync(path.join(checkout, name), path.join(root, name));
     else {
       const target = entry.isSymbolicLink() ? realPath(path.join(checkout, name)) : path.join(checkout, name);

@@ -16,7 +16,7 @@ export function reportOf({ folder, startedMs }: Run, files: string[]): string | 
 
 /** JSON that a command printed, perhaps after a package manager's banner and before its complaint. */
 export function jsonIn(text: string): unknown {
-  const start = text.search(/^[[{]/m);
+  const start = text.search(/^(\{|\[\s*[{\]])/m);
   const end = Math.max(text.lastIndexOf(']'), text.lastIndexOf('}'));
   try {
     return start === -1 ? undefined : JSON.parse(text.slice(start, end + 1));

@@ -22,6 +22,8 @@ export interface Rulebook {
   own: Set<Item>;
   /** The commands that were approved at install, by criterion. */
   approved: [criterion: string, command: string][];
+  /** A sentence for each source that could not be read. */
+  unread: string[];
 }
 
 function itemOf(file: string, bytes: Buffer): Item {
@@ -48,35 +50,43 @@ function ownItems({ base, root }: Scope): Item[] {
   return [...itemsIn(root), ...itemsIn(base).filter(isOurs)];
 }
 
-/** Those of a scope's named sources, then of the sources that its agents came from, at their locked versions. */
-export async function sourceItems(environment: Environment, scope: Scope): Promise<Item[]> {
+/** A scope's named sources, then the sources that its agents came from, each with its locked version. */
+function sourcesOf(scope: Scope): Map<string, Pin | undefined> {
   const locked = Object.values(readLockfile(scope)).filter(({ source }) => source.type !== 'bundled');
-  const addresses = new Map<string, Pin | undefined>();
+  const sources = new Map<string, Pin | undefined>();
   for (const { name, source } of readManifest(scope).data.sources ?? []) {
-    addresses.set(source, locked.find(({ sourceName }) => sourceName === name)?.source);
+    sources.set(source, locked.find(({ sourceName }) => sourceName === name)?.source);
   }
   for (const { source, sourceName, criteria } of locked) {
-    if (criteria?.length && !sourceName) addresses.set(source.address, source);
+    if (criteria?.length && !sourceName) sources.set(source.address, source);
   }
-  const items: Item[] = [];
-  for (const [address, pin] of addresses) {
+  return sources;
+}
+
+/** A teammate may have the installed files and no way to their source, so one that cannot be read is only reported. */
+export async function addSources(rulebook: Rulebook, environment: Environment, scope: Scope): Promise<void> {
+  for (const [address, pin] of sourcesOf(scope)) {
     const { openSource } = await import('../sources/open-source.ts');
-    const cache = path.join(userScope(environment).root, CACHE);
-    const source = await openSource(address, { environment, base: scope.root, cache, readOnly: true, pin });
-    items.push(...source.catalogue.items.filter(({ kind }) => kind === 'criterion' || kind === 'profile'));
-    source.dispose();
+    const options = { environment, base: scope.root, cache: path.join(scope.root, CACHE), readOnly: true, pin };
+    try {
+      const { catalogue, dispose } = await openSource(address, options);
+      rulebook.items.push(...catalogue.items.filter(({ kind }) => kind === 'criterion' || kind === 'profile'));
+      dispose();
+    } catch (error) {
+      if (!(error instanceof RegistryError)) throw error;
+      rulebook.unread.push(`A source's profiles and criteria are left out: ${error.message}`);
+    }
   }
-  return items;
 }
 
 export async function readRulebook(environment: Environment, project: Scope): Promise<Rulebook> {
   const own = ownItems(project);
   const locked = [project, userScope(environment)].flatMap((scope) => Object.values(readLockfile(scope)));
-  return {
-    items: [...own, ...(await sourceItems(environment, project)), ...bundledItems(environment)],
-    own: new Set(own),
-    approved: locked.flatMap(({ checks }) => Object.entries(checks ?? {})),
-  };
+  const approved = locked.flatMap(({ checks }) => Object.entries(checks ?? {}));
+  const rulebook: Rulebook = { items: [...own], own: new Set(own), approved, unread: [] };
+  await addSources(rulebook, environment, project);
+  rulebook.items.push(...bundledItems(environment));
+  return rulebook;
 }
 
 export function assertValid(item: Item): void {

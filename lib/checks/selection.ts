@@ -11,13 +11,14 @@ import {
   criteriaByTask,
   type DetectedProfile,
   detectProfile,
+  NO_PROFILE,
   overrideCriteria,
   type TaskType,
 } from '../resolve/profile.ts';
 import { type DetectedTask, detectTaskType, type TaskClues } from '../resolve/task-type.ts';
 import { readManifest } from '../state/manifest.ts';
 import { userScope } from '../state/scope.ts';
-import { assertValid, type Rulebook, readRulebook, sourceItems } from './rulebook.ts';
+import { addSources, assertValid, type Rulebook, readRulebook } from './rulebook.ts';
 
 export interface SelectionOptions extends TaskClues {
   /** Overrides detection. */
@@ -35,15 +36,20 @@ export interface Criterion extends Pick<CriterionFields, 'name' | 'gate' | 'metr
 export interface Selection extends DetectedProfile, DetectedTask {
   criteria: Criterion[];
   settings: CheckSettings;
+  /** What a reader should know about how these were chosen. */
+  notes: string[];
+  /** A source could not be read, and may have asked for more. */
+  incomplete: boolean;
 }
 
-function unknown(kind: Kind, name: string, { items }: Rulebook, more: string[] = []): RegistryError {
-  const known = [...new Set([...items.flatMap((item) => (item.kind === kind ? item.name : [])), ...more])].sort();
-  const hint = `${didYouMean(name, known)}Choose from ${known.join(', ')}.`;
+function unknown(kind: Kind, name: string, { items, unread }: Rulebook): RegistryError {
+  const known = [...new Set(items.flatMap((item) => (item.kind === kind ? item.name : [])))].sort();
+  const hint = [`${didYouMean(name, known)}Choose from ${known.join(', ')}.`, ...unread].join('\n');
   return new RegistryError(`unknown-${kind}`, `there is no ${kind} "${name}"`, { hint });
 }
 
 function chooseProfile(rulebook: Rulebook, folder: string, name: string | undefined): DetectedProfile {
+  if (name === NO_PROFILE) return { profile: undefined, tied: [] };
   const profiles = rulebook.items.filter(({ kind }) => kind === 'profile');
   for (const profile of profiles) if (rulebook.own.has(profile)) assertValid(profile);
   if (name === undefined) return detectProfile(profiles, (file) => fs.existsSync(path.join(folder, file)));
@@ -76,6 +82,12 @@ function standingOverrides({ criteria = {} }: CheckSettings, taskType: TaskType)
   });
 }
 
+function notesOn({ profile, tied }: DetectedProfile, { unread }: Rulebook): string[] {
+  if (!profile) return ['No profile applies to this project. Choose one with --profile.', ...unread];
+  if (tied.length === 0) return unread;
+  return [`The profile ${profile.name} ties with ${tied.join(' and ')}. Choose with --profile.`, ...unread];
+}
+
 /** `withoutProfile` is the list for a project that no profile matches. */
 export async function select(
   environment: Environment,
@@ -83,29 +95,31 @@ export async function select(
   options: SelectionOptions,
   withoutProfile: string[] = [],
 ): Promise<Selection> {
-  const manifest = readManifest(project);
-  const settings = manifest.data.checks ?? {};
+  const { data, requests } = readManifest(project);
+  const settings = data.checks ?? {};
   const rulebook = await readRulebook(environment, project);
-  const installedWith = [...manifest.requests.values()].find(({ profile }) => profile)?.profile;
+  const installedWith = [...requests.values()].find(({ profile }) => profile && profile !== NO_PROFILE)?.profile;
   const chosen = chooseProfile(rulebook, project.base, options.profile ?? settings.profile ?? installedWith);
   const task = detectTaskType(options);
 
-  const standing = standingOverrides(settings, task.taskType);
+  const [standing, asked] = [standingOverrides(settings, task.taskType), options.criteria ?? []];
   const listed = chosen.profile ? criteriaByTask(chosen.profile)[task.taskType] : withoutProfile;
-  const names = overrideCriteria(overrideCriteria(listed, standing), options.criteria ?? []);
-  const mentioned = [
-    ...names,
-    ...[...standing, ...(options.criteria ?? [])].map((entry) => entry.replace(/^[+-]/, '')),
-  ];
-  const isKnown = (name: string): boolean => criterionNamed(name, rulebook, settings) !== undefined;
+  const names = overrideCriteria(overrideCriteria(listed, standing), asked);
+  const mentioned = [...names, ...[...standing, ...asked].map((entry) => entry.replace(/^[+-]/, ''))];
   // A person's own sources come last and only on demand, so that teammates get the same answer.
-  const isListed = (name: string): boolean => rulebook.items.some((item) => item.name === name);
-  if (!mentioned.every((name) => isListed(name) || name in (settings.criteria ?? {}))) {
-    rulebook.items.push(...(await sourceItems(environment, userScope(environment))));
-  }
-  const stranger = mentioned.find((name) => !isKnown(name));
-  if (stranger !== undefined)
-    throw unknown('criterion', stranger, rulebook, Object.keys(settings.criteria ?? {}).filter(isKnown));
+  const isDefined = (name: string): boolean =>
+    rulebook.items.some((item) => item.name === name) || Object(settings.criteria?.[name]).command;
+  if (!mentioned.every(isDefined)) await addSources(rulebook, environment, userScope(environment));
+  const stranger = mentioned.find((name) => !criterionNamed(name, rulebook, settings));
+  if (stranger !== undefined) throw unknown('criterion', stranger, rulebook);
+
   const criteria = names.flatMap((name) => criterionNamed(name, rulebook, settings) ?? []);
-  return { ...chosen, ...task, criteria, settings };
+  return {
+    ...chosen,
+    ...task,
+    criteria,
+    settings,
+    notes: notesOn(chosen, rulebook),
+    incomplete: rulebook.unread.length > 0,
+  };
 }

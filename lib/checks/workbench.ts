@@ -6,7 +6,7 @@ import { RegistryError } from '../core/errors.ts';
 import type { CheckSettings } from '../generated/manifest.ts';
 import type { Change } from './change.ts';
 import { commandVariables } from './command-variables.ts';
-import { lendDependencies } from './dependencies.ts';
+import { dependencyFolders, lend } from './dependencies.ts';
 import type { Grounding } from './ground.ts';
 import { evidence, lastLines, type Outcome, Undecided } from './outcome.ts';
 import type { Repository } from './repository.ts';
@@ -55,6 +55,7 @@ function describe({ code, tests }: Mix): string {
 export class Workbench {
   readonly #folders = new Map<string, Promise<string>>();
   readonly #runs = new Map<string, Promise<Run>>();
+  #dependencies: string[] | undefined;
   readonly inputs: Inputs;
 
   constructor(inputs: Inputs) {
@@ -98,8 +99,10 @@ export class Workbench {
     checkOut(repository, change, mix, root);
     const folder = path.resolve(root, repository.prefix);
     if (!fs.existsSync(folder)) throw new Undecided(`${repository.prefix} does not exist on the base.`);
-    if (settings.setup === undefined) lendDependencies(repository, root);
-    else {
+    if (settings.setup === undefined) {
+      this.#dependencies ??= dependencyFolders(repository);
+      for (const each of this.#dependencies) lend(each, repository.root, root);
+    } else {
       const { shown, code, output } = await this.#execute(settings.setup, folder, describe(mix));
       if (code !== 0) throw new Undecided(evidence(`${shown} failed on ${describe(mix)}.`, lastLines(output)));
     }

@@ -87,11 +87,10 @@ async function prepare(environment: Environment, options: CheckOptions, scratch:
   return { selection, base, inputs };
 }
 
-function notesOn({ selection: { profile, tied }, base, inputs: { change } }: Prepared): string[] {
+function notesOn({ selection, base, inputs: { change } }: Prepared): string[] {
   const settingFiles = change.files.flatMap((file) => (SETS_THE_CHECKS.test(file.path) ? file.path : []));
   return [
-    profile ? [] : 'No profile matches this project.',
-    tied.length > 0 ? `The profile ${profile?.name} ties with ${tied.join(' and ')}. Choose with --profile.` : [],
+    selection.notes,
     change.files.length === 0 ? `Nothing differs from ${base.ref}.` : [],
     settingFiles.length > 0 ? `The change edits the rules that it is checked by: ${settingFiles.join(', ')}.` : [],
   ].flat();
@@ -146,7 +145,7 @@ export function check(environment: Environment, options: CheckOptions = {}): Pro
     return {
       profile: selection.profile?.name ?? null,
       taskType: selection.taskType,
-      verdict: verdictOf(results),
+      verdict: verdictOf(results, selection.incomplete),
       base,
       tree: inputs.change.trees.change,
       criteria_results: results,

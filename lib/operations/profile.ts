@@ -20,5 +20,6 @@ export async function profile(environment: Environment, options: ProfileOptions 
     taskType: selection.taskType,
     taskTypeFrom: selection.from,
     criteria: selection.criteria.map(({ name, gate }) => ({ name, gate })),
+    notes: selection.notes,
   };
 }

@@ -8,6 +8,7 @@ import { isExecutable } from '../plan/disk.ts';
 import { Draft } from '../plan/draft.ts';
 import { hashOnDisk, inspect } from '../plan/inspect.ts';
 import { fileOfUnit } from '../plan/units.ts';
+import { NO_PROFILE } from '../resolve/profile.ts';
 import { idOf, labelOf, type Request } from '../resolve/request.ts';
 import { satisfies } from '../resolve/versions.ts';
 import { openBases } from '../state/bases.ts';
@@ -17,7 +18,6 @@ import { changeScope } from './change/change-scope.ts';
 import { findOffer } from './change/find-offer.ts';
 import { type ChangeOptions, type Intent, standingRequests } from './change/intent.ts';
 import type { OpenScope } from './change/open-scope.ts';
-import { NO_PROFILE } from './change/parts.ts';
 import type { Sources } from './change/sources.ts';
 
 export interface SyncOptions extends ChangeOptions {

@@ -1,7 +1,7 @@
 import { oneLine, plural } from '../core/text.ts';
 import type { CheckOutput, CriterionResult } from '../generated/output/check.ts';
 import type { CheckPlanOutput } from '../generated/output/check-plan.ts';
-import { criteriaLines } from './profile.ts';
+import { criteriaLines, noteLines } from './profile.ts';
 import type { Style } from './style.ts';
 
 const MARKS: Record<CriterionResult['status'], [label: string, color: keyof Style]> = {
@@ -34,10 +34,6 @@ function resultLines({ criterion, gate, status, evidence }: CriterionResult, sty
     `        ${summary}`,
     ...details.map((detail) => `          ${style.dim(detail)}`),
   ];
-}
-
-function noteLines(notes: string[], style: Style): string[] {
-  return notes.map((note) => `${style.yellow('note')} ${oneLine(note)}`);
 }
 
 export function renderCheck(result: CheckOutput, style: Style): string {

@@ -9,15 +9,18 @@ export function criteriaLines(criteria: ProfileOutput['criteria'], style: Style)
   return criteria.map(({ name, gate }) => `  ${oneLine(name).padEnd(width)}  ${gate ? 'gate' : style.dim('advisory')}`);
 }
 
+export function noteLines(notes: string[], style: Style): string[] {
+  return notes.map((note) => `${style.yellow('note')} ${oneLine(note)}`);
+}
+
 export function renderProfile(
-  { profile, tied, taskType, taskTypeFrom, criteria }: ProfileOutput,
+  { profile, taskType, taskTypeFrom, criteria, notes }: ProfileOutput,
   style: Style,
 ): string {
-  const tie = tied.length > 0 ? style.yellow(oneLine(`(ties with ${tied.join(' and ')}; choose with --profile)`)) : '';
-  const none = 'none (no profile matches; choose one with --profile)';
   return [
-    `Profile:    ${profile === null ? none : `${style.bold(oneLine(profile))} ${tie}`.trimEnd()}`,
+    `Profile:    ${style.bold(oneLine(profile ?? 'none'))}`,
     `Task type:  ${style.bold(taskType)} ${style.dim(`(${FROM[taskTypeFrom]})`)}`,
     ...(criteria.length > 0 ? ['Criteria:', ...criteriaLines(criteria, style)] : []),
+    ...noteLines(notes, style),
   ].join('\n');
 }

@@ -5,6 +5,9 @@ import type { Item } from '../items/item.ts';
 export const TASK_TYPES = ['feature', 'bugfix', 'refactor'] as const;
 export type TaskType = (typeof TASK_TYPES)[number];
 
+/** Given as the profile, this leaves the repository's criteria out. */
+export const NO_PROFILE = 'none';
+
 export interface DetectedProfile {
   profile: Item | undefined;
   /** The other profiles that matched with the same priority, and lost by name. */

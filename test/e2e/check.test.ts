@@ -218,5 +218,12 @@ describe("a criterion's command", () => {
     repo.write({ 'team/criteria/budget.md': budget('touch swapped') });
     expect((await repo.decide('budget')).status).toBe('needs-review');
     expect(repo.exists('project/swapped')).toBe(false);
+
+    repo.write({ team: null });
+    expect(await check(repo.environment, { criteria: ['budget'] })).toMatchObject({
+      verdict: 'needs-review',
+      criteria_results: [{ status: 'pass' }],
+      notes: expect.arrayContaining([expect.stringContaining('are left out')]),
+    });
   });
 });

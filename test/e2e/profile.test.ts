@@ -22,7 +22,7 @@ test.each([
 
 test('a tie goes to the first name, and is reported', async () => {
   const { stdout } = await having('package.json', 'tsconfig.json', 'requirements.txt').run('profile');
-  expect(stdout).toContain('backend (ties with frontend');
+  expect(stdout).toContain('The profile backend ties with frontend');
   expect(stdout).toMatch(/no-new-lint-warnings +advisory/);
 });
 

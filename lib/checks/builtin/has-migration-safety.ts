@@ -26,14 +26,14 @@ function readerOf(file: string, text: string): ((text: string) => Step[]) | unde
   return /^def upgrade/m.test(text) && /\balembic\b/.test(text) ? readAlembic : undefined;
 }
 
-function migrationIn({ path: file, before, role }: ChangedFile, change: Change, named?: Set<string>): Migration[] {
+function migrationIn({ path: file, base, role }: ChangedFile, change: Change, named?: Set<string>): Migration[] {
   const isPlaced = named?.has(file) ?? (role !== 'test' && (IN_MIGRATIONS.test(file) || NUMBERED.test(file)));
   const mayBePython = !named && role === 'source' && file.includes('versions/');
   if (!(isPlaced || mayBePython) || GOES_DOWN.test(file) || !(role === 'source' || /\.sql$/i.test(file))) return [];
   const text = change.read('change', file) ?? '';
   const read = readerOf(file, text);
   if (!read && !named && !(IN_MIGRATIONS.test(file) && /\d/.test(path.posix.basename(file)))) return [];
-  const earlier = before === undefined ? '' : (change.read('base', before) ?? '');
+  const earlier = (base && change.read('base', base.path)) ?? '';
   const steps = read && unmatched(read(earlier), read(text), (step) => step.kind + step.text.replace(/\s/g, ''))[1];
   return [{ file, text, steps }];
 }
@@ -45,7 +45,7 @@ function isOnNewTable({ kind }: Step, creation: Step | undefined): boolean {
 
 export function hasMigrationSafety({ inputs: { change, settings } }: Workbench): Outcome {
   const named = settings.migrations && change.matching(settings.migrations);
-  const migrations = change.files.flatMap((file) => (file.deleted ? [] : migrationIn(file, change, named)));
+  const migrations = change.files.flatMap((file) => (file.change ? migrationIn(file, change, named) : []));
   if (migrations.length === 0) return notApplicable('The change has no new migration.');
 
   const created = new Map<string | undefined, Step>();

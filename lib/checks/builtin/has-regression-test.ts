@@ -16,7 +16,7 @@ function showsNothing({ unloaded, detail }: Failure): boolean {
 export async function hasRegressionTest(bench: Workbench): Promise<Outcome> {
   const { change } = bench.inputs;
   if (change.files.every(({ role }) => role === 'document')) return notApplicable('Only documents changed.');
-  const tests = changedTests(change).flatMap((file) => (file.deleted ? [] : file.path));
+  const tests = changedTests(change).flatMap((file) => file.change?.path ?? []);
   if (tests.length === 0) return failed(0, 'The change adds or alters no test.');
 
   const after = await runTests(bench, CHANGE);

@@ -39,8 +39,8 @@ interface ChangedCode {
 }
 
 function changedCode(change: Change, ignored: Set<string>): ChangedCode[] {
-  return change.files.flatMap(({ path: file, role, deleted }) => {
-    if (role !== 'source' || deleted || ignored.has(file) || NEVER_LOADED.test(file)) return [];
+  return change.files.flatMap(({ path: file, role, change: entry }) => {
+    if (role !== 'source' || !entry || ignored.has(file) || NEVER_LOADED.test(file)) return [];
     const text = change.read('change', file) ?? '';
     const texts = text.split('\n');
     const changed = change.linesOf(file);

@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { plural } from '../../core/text.ts';
 import type { Side } from '../change.ts';
 import {
@@ -40,7 +41,8 @@ async function audit(bench: Workbench, command: string, side: Side): Promise<Axe
     throw new Undecided(evidence(`${run.shown} gave no axe results on the ${side}.`, lastLines(run.output)));
   }
   // The two sides differ in their folder, and often in their port.
-  const local = (url = ''): string => url.replace(/^\w+:\/\/[^/]*(?=\/|$)|^file:\/\//, '').replace(run.folder, '');
+  const local = (url = ''): string =>
+    url.replace(`${pathToFileURL(run.folder)}/`, '').replace(/^file:\/\/|^https?:\/\/[^/]*/, '');
   return pages.map((page) => ({ ...page, url: local(page.url) }));
 }
 

@@ -6,7 +6,7 @@ import type { Workbench } from '../workbench.ts';
 
 export async function noBehaviorChange(bench: Workbench): Promise<Outcome> {
   const { change } = bench.inputs;
-  const edited = changedTests(change).flatMap(({ before }) => (before ? `The change edits or removes ${before}` : []));
+  const edited = changedTests(change).flatMap(({ base }) => (base ? `The change edits or removes ${base.path}` : []));
   const after = await runTests(bench, { code: 'change', tests: 'base' });
   if (!after.green) return whyNotGreen(after, await runTests(bench, BASE), edited);
 

@@ -24,19 +24,21 @@ function operationsIn(file: string, side: Side, change: Change): Map<string, Ope
   return operationsOf(openDescription(file, (name) => change.read(side, name)));
 }
 
+/** A description that was renamed, converted or split lives on in these. */
+function operationsInNewFiles(change: Change, globs: string[] | undefined): Map<string, Operation> {
+  const files = descriptionsOn('change', change, globs).filter((file) => change.read('base', file) === undefined);
+  return new Map(files.flatMap((file) => [...operationsIn(file, 'change', change)]));
+}
+
 export function noBreakingApiChange({ inputs: { change, settings } }: Workbench): Outcome {
   const described = descriptionsOn('base', change, settings.openapi)
     .map((file) => ({ file, operations: operationsIn(file, 'base', change) }))
     .filter(({ operations }) => operations.size > 0);
   if (described.length === 0) return notApplicable('The base has no OpenAPI description.');
 
-  // A description that was renamed, converted or split lives on in the new files.
-  const isNew = (file: string): boolean => change.read('base', file) === undefined;
-  const newFiles = descriptionsOn('change', change, settings.openapi).filter(isNew);
-  const moved = newFiles.flatMap((file) => [...operationsIn(file, 'change', change)]);
   const breaks = described.flatMap(({ file, operations }) => {
     const now = operationsIn(file, 'change', change);
-    const after = now.size > 0 ? now : new Map(moved);
+    const after = now.size > 0 ? now : operationsInNewFiles(change, settings.openapi);
     return breakingChanges(operations, after).map((text) => `${file}: ${text}`);
   });
   if (breaks.length > 0) return failed(breaks.length, `${plural(breaks.length, 'breaking change')}.`, breaks);

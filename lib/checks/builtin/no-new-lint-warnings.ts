@@ -26,7 +26,7 @@ async function lint(bench: Workbench, command: string, side: Side): Promise<Lint
 
 /** Names each finding by its file's path after the change, and ties it to its code instead of its line number. */
 function place(findings: LintFinding[], side: Side, change: Change): Placed[] {
-  const changed = new Map(change.files.map((file) => [side === 'base' ? file.before : file.path, file]));
+  const changed = new Map(change.files.map((file) => [file[side]?.path, file]));
   const texts = new Map<string, string[] | undefined>();
   return findings.map((finding) => {
     const { file, line, message } = finding;

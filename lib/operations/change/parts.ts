@@ -7,12 +7,9 @@ import type { Catalogue } from '../../items/catalogue.ts';
 import { listField } from '../../items/fields.ts';
 import type { Item, Kind } from '../../items/item.ts';
 import type { Offer } from '../../resolve/graph.ts';
-import { criteriaByTask, detectProfile } from '../../resolve/profile.ts';
+import { criteriaByTask, detectProfile, NO_PROFILE } from '../../resolve/profile.ts';
 import { itemsNamed } from './find-offer.ts';
 import { BUNDLED, type Sources } from './sources.ts';
-
-/** Given as the profile, this leaves the repository's criteria out. */
-export const NO_PROFILE = 'none';
 
 /** A profile by name, or the one that fits a project's folder. */
 export type ProfileChoice = { name: string } | { project: string } | undefined;

@@ -41,7 +41,7 @@ test.each([
 test('ground.mjs reads a fenced answer, and reports the share that it dropped', async () => {
   const w = world(FILES);
   const answer = review([about(), about({ id: 'R2', quoted_code: 'eval(total)' })]);
-  const input = `Here is my review.\n\n\`\`\`json\n${answer}\n\`\`\`\n\nAsk me about {anything}.\n`;
+  const input = `[Hand-back] Here is my review.\n\n\`\`\`json\n${answer}\n\`\`\`\n\nAsk me about {anything}.\n`;
   const { code, json } = await w.exec('node', [SCRIPT, '--json', '--out', 'out/grounded.json'], { input });
   expect(validate(json)).toBe(true);
   expect(json).toMatchObject({ issues: [{ id: 'R1' }], dropped: [{ issue: { id: 'R2' } }], droppedShare: 0.5 });
