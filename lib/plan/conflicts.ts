@@ -1,4 +1,5 @@
 import { sha256, withLf } from '../core/hash.ts';
+import { parseOrNothing } from '../core/json.ts';
 import { CONFLICTS } from '../core/scope.ts';
 import type { Draft } from './draft.ts';
 import { hasMarkers } from './merge.ts';
@@ -29,12 +30,7 @@ export class Conflicts {
 
   constructor(draft: Draft) {
     this.#draft = draft;
-    let index: { conflicts?: Record<string, Waiting> } | undefined;
-    try {
-      index = JSON.parse(draft.file(CONFLICT_INDEX)?.bytes.toString() ?? '{}');
-    } catch {
-      // The next update finds the conflicts again.
-    }
+    const index = parseOrNothing<{ conflicts?: Record<string, Waiting> }>(draft.file(CONFLICT_INDEX)?.bytes);
     this.#waiting = new Map(Object.entries(index?.conflicts ?? {}));
   }
 

@@ -1,3 +1,4 @@
+import { parseOrNothing } from '../core/json.ts';
 import { ancestorsOf, isItemFolder, parentOf, STATE } from '../core/scope.ts';
 import { compareText } from '../core/text.ts';
 import { type Disk, type Entry, type FileEntry, fingerprint, isExecutable, type Step } from './disk.ts';
@@ -148,11 +149,8 @@ export class Draft {
 }
 
 function readList(entry: Entry | undefined): string[] {
-  try {
-    return entry?.type === 'file' ? [...JSON.parse(entry.bytes.toString())] : [];
-  } catch {
-    return [];
-  }
+  const list = entry?.type === 'file' ? parseOrNothing<string[]>(entry.bytes) : undefined;
+  return Array.isArray(list) ? list : [];
 }
 
 function isSame(a: Entry | undefined, b: Entry | undefined): boolean {

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ifPresent, readIfPresent } from '../core/disk.ts';
 import { sha256 } from '../core/hash.ts';
+import { parseOrNothing } from '../core/json.ts';
 import { BASES, type Scope } from '../core/scope.ts';
 
 // Each transaction adds one pack: `NAME.pack` is texts end to end, and `NAME.json` says where each one is, by hash.
@@ -20,13 +21,8 @@ export function readPacks(scope: Scope): Map<string, PackIndex> {
   const folder = path.join(scope.root, BASES);
   const packs = new Map<string, PackIndex>();
   for (const name of ifPresent(() => fs.readdirSync(folder)) ?? []) {
-    if (!name.endsWith('.json')) continue;
-    try {
-      const index: PackIndex = { ...JSON.parse(fs.readFileSync(path.join(folder, name), 'utf8')) };
-      packs.set(path.join(folder, path.basename(name, '.json')), index);
-    } catch {
-      // The base is rebuilt from the locked source instead.
-    }
+    const index = name.endsWith('.json') && parseOrNothing<PackIndex>(readIfPresent(path.join(folder, name)));
+    if (index) packs.set(path.join(folder, path.basename(name, '.json')), index);
   }
   return packs;
 }

@@ -60,6 +60,9 @@ export function append(text: string, path: JsonPath, members: readonly string[])
   const trailing = last && commaAfter(text, last) !== undefined;
   const added = members.map((line) => `${eol}${indent}${line}`).join(',') + (trailing ? ',' : '');
   const closing = last || text.slice(contentEnd, close).includes('\n') ? '' : eol + outer;
+  if (last && !text.slice(endOf(last), close).includes('\n') && !trailing) {
+    return splice(text, endOf(last), endOf(last), `,${added}`);
+  }
   const grown = splice(text, contentEnd, contentEnd, added + closing);
   return last && !trailing ? splice(grown, endOf(last), endOf(last), ',') : grown;
 }
@@ -77,6 +80,10 @@ export function remove(text: string, path: JsonPath): string {
   if (!node || !container?.children) return text;
   const previous = container.children[container.children.indexOf(node) - 1];
   const comma = commaAfter(text, node);
+  const closesLine = comma === undefined && /^[ \t]*[}\]]/.test(text.slice(endOf(node)));
+  if (previous && closesLine && !text.slice(endOf(previous), node.offset).includes('/')) {
+    return splice(text, endOf(previous), endOf(node));
+  }
   let edited = splice(comma === undefined ? text : splice(text, comma, comma + 1), node.offset, endOf(node));
 
   const start = lineStart(edited, node.offset);

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ifPresent, readIfPresent } from '../core/disk.ts';
 import { RegistryError } from '../core/errors.ts';
+import { parseOrNothing } from '../core/json.ts';
 import { HISTORY, type Scope } from '../core/scope.ts';
 import type { TransactionRecord } from '../generated/transaction.ts';
 import { validate } from '../generated/transaction.validate.js';
@@ -29,12 +30,7 @@ export function readRecord(folder: string): TransactionRecord | undefined {
   const file = path.join(folder, RECORD);
   const bytes = readIfPresent(file);
   if (!bytes) return undefined;
-  let record: unknown;
-  try {
-    record = JSON.parse(bytes.toString());
-  } catch {
-    // Reported below, like any other record that cannot be used.
-  }
+  const record = parseOrNothing<unknown>(bytes);
   if (validate(record)) return record;
   throw new RegistryError('unreadable-record', 'this record of a transaction is damaged, or from a newer release', {
     file,

@@ -6,7 +6,8 @@ import { RegistryError } from '../../lib/core/errors.ts';
 const START = '<!-- registry:agent:a:start -->';
 const END = '<!-- registry:agent:a:end -->';
 const open = (text: string) => new SharedFile(Buffer.from(text, 'latin1'), 'CLAUDE.md');
-const textOf = (...pieces: string[]) => fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((parts) => parts.join(''));
+const textOf = (...pieces: string[]) =>
+  fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((parts) => parts.join(''));
 
 test('adding blocks and removing them in any order gives back every byte', () => {
   const text = textOf('\n', '\r\n', 'text', ' ', '\xef\xbb\xbf', '\xe9', '\n```\nfenced\n```\n');
@@ -26,7 +27,15 @@ test('adding blocks and removing them in any order gives back every byte', () =>
 });
 
 test('any arrangement of markers is either refused with a line, or keeps the text outside the block', () => {
-  const text = textOf(`${START}\n`, `${END}\n`, '<!-- registry:agent:b:start -->\n', '<!-- registry:agent:b:end -->\n', '```\n', 'text\n', '\n');
+  const text = textOf(
+    `${START}\n`,
+    `${END}\n`,
+    '<!-- registry:agent:b:start -->\n',
+    '<!-- registry:agent:b:end -->\n',
+    '```\n',
+    'text\n',
+    '\n',
+  );
   fc.assert(
     fc.property(text, (middle) => {
       try {

@@ -9,7 +9,9 @@ import { agent } from '../support/items.ts';
 
 test('status gives a line for each item, installed or not', async () => {
   const w = teamWorld();
-  expect((await w.refuses('status', 0)).stdout).toMatch(/^Agents:\n[\s\S]*devops {2}\[not installed\][\s\S]+\nSkills:\n/);
+  expect((await w.refuses('status', 0)).stdout).toMatch(
+    /^Agents:\n[\s\S]*devops {2}\[not installed\][\s\S]+\nSkills:\n/,
+  );
   await w.install('lead');
   const { stdout } = await w.ok('status');
   expect(stdout).toMatch(/lead {2}\[installed\] {2}1\.0\.0 .*subagents: worker ✓ {2}behaviors: careful/);
@@ -51,7 +53,10 @@ test('info shows dependencies, permissions and cost, and --composed is what woul
   const w = teamWorld();
   const { json } = await w.ok('info worker --from ../team --json');
   expect(isInfo(json)).toBe(true);
-  expect(json).toMatchObject({ permissions: ['tool: Read'], needs: [{ name: 'careful' }, { name: 'green' }, { name: 'tidy' }] });
+  expect(json).toMatchObject({
+    permissions: ['tool: Read'],
+    needs: [{ name: 'careful' }, { name: 'green' }, { name: 'tidy' }],
+  });
   expect(json.cost.whenUsed).toBeGreaterThan(json.cost.perTurn);
   const { stdout } = await w.ok('info worker --from ../team --composed');
   await w.install('worker');
@@ -59,8 +64,16 @@ test('info shows dependencies, permissions and cost, and --composed is what woul
 });
 
 test("an item's control characters never reach the terminal", async () => {
-  const w = teamWorld({ 'team/agents/solo/agent.md': agent('solo', { description: 'Use \u001b[2Jwhen.', version: '1\u001b[H' }, 'A\u0007.') });
-  for (const command of ['list --from ../team', 'info solo --from ../team', 'info solo --from ../team --composed', 'install solo --from ../team', 'status']) {
+  const w = teamWorld({
+    'team/agents/solo/agent.md': agent('solo', { description: 'Use \u001b[2Jwhen.', version: '1\u001b[H' }, 'A\u0007.'),
+  });
+  for (const command of [
+    'list --from ../team',
+    'info solo --from ../team',
+    'info solo --from ../team --composed',
+    'install solo --from ../team',
+    'status',
+  ]) {
     const { stdout, stderr } = await w.run(command);
     expect(['\u001b', '\u0007'].filter((control) => (stdout + stderr).includes(control))).toEqual([]);
   }

@@ -11,7 +11,9 @@ test('the block holds the criteria of the detected profile, and uninstall restor
   const before = w.snapshot('project');
   expect((await w.ok('project pr-reviewer')).stdout).toContain('profile frontend');
   expect(fs.readFileSync(w.at(FILE)).subarray(0, notes.length)).toEqual(notes);
-  expect(w.read(FILE)).toMatch(/agent:pr-reviewer:start[\s\S]+\| bugfix \|[\s\S]+### figma-design-match[\s\S]+pr-reviewer:end/);
+  expect(w.read(FILE)).toMatch(
+    /agent:pr-reviewer:start[\s\S]+\| bugfix \|[\s\S]+### figma-design-match[\s\S]+pr-reviewer:end/,
+  );
   expect(w.exists(`${PROJECT}/agents`)).toBe(false);
   expect(await w.states()).toEqual({ 'pr-reviewer': 'installed' });
   await w.ok('uninstall pr-reviewer');

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { install, rollback, uninstall } from '../../lib/index.ts';
 import { validate as isHistory } from '../../lib/generated/output/history.validate.js';
 import { validate as isRollback } from '../../lib/generated/output/rollback.validate.js';
+import { install, rollback, uninstall } from '../../lib/index.ts';
 import { teamWorld, USER, VISIBLE } from '../support/installs.ts';
 
 const SOLO = `${USER}/agents/solo.md`;

@@ -8,7 +8,12 @@ const OURS = { skip: /^\.registry/ };
 /** A project with its registry inside it, and a clone at another path. `ignored` is what git leaves out. */
 async function cloned(ignored = '') {
   const inside = Object.fromEntries(Object.entries(TEAM).map(([path, entry]) => [`project/${path}`, entry]));
-  const w = teamWorld({ ...inside, 'project/.gitignore': ignored, 'project/go.mod': '', 'project/AGENTS.md': 'Rules.\n' });
+  const w = teamWorld({
+    ...inside,
+    'project/.gitignore': ignored,
+    'project/go.mod': '',
+    'project/AGENTS.md': 'Rules.\n',
+  });
   await w.ok('install --from ./team lead --project');
   await w.ok('project solo --from ./team');
   await w.ok('install devops --project');

@@ -21,7 +21,11 @@ test('a changed behavior makes exactly the agents that list it outdated, and upd
 });
 
 test("a skill keeps its edits and added files, and follows the upstream's files and run bits", async () => {
-  const w = teamWorld({ 'team/skills/tidy/old.txt': 'Old.', 'team/skills/tidy/tool': 'echo\n', 'team/skills/tidy/data': 'A file.' });
+  const w = teamWorld({
+    'team/skills/tidy/old.txt': 'Old.',
+    'team/skills/tidy/tool': 'echo\n',
+    'team/skills/tidy/data': 'A file.',
+  });
   await w.install('tidy');
   w.edit(`${USER}/skills/tidy/SKILL.md`, 'One.', 'Mine.');
   w.write({ [`${USER}/skills/tidy/scripts/mine.sh`]: 'Mine.' });
@@ -82,7 +86,10 @@ describe('a conflict', () => {
     const mine = w.read(SOLO);
     const result = await w.run('update --json');
     expect(result.code).toBe(1);
-    expect(result.json.changes).toMatchObject([{ action: 'conflict', paths: ['agents/solo.md'] }, { action: 'update', name: 'tidy' }]);
+    expect(result.json.changes).toMatchObject([
+      { action: 'conflict', paths: ['agents/solo.md'] },
+      { action: 'update', name: 'tidy' },
+    ]);
     return { ...w, mine };
   }
 
@@ -166,7 +173,13 @@ test.each([
   ['permission mode: acceptEdits', { [UPSTREAM]: agent('solo', { permissionMode: 'acceptEdits' }) }],
   ['MCP server: files', { [UPSTREAM]: agent('solo', { mcpServers: ['files'] }) }],
   ['script: scripts/new.py', { 'team/skills/tidy/scripts/new.py': 'print(1)\n' }],
-  ['tool: Write', { 'team/skills/tidy/SKILL.md': skill('tidy', { version: '1.0.0', agents: ['extra'] }, PARAGRAPHS), 'team/agents/extra/agent.md': agent('extra', { tools: ['Write'] }) }],
+  [
+    'tool: Write',
+    {
+      'team/skills/tidy/SKILL.md': skill('tidy', { version: '1.0.0', agents: ['extra'] }, PARAGRAPHS),
+      'team/agents/extra/agent.md': agent('extra', { tools: ['Write'] }),
+    },
+  ],
 ])('an update that gains %s says so, and needs a yes', async (gain, files) => {
   const w = teamWorld();
   await w.install('solo tidy');

@@ -32,11 +32,14 @@ const anyStep = fc.oneof(
  * loads or the person sees: never only in the history.
  */
 async function play(steps, project: boolean, seen: Set<string>) {
-  const w = world(Object.fromEntries(Object.values(ITEMS).map(({ upstream, text }) => [upstream, text])), { keep: true });
+  const w = world(Object.fromEntries(Object.values(ITEMS).map(({ upstream, text }) => [upstream, text])), {
+    keep: true,
+  });
   const root = project ? 'project/.claude' : 'home/.claude';
   const scope = project ? { project } : { user: true };
   const written: string[] = [];
-  const mark = (file: string, at: number, word: string) => w.write({ [file]: w.read(file).replace(`slot ${at}:`, `slot ${at}: ${word}`) });
+  const mark = (file: string, at: number, word: string) =>
+    w.write({ [file]: w.read(file).replace(`slot ${at}:`, `slot ${at}: ${word}`) });
   const commands = {
     install: ({ name }) => install(w.environment, { ...scope, names: [name], from: w.at('team') }),
     update: ({ prefer }) => update(w.environment, { ...scope, prefer }),
@@ -80,7 +83,10 @@ async function play(steps, project: boolean, seen: Set<string>) {
           expect(items.filter(({ state }) => ['outdated', 'conflicted', 'missing'].includes(state))).toEqual([]);
         }
       }
-      const visible = JSON.stringify([w.snapshot(root, { skip: /^\.registry/ }), fs.existsSync(w.at(root, 'skills/s')) && w.snapshot(fs.realpathSync(w.at(root, 'skills/s')))]);
+      const visible = JSON.stringify([
+        w.snapshot(root, { skip: /^\.registry/ }),
+        fs.existsSync(w.at(root, 'skills/s')) && w.snapshot(fs.realpathSync(w.at(root, 'skills/s'))),
+      ]);
       expect(written.filter((mine) => !visible.includes(mine))).toEqual([]);
       expect(visible).not.toContain('<<<<<<<');
     }
@@ -96,5 +102,7 @@ test('no sequence of commands loses an edit or a foreign file, and a repeated co
     fc.asyncProperty(sequences, fc.boolean(), (steps, project) => play(steps, project, seen)),
     { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 40) },
   );
-  expect([...seen]).toEqual(expect.arrayContaining(['merge', 'update conflict', 'install refused', 'rollback done', 'rollback refused']));
+  expect([...seen]).toEqual(
+    expect.arrayContaining(['merge', 'update conflict', 'install refused', 'rollback done', 'rollback refused']),
+  );
 });

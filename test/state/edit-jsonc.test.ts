@@ -22,5 +22,7 @@ test.each([
 });
 
 test('the comments beside a removed member stay', () => {
-  expect(remove('{\n  "a": 1, // one\n  // two\n  "b": 2 // more\n}', ['b'])).toBe('{\n  "a": 1 // one\n  // two\n   // more\n}');
+  expect(remove('{\n  "a": 1, // one\n  // two\n  "b": 2 // more\n}', ['b'])).toBe(
+    '{\n  "a": 1 // one\n  // two\n  // more\n}',
+  );
 });

@@ -12,8 +12,17 @@ export const PARAGRAPHS = ['One.', 'Two.', 'Three.', 'Four.', 'Five.'].join('\n\
 
 /** A native registry in `team/`: `lead` starts `worker`, which needs the skill `tidy`. `solo` stands alone. */
 export const TEAM = {
-  'team/agents/lead/agent.md': agent('lead', { type: 'orchestrator', subagents: ['worker'], tools: ['Agent'], behaviors: ['careful'] }),
-  'team/agents/worker/agent.md': agent('worker', { skills: ['tidy'], behaviors: ['careful'], criteria: ['green'] }, 'Read ref/guide.md.'),
+  'team/agents/lead/agent.md': agent('lead', {
+    type: 'orchestrator',
+    subagents: ['worker'],
+    tools: ['Agent'],
+    behaviors: ['careful'],
+  }),
+  'team/agents/worker/agent.md': agent(
+    'worker',
+    { skills: ['tidy'], behaviors: ['careful'], criteria: ['green'] },
+    'Read ref/guide.md.',
+  ),
   'team/agents/worker/ref/guide.md': 'The guide.\n',
   'team/agents/solo/agent.md': agent('solo', {}, PARAGRAPHS),
   'team/behaviors/careful.md': behavior('careful'),
@@ -51,7 +60,7 @@ export function teamWorld(files: Parameters<typeof world>[0] = {}, options?: Par
       expect(result.code, result.stdout + result.stderr).toBe(code);
       expect(w.snapshot()).toEqual(before);
       expect(result.stderr).not.toMatch(/^\s+at |\[internal\]/m);
-      return { ...result, text: result.stdout + result.stderr };
+      return Object.assign(result, { text: result.stdout + result.stderr });
     },
   };
 }

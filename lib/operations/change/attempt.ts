@@ -45,15 +45,14 @@ function requestsOf({ requests, picks }: Intent, stuck: ReadonlySet<string>): Re
 }
 
 /** An item that cannot even be composed is blocked like any other, so that it does not hide the rest. */
-function asScreening(name: string, { code, file = name, line = 1, message, hint }: RegistryError): Screening {
-  const issue = message.slice(message.indexOf(': ', file.length) + 2);
+function asScreening(name: string, { code, file = name, line = 1, reason, hint }: RegistryError): Screening {
   const finding: Finding = {
     rule: `compose/${code}`,
     severity: 'high',
     category: 'structure',
     item: name,
     location: { file, line },
-    issue,
+    issue: reason,
     fix: hint,
   };
   return { findings: [finding], blocking: [finding], allowed: undefined };
