@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Environment } from '../core/environment.ts';
 import { remembered } from '../core/remembered.ts';
+import type { Scope } from '../core/scope.ts';
 import { shellWord } from '../core/shell-word.ts';
 import { compareText } from '../core/text.ts';
 import type { LockedItem } from '../generated/lockfile.ts';
@@ -41,15 +42,30 @@ function judgePlugin(plugin: InstalledPlugin, members: readonly Member[], inUse:
   return { ...figures, status: 'unused', command };
 }
 
-/** An agent's slash command is part of the agent, not a second thing to remove. */
-function unusedAmong(idle: readonly Member[], managed: ReadonlySet<string>): UnusedItem[] {
+/** The installed item behind each entry file. */
+function ownersOf(locked: readonly { scope: Scope; item: LockedItem }[]): Map<string, LockedItem> {
+  const owners = new Map<string, LockedItem>();
+  for (const { scope, item } of locked) {
+    const linked = Object.keys(item.links ?? {}).map((link) => `${link}/SKILL.md`);
+    for (const file of [...Object.keys(item.files), ...linked]) owners.set(path.join(scope.namedRoot, file), item);
+  }
+  return owners;
+}
+
+/** One entry for each thing to remove: an agent's slash command goes with it, and a command skill goes whole. */
+function unusedAmong(idle: readonly Member[], owners: ReadonlyMap<string, LockedItem>): UnusedItem[] {
   const agents = new Set(idle.flatMap(({ kind, name }) => (kind === 'agent' ? name : [])));
-  return idle
-    .filter(({ kind, name }) => kind !== 'command' || !agents.has(name))
-    .map(({ kind, name, scope, file, item }) => {
-      return { kind, name, scope, file, tokens: costOf(item).perTurn, managed: managed.has(file) };
-    })
-    .sort((a, b) => b.tokens - a.tokens || compareText(a.name, b.name));
+  const entries = new Map<LockedItem | string, UnusedItem>();
+  for (const { kind, name, scope, file, item } of idle) {
+    if (kind === 'command' && agents.has(name)) continue;
+    const owner = owners.get(file);
+    const named = owner?.kind === 'skill' ? { kind: owner.kind, name: owner.name } : { kind, name };
+    const key = owner?.kind === 'skill' ? owner : file;
+    const entry = entries.get(key) ?? { ...named, scope, file, tokens: 0, installedAs: owner?.name ?? null };
+    entry.tokens += costOf(item).perTurn;
+    entries.set(key, entry);
+  }
+  return [...entries.values()].sort((a, b) => b.tokens - a.tokens || compareText(a.name, b.name));
 }
 
 /** Counts real use from the client's transcripts, of every project, and joins it with what is defined here. */
@@ -70,14 +86,11 @@ export function usage(environment: Environment, { days = 30, user, project, plug
     locked: locked.map(({ item }): [string, string[]] => [`${item.kind}:${item.name}`, Object.keys(item.needs ?? {})]),
     membersAt: remembered((folder) => reader.attempt(() => elsewhere.project(folder))),
   });
-  const filesOf = ({ files }: LockedItem, root: string): string[] =>
-    Object.keys(files).map((file) => path.join(root, file));
-  const managed = new Set(locked.flatMap(({ scope, item }) => filesOf(item, scope.namedRoot)));
   const isAsked = ({ scope }: Member): boolean =>
     Boolean(user) === Boolean(project) || (scope === 'user') === Boolean(user);
   const unusedItems = unusedAmong(
     own.filter((member) => isAsked(member) && !inUse.has(member)),
-    managed,
+    ownersOf(locked),
   );
   return {
     days,

@@ -2,6 +2,7 @@ import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
 import { didYouMean } from '../core/nearest.ts';
 import type { WarnOutput } from '../generated/output/warn.ts';
+import { slug } from '../items/names.ts';
 import { membersNamed } from '../roster/member.ts';
 import { siblingsWithin, visibleOf } from '../roster/siblings.ts';
 import { readRoster } from '../state/roster.ts';
@@ -21,7 +22,7 @@ export function warn(environment: Environment, { name, kind, above = 0.6 }: Warn
   const { members } = readRoster(environment, { kinds });
   for (const candidate of kinds) {
     const group = visibleOf(members, candidate);
-    const [member] = membersNamed(group, name);
+    const member = membersNamed(group, name)[0] ?? group.find((other) => slug(other.name) === name);
     if (member) return { kind: candidate, name: member.name, above, siblings: siblingsWithin(group, above)(member) };
   }
   const known = members.map((member) => member.name);

@@ -15,7 +15,7 @@ export interface Calls {
 type Fields = Readonly<Record<string, unknown>>;
 
 /** A row with none of these holds no call and no failure, so it need not be parsed. */
-export const CALL_MARKERS = ['subagent_type', 'Skill"', '<command-name>', 'is_error'];
+export const CALL_MARKERS = ['subagent_type', 'Skill"', '<command-name>', 'is_error":true', 'is_error": true'];
 
 /** The client puts these tags first. Further into a message they are something that a person pasted. */
 const TYPED = /^\s*(?:<command-message>[^<]*<\/command-message>\s*)?<command-name>\/([^<]+)<\/command-name>/;

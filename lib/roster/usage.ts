@@ -34,15 +34,22 @@ const NAME_LIKE = /^[\p{L}\p{N}_][\p{L}\p{N}_.:-]*$/u;
 
 const NEED_FIELDS = { skills: 'skill', subagents: 'agent', agents: 'agent' } as const;
 
-function calledAmong(members: readonly Member[], { route, name }: Calls): Member[] {
+function calledAmong(members: readonly Member[], { route, name, succeeded }: Calls): Member[] {
   const reachable = members.filter(({ kind }) => (kind === 'agent') === (route === 'agent'));
-  return membersNamed(reachable, name);
+  const named = membersNamed(reachable, name);
+  if (named.length > 0 || succeeded === 0) return named;
+  // A skill that was called whole, and has since become a command skill.
+  return reachable.filter(
+    (member) => member.kind === 'command' && !member.plugin && member.name.startsWith(`${name}:`),
+  );
 }
 
 /** A skill can be typed and a command can be called as a skill, so the definition decides where there is one. */
 function kindOf({ route, name }: Calls, defined: readonly Member[], all: readonly Calls[]): InstallableKind {
   if (route === 'agent') return 'agent';
-  if (defined.length > 0) return defined.some(({ kind }) => kind === 'skill') ? 'skill' : 'command';
+  const named = membersNamed(defined, name);
+  if (defined.length > 0)
+    return named.length > 0 && named.every(({ kind }) => kind === 'command') ? 'command' : 'skill';
   return all.some((calls) => calls.route === 'skill' && calls.name === name) ? 'skill' : 'command';
 }
 
@@ -93,7 +100,7 @@ export function joinUsage(input: UsageInput): Usage {
     if (calls.succeeded === 0) continue;
     called.push(...here);
     const kind = kindOf(calls, defined, input.calls);
-    const name = defined[0]?.name ?? calls.name;
+    const name = membersNamed(defined, calls.name)[0]?.name ?? calls.name;
     counts.set(`${kind}:${name}`, { kind, name, count: calls.succeeded + (counts.get(`${kind}:${name}`)?.count ?? 0) });
   }
   return {

@@ -68,6 +68,30 @@ test('what a used item needs is not unused, and neither is an agent whose slash 
   expect((await run('usage --user --json')).json.unused).toEqual(['mine']);
 });
 
+test('an unused item that was installed is given by the name that uninstalls it', async () => {
+  const { run, write } = world({ 'home/.claude/agents/mine.md': agent('mine') });
+  await run('install deck-creator roster-usage');
+  const unused = async () =>
+    (await run('usage --json')).json.unusedItems.map(({ name, installedAs }) => [name, installedAs]).sort();
+  const rest = [
+    ['mine', null],
+    ['roster-usage', 'roster-usage'],
+  ];
+  expect(await unused()).toEqual([['deck-creator', 'deck-creator'], ...rest, ['slides', 'slides']]);
+  write({ [SESSION]: agentCall('deck-creator') });
+  expect(await unused()).toEqual(rest);
+});
+
+test('a call from when a command skill was one skill is no ghost, unless it failed', async () => {
+  const { run } = world({
+    'project/.claude/commands/ops/up.md': command,
+    'project/.claude/commands/db/up.md': command,
+    [SESSION]: typed('ops') + skillCall('db', { fails: true }),
+  });
+  const counts = [{ kind: 'skill', name: 'ops', count: 1 }];
+  expect((await run('usage --json')).json).toMatchObject({ counts, ghosts: ['db'], unused: ['db:up'] });
+});
+
 test('torn and huge lines are skipped and counted, and no conversation reaches any output', async () => {
   const secret = 'my secret plan';
   const tornCall = `{"type":"assistant","text":"${secret}","input":{"subagent_type":"a"}\n`;

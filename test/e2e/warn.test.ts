@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { validate } from '../../lib/generated/output/warn.validate.js';
-import { skill } from '../support/items.ts';
+import { agent, skill } from '../support/items.ts';
 import { installedPlugins } from '../support/transcripts.ts';
 import { twins } from '../support/twins.ts';
 import { world } from '../support/world.ts';
@@ -20,6 +20,11 @@ test("finds a plugin's skill by its full name", async () => {
   write(installedPlugins(home, { kit: { 'skills/deck/SKILL.md': skill('deck', { description }) } }));
   const { json } = await run('warn --name kit:deck --json');
   expect(json).toMatchObject({ kind: 'skill', name: 'kit:deck', siblings: [{ name: 'slides' }] });
+});
+
+test('an agent with spaces in its name is also found by the name that it was installed under', async () => {
+  const { run } = world({ 'project/.claude/agents/a.md': agent('Backend Architect') });
+  expect((await run('warn --name backend-architect --json')).json.name).toBe('Backend Architect');
 });
 
 test('a mistyped name or score exits 2 and says what to type', async () => {
