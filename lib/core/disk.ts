@@ -21,6 +21,15 @@ export function lstatIfPresent(file: string): fs.Stats | undefined {
   return ifPresent(() => fs.lstatSync(file, { throwIfNoEntry: false }));
 }
 
+/** What a path leads to, or nothing if it cannot be reached for any reason. */
+export function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
 /** The path with every link resolved, as far as it exists. A link to nothing gives the place that it names. */
 export function realPath(file: string): string {
   const real = ifPresent(() => fs.realpathSync.native(file));

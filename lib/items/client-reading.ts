@@ -1,3 +1,4 @@
+import { isMap } from '../core/is-map.ts';
 import { parseYaml } from './real-yaml.ts';
 
 /**
@@ -54,10 +55,6 @@ export function readAsClient(lines: readonly string[], crlf: boolean): Fields | 
   if (fields) return fields;
   const quoted = crlf && (repeatsKey(lines) || !lines.every(isForgivenWithCrlf)) ? lines : lines.map(quoteValue);
   return parseAsClient(quoted.map((line) => line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length))));
-}
-
-function isMap(value: unknown): value is Fields {
-  return value !== null && typeof value === 'object' && !Array.isArray(value);
 }
 
 function isHook(hook: unknown): boolean {

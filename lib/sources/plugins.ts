@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isMap } from '../core/is-map.ts';
 import { isPlainRelative } from '../core/paths.ts';
 import type { Role } from './file-roles.ts';
 import type { Shelf } from './shelf.ts';
@@ -13,10 +14,6 @@ const EXTRAS = [
   ['mcpServers', '.mcp.json', 'MCP servers'],
   ['lspServers', '.lsp.json', 'language servers'],
 ] as const;
-
-function isMap(value: unknown): value is Manifest {
-  return value !== null && typeof value === 'object' && !Array.isArray(value);
-}
 
 /** The plugins and marketplaces of a source, and the places that their manifests name. */
 export class Plugins {

@@ -1,5 +1,6 @@
 import { createScanner } from 'jsonc-parser';
 import { RegistryError } from '../core/errors.ts';
+import { isMap } from '../core/is-map.ts';
 import { STATE } from '../core/scope.ts';
 import { lineAt } from '../core/text.ts';
 import { append, inline, member, remove, replace } from './edit-jsonc.ts';
@@ -18,10 +19,6 @@ type HookEntry = (typeof HOOKS)[number];
 
 const TIMEOUT_SECONDS = 10;
 const CODE = 'bad-settings';
-
-function isMap(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** The offset of the first comment or trailing comma. */
 function firstLiberty(text: string): number | undefined {

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { writeAtomically } from '../core/disk.ts';
+import { statOf, writeAtomically } from '../core/disk.ts';
 
 // A memo is an answer, with the stamp of every path that it was worked out from. It serves only what reads: nothing that
 // writes trusts a stamp. A stamp holds the change time, which no program can set back.
@@ -9,14 +9,6 @@ interface Memo<T> {
   paths: string[];
   stamps: number[];
   answer: T;
-}
-
-function statOf(file: string): fs.Stats | undefined {
-  try {
-    return fs.statSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
 }
 
 function stampOf(stat: fs.Stats | undefined): number[] {

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { statOf } from '../../core/disk.ts';
 import { didYouMean } from '../../core/nearest.ts';
 import { upwards } from '../../core/paths.ts';
 import { effectsOf, packageScript, withoutPrefixes } from './effects.ts';
@@ -15,14 +16,6 @@ export interface Fault {
 /** Absolute paths, addresses, options, package names and stand-ins such as `path/to/file` or `DIR/file`. */
 const NOT_A_RELATIVE_PATH = /^$|^[/~@-]|[:=\\]|(?:^|\/)path\/to(?:\/|$)|^[A-Z_]+\//;
 const BUILD_OUTPUT = /(?:^|\/)(?:dist|build|out|target|coverage|node_modules|\.?venv)(?:\/|$)/;
-
-function statOf(file: string): fs.Stats | undefined {
-  try {
-    return fs.statSync(file);
-  } catch {
-    return undefined;
-  }
-}
 
 function scriptsOf(file: string): string[] | undefined {
   try {
