@@ -43,7 +43,7 @@ function draftInstall(draft: Draft, { text, file, program }: Settings, { package
   if (edited !== text) draft.save(SETTINGS, Buffer.from(edited));
   const isFirst = text !== undefined && withoutHooks(text, file) === text;
   if (isFirst && (text === EMPTY_SETTINGS || withoutHooks(edited, file) !== text))
-    draft.save(ORIGINAL, Buffer.from(text));
+    draft.put(ORIGINAL, { type: 'file', bytes: Buffer.from(text), mode: 0o600 });
   const built = path.join(packageRoot, 'dist', 'hooks');
   for (const name of fs.readdirSync(built)) {
     draft.put(`${HOOKS_FOLDER}/${name}`, { type: 'file', bytes: fs.readFileSync(path.join(built, name)), mode: 0o666 });
