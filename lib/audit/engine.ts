@@ -1,8 +1,8 @@
 import type { AuditSettings } from '../generated/manifest.ts';
 import type { Finding } from '../generated/output/finding.ts';
 import type { Item } from '../items/item.ts';
-import { byLocation, problemsOf, shownPath, toFinding } from './finding.ts';
-import type { Context, Rule, Stray } from './rule.ts';
+import { byLocation, shownPath, toFinding } from './finding.ts';
+import type { Context, Rule, SetProblem, Stray } from './rule.ts';
 import { canAllow, type Verdict, verdictOf, waiverFor } from './severity.ts';
 
 /** How one item fared. */
@@ -35,26 +35,33 @@ export function runRules(
   settings: AuditSettings = {},
 ): AuditResult {
   const rules = enabledRules(asked, settings);
+  const unjudged = Object.fromEntries(rules.map(({ id }): [string, Verdict] => [id, 'N/A']));
   const rows = items.map(
-    (item): Row => ({ item, file: shownPath(item, context), verdict: 'PASS', verdicts: {}, findings: [] }),
+    (item): Row => ({ item, file: shownPath(item, context), verdict: 'PASS', verdicts: { ...unjudged }, findings: [] }),
   );
   const rowOf = new Map<Item | Stray, Row>(rows.map((row) => [row.item, row]));
   const result: AuditResult = { findings: [], waived: [], rules, rows };
 
-  for (const rule of rules) {
-    const subjects: Item[] = [];
-    for (const { item, verdicts } of rows) {
-      const applies = rule.appliesTo(item, context);
-      verdicts[rule.id] = applies ? 'PASS' : 'N/A';
-      if (applies) subjects.push(item);
+  const report = (rule: Rule, problem: SetProblem): void => {
+    const finding = toFinding(rule, problem, context, settings);
+    if (!finding) return;
+    const reason = waiverFor(rule.id, finding.item, settings);
+    if (reason === undefined) record(finding, result, rowOf.get(problem.item));
+    else result.waived.push({ finding, reason });
+  };
+
+  // One item at a time, so that only one is ever held in its parsed form.
+  for (const { item, verdicts } of rows) {
+    for (const rule of rules) {
+      if (!rule.appliesTo(item, context)) continue;
+      verdicts[rule.id] = 'PASS';
+      for (const problem of rule.check?.(item, context) ?? []) report(rule, { ...problem, item });
     }
-    for (const problem of problemsOf(rule, subjects, context)) {
-      const finding = toFinding(rule, problem, context, settings);
-      if (!finding) continue;
-      const reason = waiverFor(rule.id, finding.item, settings);
-      if (reason === undefined) record(finding, result, rowOf.get(problem.item));
-      else result.waived.push({ finding, reason });
-    }
+    item.document.release();
+  }
+  for (const rule of rules.filter(({ checkAll }) => checkAll)) {
+    const subjects = rows.filter(({ verdicts }) => verdicts[rule.id] !== 'N/A').map(({ item }) => item);
+    for (const problem of rule.checkAll?.(subjects, context) ?? []) report(rule, problem);
   }
   result.findings.sort(byLocation);
   return result;

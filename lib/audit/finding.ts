@@ -7,16 +7,6 @@ import type { Context, Rule, SetProblem, Stray } from './rule.ts';
 import { withoutSecrets } from './secrets.ts';
 import { severityOf } from './severity.ts';
 
-/** Everything that one rule has to say about some items. */
-export function problemsOf(rule: Rule, items: readonly Item[], context: Context): SetProblem[] {
-  const problems: SetProblem[] = [];
-  for (const item of items) {
-    for (const problem of rule.check?.(item, context) ?? []) problems.push({ ...problem, item });
-  }
-  for (const problem of rule.checkAll?.(items, context) ?? []) problems.push(problem);
-  return problems;
-}
-
 /** The path that a report shows for an item's entry file, or for another of its files. */
 export function shownPath(item: Item | Stray, context: Pick<Context, 'originOf'>, file?: string): string {
   const origin = 'origin' in item ? item.origin : context.originOf(item);

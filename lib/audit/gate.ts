@@ -3,7 +3,7 @@ import type { Finding } from '../generated/output/finding.ts';
 import { Document } from '../items/document.ts';
 import type { Item, ItemFile } from '../items/item.ts';
 import { enabledRules } from './engine.ts';
-import { byLocation, problemsOf, toFinding } from './finding.ts';
+import { byLocation, toFinding } from './finding.ts';
 import { loadRules } from './presets.ts';
 import type { Context, Rule, SetProblem } from './rule.ts';
 import { waiverFor } from './severity.ts';
@@ -67,6 +67,16 @@ function judge(rule: Rule, { item, parts, landed, texts }: Candidate, context: C
   const problems = distinctProblems(rule, landing, context);
   if (problems.every((problem) => problem.item === item)) return problems;
   return tracedToSource(problems, distinctProblems(rule, source, context));
+}
+
+/** Everything that one rule has to say about some items. */
+function problemsOf(rule: Rule, items: readonly Item[], context: Context): SetProblem[] {
+  const problems: SetProblem[] = [];
+  for (const item of items) {
+    for (const problem of rule.check?.(item, context) ?? []) problems.push({ ...problem, item });
+  }
+  for (const problem of rule.checkAll?.(items, context) ?? []) problems.push(problem);
+  return problems;
 }
 
 /** An agent and its slash command hold the same text, so what one of them was blamed for is not said again. */

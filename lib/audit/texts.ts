@@ -9,6 +9,7 @@ export interface Text {
   entryOf?: Item;
   executable: boolean;
   bytes: Buffer;
+  undecoded?: string;
 }
 
 const MEDIA =
@@ -33,15 +34,21 @@ function toTexts(files: readonly ItemFile[]): Text[] {
   });
 }
 
+/** The rules look at one item after another, so they share the texts of the last. */
+let last: { item: Item; texts: Text[] } | undefined;
+
 function textsOf(item: Item): Text[] {
+  if (last?.item === item) return last.texts;
   const path = item.path.slice(item.path.lastIndexOf('/') + 1);
   const bytes = isUtf16(item.bytes) ? Buffer.from(item.document.raw) : item.bytes;
-  return [{ path, entryOf: item, executable: item.kind === 'hook', bytes }, ...toTexts(item.files)];
+  last = { item, texts: [{ path, entryOf: item, executable: item.kind === 'hook', bytes }, ...toTexts(item.files)] };
+  return last.texts;
 }
 
 /** For a first look. Taking each byte as a character costs a copy, where decoding UTF-8 costs a pass. */
-export function undecoded({ bytes }: Text): string {
-  return bytes.toString('latin1');
+export function undecoded(text: Text): string {
+  text.undecoded ??= text.bytes.toString('latin1');
+  return text.undecoded;
 }
 
 export function decoded({ bytes, entryOf }: Text): string {

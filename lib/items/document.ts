@@ -11,6 +11,7 @@ export class Document {
   readonly frontmatter: Frontmatter | undefined;
   #lines: string[] | undefined;
   #structure: Structure | undefined;
+  #derived: Map<unknown, unknown> | undefined;
 
   /** Throws a `limit` error, which names `file`, for frontmatter past a limit. */
   constructor(raw: string, file: string, encoding: Document['encoding'] = 'utf8') {
@@ -59,6 +60,20 @@ export class Document {
   lineOf(key: string): number {
     const line = this.frontmatter?.keyLines.get(key);
     return line ?? 1;
+  }
+
+  /** What `derive` makes of this document, worked out once. */
+  derived<T>(derive: (document: Document) => T): T {
+    this.#derived ??= new Map();
+    if (!this.#derived.has(derive)) this.#derived.set(derive, derive(this));
+    return this.#derived.get(derive) as T;
+  }
+
+  /** Lets go of the lines and all that was derived. They take several times the text's memory, and come back if asked for. */
+  release(): void {
+    this.#lines = undefined;
+    this.#structure = undefined;
+    this.#derived = undefined;
   }
 
   #scanned(): Structure {

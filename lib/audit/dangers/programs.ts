@@ -133,7 +133,7 @@ function* advised(document: Document): Generator<Program> {
 
 function* inProse(text: Text): Generator<Program> {
   const { entryOf, path } = text;
-  const glance = entryOf?.document.text ?? undecoded(text);
+  const glance = undecoded(text);
   const loaded = entryOf !== undefined || LOADED.test(path);
   const isExpanded = entryOf ? /^(?:skill|command)$/.test(entryOf.kind) : loaded && !/(?:^|\/)agents\//.test(path);
   const expands = isExpanded && (glance.includes('!`') || glance.includes('```!'));
