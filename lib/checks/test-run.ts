@@ -15,6 +15,9 @@ export interface TestRun extends Run {
   green: boolean;
 }
 
+/** What `pnpm -r` and turbo put before each line of a package's output. */
+const WORKSPACE_PREFIX = /^[\w@./-]+[ :]test: ?/gm;
+
 async function totalsOf(run: Run, report: string | undefined): Promise<TestTotals | undefined> {
   const junit = report && reportOf(run, [report]);
   if (junit) return readJunit(junit);
@@ -22,7 +25,8 @@ async function totalsOf(run: Run, report: string | undefined): Promise<TestTotal
     const text = readIfPresent(path.resolve(run.folder, file))?.toString();
     return text === undefined || /\b(assert[.\w]*|expect)\(|\bthrow /.test(text);
   };
-  return sumTotals([...readTap(run.output, asserts), ...readTestOutput(run.output)]);
+  const output = run.output.replace(WORKSPACE_PREFIX, '');
+  return sumTotals([...readTap(output, asserts), ...readTestOutput(output)]);
 }
 
 async function runAndCount(bench: Workbench, command: string, mix: Mix): Promise<TestRun> {

@@ -122,7 +122,7 @@ export class Workbench {
     const exit = await runInShell(command, { folder, variables, platform: environment.platform, seconds, signal });
     this.#throwIfStopped();
     const stdout = tidy(exit.stdout, folder);
-    const output = `${stdout}\n${tidy(exit.stderr, folder)}`;
+    const output = `${stdout}\n${tidy(exit.stderr, folder)}`.replaceAll(scratch, '$TMPDIR');
     if (exit.timedOut) {
       const summary = `${shown} timed out after ${seconds} s on ${where}. If it needs longer, raise --timeout.`;
       throw new Undecided(evidence(summary, lastLines(output)));

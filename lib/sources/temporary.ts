@@ -6,13 +6,13 @@ import type { Environment } from '../core/environment.ts';
 
 export const DAY_MS = 86_400_000;
 
-const PREFIX = 'agent-registry-fetch-';
+const PREFIX = 'agent-registry-scratch-';
 
 export function removeFolder(folder: string): void {
   fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 }
 
-/** Removes what a killed run left in `parent`. No fetch lasts a day. */
+/** Removes what a killed run left in `parent`. No fetch or check lasts a day. */
 function removeAbandoned(parent: string, now: Date): void {
   for (const name of fs.readdirSync(parent).filter((entry) => entry.startsWith(PREFIX))) {
     const folder = path.join(parent, name);

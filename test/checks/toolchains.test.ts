@@ -17,10 +17,14 @@ describe('detection', () => {
   const scripts = { test: 'jest', lint: 'eslint src', 'test:a11y': 'node axe.js' };
 
   test.each([
-    ['npm', {}, 'npm test -- --coverage'],
-    ['pnpm', { 'pnpm-lock.yaml': '' }, 'pnpm test --coverage'],
-    ['yarn', { 'yarn.lock': '' }, 'yarn test --coverage'],
-    ['pnpm', { 'yarn.lock': '', ...packageJson({ scripts, packageManager: 'pnpm@9.0.0' }) }, 'pnpm test --coverage'],
+    ['npm', {}, 'npm run test -- --coverage'],
+    ['pnpm', { 'pnpm-lock.yaml': '' }, 'pnpm run test --coverage'],
+    ['yarn', { 'yarn.lock': '' }, 'yarn run test --coverage'],
+    [
+      'pnpm',
+      { 'yarn.lock': '', ...packageJson({ scripts, packageManager: 'pnpm@9.0.0' }) },
+      'pnpm run test --coverage',
+    ],
   ])('runs scripts with %s', (manager, files, coverage) => {
     expect(detected({ ...packageJson({ scripts }), ...files })).toMatchObject({
       test: `${manager} test`,
@@ -42,6 +46,11 @@ describe('detection', () => {
 
   test('runs every suite of a project in several languages', () => {
     expect(detected({ ...packageJson({ scripts }), 'go.mod': '' }).test).toBe('npm test && go test -v ./...');
+  });
+
+  test('does not take a requirements file beside another suite for Python tests', () => {
+    expect(detected({ 'go.mod': '', 'requirements.txt': 'mkdocs' }).test).toBe('go test -v ./...');
+    expect(detected({ 'go.mod': '', 'tests/test_api.py': '' }).test).toBe('go test -v ./... && python3 -m pytest');
   });
 
   test("the manifest's commands come first", () => {

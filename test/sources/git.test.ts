@@ -286,9 +286,9 @@ describe('the cache', () => {
     for (let count = 0; count < 4; count++) await fetchNew();
     expect(trees(w)).toHaveLength(4);
     const longAgo = new Date(Date.now() - 31 * 86_400_000);
-    w.write({ 'cache/notes': 'mine', 'tmp/agent-registry-fetch-killed/HEAD': '' });
+    w.write({ 'cache/notes': 'mine', 'tmp/agent-registry-scratch-killed/HEAD': '' });
     for (const name of fs.readdirSync(w.at('cache'))) fs.utimesSync(w.at('cache', name), longAgo, longAgo);
-    fs.utimesSync(w.at('tmp/agent-registry-fetch-killed'), longAgo, longAgo);
+    fs.utimesSync(w.at('tmp/agent-registry-scratch-killed'), longAgo, longAgo);
     expect(names(await fetchNew())).toEqual(['one']);
     expect(trees(w)).toHaveLength(3);
     expect([w.read('cache/notes'), w.snapshot('tmp')]).toEqual(['mine', {}]);

@@ -55,6 +55,9 @@ export async function noNewLintWarnings(bench: Workbench): Promise<Outcome> {
   const before = await lint(bench, commands.lint, 'base');
   let [old, fresh] = [place(before, 'base', change), place(after, 'change', change)];
   for (const keyOf of SAME) [old, fresh] = unmatched(old, fresh, keyOf);
+  // A finding that left an untouched line is about a block or a file, and now points at another line of it.
+  const displaced = old.filter(({ hunk }) => hunk === -1);
+  [, fresh] = unmatched(displaced, fresh, ({ file, kind }) => JSON.stringify([file, kind]));
   const totals = `\`${commands.lint}\` finds ${before.length} on the base and ${after.length} on the change`;
   if (fresh.length === 0) return passed(0, `No new finding: ${totals}.`);
   const details = fresh.map(({ file, line, message }) => `${file}:${line} ${message}`);

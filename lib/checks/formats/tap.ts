@@ -1,7 +1,7 @@
 import type { Failure, TestTotals } from './test-output.ts';
 
 /** A result in TAP, or in the `spec` form that Node prints by default from version 23. */
-const RESULT = /^ *(?:(ok|not ok) \d+(?: -)? ?|(✔|✖) )(.*)$/gm;
+const RESULT = /^ *(?:(ok|not ok) \d+(?: -)? ?|(✔|✖) (?=.*ms\)))(.*)$/gm;
 const TEST_FILE = /^\S+\.[cm]?[jt]sx?$/;
 
 interface Result {

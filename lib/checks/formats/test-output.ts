@@ -20,6 +20,8 @@ interface Runner {
   failure?: RegExp;
   /** Matches the line that reports a file which could not be loaded. */
   unloaded?: RegExp;
+  /** It prints no totals when the code does not compile. */
+  compiles?: boolean;
 }
 
 function figure(line: string, pattern: RegExp): number {
@@ -69,12 +71,14 @@ const RUNNERS: Record<string, Runner> = {
     count: inWords,
     failure: /^---- (.+) stdout ----$/gm,
     unloaded: /^error: could not compile (\S+)/gm,
+    compiles: true,
   },
   go: {
     totals: /^--- (?:PASS|FAIL|SKIP): |^(?:ok {2}|\? {3})\t\S+.*\[no test/gm,
     count: (line) => [Number(line.startsWith('--- PASS')), Number(line.startsWith('--- FAIL'))],
     failure: /^ *--- FAIL: (\S+)/gm,
     unloaded: /^FAIL\t(\S+) \[(?:build|setup) failed\]/gm,
+    compiles: true,
   },
 };
 
@@ -88,7 +92,7 @@ function failuresIn(output: string, { failure, unloaded }: Runner): Failure[] {
   return headings.map(({ match, pattern }, at) => {
     const end = Math.min(headings[at + 1]?.match.index ?? Infinity, match.index + DETAIL_LENGTH);
     const detail = output.slice(match.index + match[0].length, end);
-    return { name: (match[1] ?? '').replace(/\s+/g, ' '), detail, unloaded: pattern === unloaded };
+    return { name: (match[1] ?? '').replace(/\s+/g, ' ').replace(/:$/, ''), detail, unloaded: pattern === unloaded };
   });
 }
 
@@ -106,9 +110,9 @@ export function readTestOutput(output: string): TestTotals[] {
   return Object.values(RUNNERS).flatMap((runner) => {
     const counts = [...output.matchAll(runner.totals)].map(([line]) => runner.count(line));
     const totals = sumTotals(counts.map(([passed, failed]) => ({ passed, failed, failures: [] })));
-    const failures = failuresIn(output, runner);
+    // A passing test may print what looks like a failure's heading.
+    const failures = failuresIn(output, runner).filter(({ unloaded }) => unloaded || totals?.failed);
     if (totals) return { ...totals, failures };
-    const unloaded = failures.filter((failure) => failure.unloaded);
-    return unloaded.length > 0 ? { passed: 0, failed: 0, failures: unloaded } : [];
+    return runner.compiles && failures.length > 0 ? { passed: 0, failed: 0, failures } : [];
   });
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readIfPresent } from '../../core/disk.ts';
+import { ifPresent, readIfPresent } from '../../core/disk.ts';
 import type { Environment } from '../../core/environment.ts';
 import type { CheckSettings } from '../../generated/manifest.ts';
 import { cargoToolchain } from './cargo.ts';
@@ -19,6 +19,7 @@ export function projectAt({ variables }: Environment, folder: string, reports: s
     reports,
     has,
     read: (file) => new TextDecoder().decode(readIfPresent(path.resolve(folder, file))),
+    list: (name) => ifPresent(() => fs.readdirSync(path.resolve(folder, name))) ?? [],
     hasProgram: (name) => programFolders.some((at) => at && [name, `${name}.exe`].some((n) => has(path.join(at, n)))),
   };
 }
@@ -26,8 +27,8 @@ export function projectAt({ variables }: Environment, folder: string, reports: s
 /** In a repository of several languages, every suite must pass, so the test commands are joined. */
 function detect(project: Project): Commands {
   const found = TOOLCHAINS.flatMap((toolchain) => toolchain(project) ?? []);
-  const tested = found.filter(({ test }) => test);
-  const [main] = tested.length > 0 ? tested : found;
+  const tested = found.filter(({ test, testIsGuess }) => test && !testIsGuess);
+  const main = tested[0] ?? found.find(({ test }) => test) ?? found[0];
   return {
     ...main,
     lint: main?.lint ?? found.find(({ lint }) => lint)?.lint,

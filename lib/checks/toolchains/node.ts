@@ -51,7 +51,8 @@ class Scripts {
 
   run(name: string, flags = ''): string {
     const separator = flags && this.#manager === 'npm' ? '--' : '';
-    return [this.#manager, name === 'test' ? '' : 'run', name, separator, flags].filter(Boolean).join(' ');
+    // `pnpm test` takes flags for its own, and `pnpm run test` passes them on.
+    return [this.#manager, name === 'test' && !flags ? '' : 'run', name, separator, flags].filter(Boolean).join(' ');
   }
 
   first(names: string[]): string | undefined {

@@ -4,6 +4,8 @@ import type { Commands, Project } from './toolchain.ts';
 
 const MARKERS = ['pyproject.toml', 'requirements.txt', 'setup.py', 'setup.cfg', 'pytest.ini', 'tox.ini', 'conftest.py'];
 
+const TEST_FILE = /^test_.*\.py$|_test\.py$/;
+
 /** The folder of programs of the project's own virtual environment. */
 export function virtualEnvironmentIn(folder: string): string | undefined {
   const places = ['.venv', 'venv'].flatMap((name) => ['bin', 'Scripts'].map((bin) => path.join(folder, name, bin)));
@@ -18,11 +20,18 @@ function lintOf(project: Project): string | undefined {
 }
 
 export function pythonToolchain(project: Project): Commands | undefined {
-  if (!MARKERS.some((file) => project.has(file))) return undefined;
+  const hasTestFiles = ['.', 'tests', 'test'].some((folder) =>
+    project.list(folder).some((name) => TEST_FILE.test(name)),
+  );
+  if (!hasTestFiles && !MARKERS.some((file) => project.has(file))) return undefined;
+  const settings = [...MARKERS, 'requirements-dev.txt'].map((file) => project.read(file));
+  const usesPytest = project.has('conftest.py') || settings.some((text) => text.includes('pytest'));
+  if (project.has('manage.py') && !usesPytest) return { test: 'python3 manage.py test', lint: lintOf(project) };
   const test = project.hasProgram('pytest') ? 'pytest' : 'python3 -m pytest';
   const coverageReport = path.join(project.reports, 'coverage.xml');
   return {
     test,
+    testIsGuess: !hasTestFiles && !usesPytest,
     lint: lintOf(project),
     coverage: `${test} --cov=. --cov-report="xml:${coverageReport}"`,
     coverageReport,

@@ -1,6 +1,8 @@
 /** The commands of a project. Each runs in a shell, in the project's folder. */
 export interface Commands {
   test?: string | undefined;
+  /** Nothing shows that the project has tests for `test` to find. */
+  testIsGuess?: boolean;
   lint?: string | undefined;
   coverage?: string | undefined;
   /** Where `coverage` writes. Unset, the usual places are searched. */
@@ -17,6 +19,7 @@ export interface Project {
   has(file: string): boolean;
   /** Empty for a file that is not there. */
   read(file: string): string;
+  list(folder: string): string[];
   hasProgram(name: string): boolean;
 }
 

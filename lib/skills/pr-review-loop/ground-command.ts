@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { InvalidArgumentError } from 'commander';
 import { parseAnswer } from '../../checks/answer.ts';
 import { DEFAULT_TOLERANCE, groundIssues } from '../../checks/ground.ts';
 import { findRepository } from '../../checks/repository.ts';
 import { type Cli, type Define, withExamples } from '../../cli/context.ts';
+import { parseCount } from '../../cli/numbers.ts';
 import { writeAtomically } from '../../core/disk.ts';
 import { oneLine, plural } from '../../core/text.ts';
 import type { GroundedReview } from '../../generated/pr-review-loop/grounded.ts';
@@ -18,11 +18,6 @@ interface Flags {
 
 /** Past this share of dropped issues, the reviewer was probably not reading this code. */
 const MOST_DROPPED = 0.5;
-
-function lineCount(text: string): number {
-  if (/^\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a number of lines.');
-}
 
 function render({ issues, dropped, droppedShare }: GroundedReview): string {
   const total = plural(issues.length + dropped.length, 'issue');
@@ -63,7 +58,7 @@ export const define: Define = (command, cli) => {
     )
     .argument('[review]', 'the file, or - for standard input', '-')
     .option('--dir <dir>', "the folder that the issues' paths start from (default: the repository's root)")
-    .option('--tolerance <lines>', 'how far a quote may be from its lines', lineCount, DEFAULT_TOLERANCE)
+    .option('--tolerance <lines>', 'how far a quote may be from its lines', parseCount, DEFAULT_TOLERANCE)
     .option('--out <file>', 'also write the JSON result to a file')
     .action((file: string, flags: Flags) => ground(file, flags, cli));
   withExamples(command, 'ground.mjs review.json --out grounded.json');

@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { readTap } from '../../../lib/checks/formats/tap.ts';
+import { readTestOutput, sumTotals } from '../../../lib/checks/formats/test-output.ts';
+
+function read(output: string) {
+  const totals = sumTotals([...readTap(output, () => true), ...readTestOutput(output)]);
+  const names = totals?.failures.map(({ name, unloaded }) => (unloaded ? `(${name})` : name));
+  return totals && [totals.passed, totals.failed, ...(names ?? [])];
+}
+
+test.each([
+  [
+    'jest',
+    'FAIL test/h.test.js\n  ● odd › one\n\n    assert.equal\n\nTests:       1 failed, 1 passed, 2 total',
+    [1, 1, 'odd › one'],
+  ],
+  [
+    'jest, with a file that does not load',
+    'FAIL a.test.js\n  ● Test suite failed to run\n\nTests:       0 total',
+    [0, 0, '(a.test.js)'],
+  ],
+  ['mocha', '  1 passing (4ms)\n  1 failing\n\n  1) odd\n       one:\n\n      AssertionError', [1, 1, 'odd one']],
+  ['mocha, with a test that prints a list', '  1) first item\n\n  2 passing (4ms)', [2, 0]],
+  ['pytest, with a file that does not load', 'ERROR tests/test_a.py\n1 error in 0.05s', [0, 1, '(tests/test_a.py)']],
+  ['pytest, with nothing to run', '=========== 2 skipped, 1 deselected in 0.01s ===========', [0, 0]],
+  [
+    'unittest',
+    'FAIL: test_a (t.T.test_a)\n\nRan 4 tests in 0.001s\n\nFAILED (failures=1, skipped=1)',
+    [2, 1, 'test_a (t.T.test_a)'],
+  ],
+  ['go, with a package that does not build', 'FAIL\texample.com/a [build failed]', [0, 0, '(example.com/a)']],
+  ['go, with no test files', '?   \texample.com/a\t[no test files]', [0, 0]],
+  ['plain TAP', 'ok 1 - a\nnot ok 2 - b\nok 3 - c # SKIP\n1..3', [1, 1, 'b']],
+  ["Node, after a linter's warning", '✖ 1 problem (0 errors, 1 warning)\n✔ a (1.2ms)\nℹ pass 1\nℹ fail 0', [1, 0]],
+  ['no runner', 'All tests passed!\nERROR app.py is old', undefined],
+])('reads the output of %s', (_, output, expected) => {
+  expect(read(output)).toEqual(expected);
+});
