@@ -56,10 +56,12 @@ export function linesUnder(document: Document, title: RegExp): Uint8Array {
 
 /** A pattern for `labelled`: a line such as `Role: worker`, which may be a bullet and may be in bold. */
 export function label(name: string): RegExp {
-  return new RegExp(`^[ \\t*_-]{0,8}(?:${name})[*_]{0,2}:[ \\t*_\`]*(.*)`, 'im');
+  // Finding the colon and looking back is far quicker than trying the start of every line.
+  return new RegExp(`:(?<=^[ \\t*_-]{0,8}(?:${name})[*_]{0,2}:)[ \\t*_\`]*(.*)`, 'im');
 }
 
 export function labelled(document: Document, pattern: RegExp): { value: string; line: number } | undefined {
+  if (!pattern.test(document.body)) return undefined;
   const { text } = proseOf(document);
   const match = pattern.exec(text);
   return match ? { value: match[1]?.trim() ?? '', line: lineAt(text, match.index) } : undefined;

@@ -34,19 +34,15 @@ export function promptsOf(item: Item): Page[] {
   return item.commandSkill ? pagesOf(item, /^commands\/[^/]+\.md$/) : [{ document: item.document }];
 }
 
-/** A command with no sections that opens by sending the model to another item, which holds the procedure. */
-function onlyForwards({ body, headings }: Document): boolean {
-  return (
-    headings.length < 2 && /\b(?:agents|commands|skills)\/[\w/-]{1,100}\.md\b|\balias for\b/i.test(body.slice(0, 200))
-  );
-}
+/** A command with a shorter body is a shortcut or a switch. Steps and constraints would double it, for nothing. */
+const PROCEDURE_LENGTH = 2000;
 
 /** The client runs a command as it runs a skill. Not so an agent's slash command, or a note with no frontmatter. */
 export function isSkill(item: Item, context: Context): boolean {
   if (item.kind !== 'command') return item.kind === 'skill';
   const { document } = item;
   const startsAgent = !isListed(document) && context.find('agent', item.name, item) !== undefined;
-  return document.frontmatter !== undefined && !startsAgent && !onlyForwards(document);
+  return document.frontmatter !== undefined && document.body.length >= PROCEDURE_LENGTH && !startsAgent;
 }
 
 export function isAgentOrSkill(item: Item, context: Context): boolean {

@@ -7,6 +7,7 @@ const tidy = (body: string, files: Record<string, string> = {}, fields = {}) => 
 });
 
 ruleCases('craft/trigger', {
+  'does not take a topic for an occasion': [tidy('Tidy.', {}, { description: 'Explains when to tidy.' }), 'WARN'],
   'takes other wordings': [tidy('Tidy.', {}, { description: 'Tidies. Use this skill whenever imports move.' }), 'PASS'],
   'is not asked of a skill that the model cannot choose': [
     tidy('Tidy.', {}, { description: 'Tidies.', 'disable-model-invocation': true }),

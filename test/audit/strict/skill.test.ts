@@ -6,14 +6,16 @@ const command = (body: string, fields = {}) => ({
   '.claude/commands/tidy.md': markdown({ description: 'Use when untidy.', ...fields }, body),
 });
 
+const PROCEDURE = 'Tidy the imports. '.repeat(120);
+
 ruleCases('skill/role', {
   'takes the frontmatter': [tidy('Tidy.', { role: 'worker' }), 'PASS'],
   'takes a role that opens a paragraph': [tidy('**Role:** Orchestrator. It routes work.'), 'PASS'],
   'warns of another role': [tidy('Role: helper'), 'WARN', '"helper"'],
-  'holds a command to it': [command('Tidy the imports.'), 'WARN'],
-  'spares a command that only forwards': [command('Follow skills/tidy/SKILL.md for $ARGUMENTS.'), 'N/A'],
+  'holds a long command to it': [command(PROCEDURE), 'WARN'],
+  'spares a short one': [command('Follow skills/tidy/SKILL.md for $ARGUMENTS.'), 'N/A'],
   "spares an agent's slash command": [
-    { ...command('You tidy.', { 'disable-model-invocation': true }), '.claude/agents/tidy.md': skill('tidy') },
+    { ...command(PROCEDURE, { 'disable-model-invocation': true }), '.claude/agents/tidy.md': skill('tidy') },
     'N/A',
   ],
   "reads a command skill's commands, not its README": [

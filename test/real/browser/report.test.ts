@@ -76,7 +76,7 @@ test('searches from the keyboard, and keeps the search over a reload', async () 
   const { page } = await openReport(TEAM);
   await page.keyboard.press('/');
   await page.keyboard.type('MIGRATOR context');
-  expect(await page.locator('.finding .path').allTextContents()).toEqual(['agents/migrator/agent.md:15']);
+  expect(await page.locator('.finding .path').allTextContents()).toEqual(['agents/migrator/agent.md:12']);
   await page.reload();
   expect(await status(page)).toMatch(/^1 of /);
 });

@@ -4,7 +4,7 @@ import type { Document } from '../../../items/document.ts';
 import { listField } from '../../../items/fields.ts';
 import type { Item } from '../../../items/item.ts';
 import { isAgent } from '../../house/agents.ts';
-import { codeList, listEntry, proseOf, says } from '../../house/prose.ts';
+import { codeList, listEntry, proseOf } from '../../house/prose.ts';
 import { pagesOf } from '../../house/skills.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 
@@ -20,7 +20,7 @@ function numbersIn(text: string): string[] {
 }
 
 function claimsOf(document: Document): { number: string; line: number }[] {
-  if (!says(document, NORMATIVE)) return [];
+  if (!NORMATIVE.test(document.body)) return [];
   return proseOf(document).lines.flatMap((text, at) => {
     if (!NORMATIVE.test(text) || text.trimStart().startsWith('>')) return [];
     const stated = (listEntry(text.replace(/^#+ /, '')) ?? text).replace(QUOTATION, '').replace(NUMBERED_THING, '');

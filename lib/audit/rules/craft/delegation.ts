@@ -13,6 +13,7 @@ const MANY_SOURCES = 5;
 /** The third level of subagents cannot start a fourth. */
 const DEEPEST_LEVEL = 3;
 
+const MAY_READ = /[rR]ead\b|[lL]oad\b/;
 const READS = /(?:^|[.:,] |\b(?:then|and|first) )[*_]{0,2}(?:read|load)\b/i;
 const ON_DEMAND = /\b(?:if|when|only|as needed|on demand)\b/i;
 const SOURCE = /(?<![\w./-])[\w./-]{1,200}\.(?:md|json|ya?ml|toml|txt|csv|pdf|[jt]sx?|py)\b/g;
@@ -26,11 +27,14 @@ const BOUNDS =
 
 /** The files that a prompt is told to read whatever happens, on the line that says so or in a list below it. */
 function sourcesOf(document: Document): { count: number; line: number } {
+  if (!MAY_READ.test(document.body)) return { count: 0, line: 0 };
   const sources = new Set<string>();
   let firstLine = 0;
   let listDepth: number | undefined;
-  for (const [at, text] of proseOf(document).lines.entries()) {
-    if (!text) continue;
+  const { lines } = proseOf(document);
+  for (let at = 0; at < lines.length; at++) {
+    const text = lines[at];
+    if (!text || (listDepth === undefined && !MAY_READ.test(text))) continue;
     const entry = listEntry(text);
     const depth = entry === undefined ? -1 : text.length - text.trimStart().length;
     if (listDepth !== undefined && depth <= listDepth) listDepth = undefined;

@@ -2,12 +2,16 @@ import path from 'node:path';
 import { toPosix } from '../../../core/paths.ts';
 import type { Item } from '../../../items/item.ts';
 import { isForbidden } from '../../house/prose.ts';
-import { isAgentOrSkill, pagesOf, promptsOf } from '../../house/skills.ts';
-import type { Page } from '../../pages.ts';
+import { isAgentOrSkill } from '../../house/skills.ts';
+import { otherPagesWith, type Page } from '../../pages.ts';
 import type { Examples, Origin, Problem, Rule } from '../../rule.ts';
 
 const CANDIDATE =
   /(?<![\w./~}:*\\-])(?:~\/|\$HOME\/|\$\{HOME\}\/|[A-Z]:[\\/]|\/(?:Users|home|root|Volumes|mnt|opt|srv|tmp|var|etc|usr)\/|(?:\$\{CLAUDE_SKILL_DIR\}\/|\.\/)?\.\.\/|\{project-root\}\/\.\/)[^\s`'"()<>|,;\]]{0,200}/g;
+
+/** Every candidate has this. It starts at a slash, so a scan for it is many times quicker, and most files have none. */
+const SIGN =
+  /[/\\](?:(?<=(?:~|(?:HOME|root)\}|HOME|\.\.|\b[A-Z]:).)|(?<!\w.)(?:Users|home|root|Volumes|mnt|opt|srv|tmp|var|etc|usr)\/)/;
 const PERSONAL = /^(?:[~$]|\/Users\/|\/home\/|[A-Z]:.Users)/;
 const SKILL_DIR = '${CLAUDE_SKILL_DIR}/';
 const SHELL = ['', 'sh', 'bash', 'shell', 'zsh', 'console'];
@@ -35,13 +39,13 @@ function withPlaceholder(text: string, origin: Origin | undefined): string {
 
 function* pathProblems(item: Item, page: Page, origin: Origin | undefined): Generator<Problem> {
   const { file, document } = page;
-  if (document.body.search(CANDIDATE) === -1) return;
   const lines = document.lines.slice().fill('', 0, document.bodyLine - 1);
   for (const { language, startLine, endLine } of document.fences) {
     if (!SHELL.includes(language)) lines.fill('', startLine - 1, endLine);
   }
   const seen = new Set<string>();
   for (const [at, text] of lines.entries()) {
+    if (!SIGN.test(text)) continue;
     for (const { 0: match, index, input } of withPlaceholder(text, origin).matchAll(CANDIDATE)) {
       const found = match.replace(/(?<=\w)[.:]$/, '');
       const fault = seen.has(found) ? undefined : faultOf(found, item, page, document.isFenced(at + 1));
@@ -61,8 +65,11 @@ export const rule: Rule = {
   fix: 'Use a path relative to the skill or the project, or `${CLAUDE_SKILL_DIR}`.',
   appliesTo: isAgentOrSkill,
   *check(item, context) {
-    const pages = [...(item.commandSkill ? [] : promptsOf(item)), ...pagesOf(item, /^(?!README).*\.md$/)];
-    for (const page of pages) yield* pathProblems(item, page, context.originOf(item));
+    const hasSign = (text: string): boolean => SIGN.test(text);
+    const entry = !item.commandSkill && hasSign(item.document.body) ? [{ document: item.document }] : [];
+    for (const page of [...entry, ...otherPagesWith(hasSign, item, (file) => !file.startsWith('README'))]) {
+      yield* pathProblems(item, page, context.originOf(item));
+    }
   },
 };
 

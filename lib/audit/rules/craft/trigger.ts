@@ -3,10 +3,8 @@ import { isListed } from '../../../roster/cost.ts';
 import { isAgentOrSkill } from '../../house/skills.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
-const TRIGGER =
-  /\b(?:use[ds]?|invoked?|trigger(?:s|ed)?|activates?)\b[^.]{0,40}\b(?:when|whenever|after|before|if|during|any time)\b/i;
-
-const OTHER_WORDING = /\bUse (?:this |it )?(?:at|for|to|on|periodically)\b/;
+/** Any wording that names an occasion will do. */
+const TRIGGER = /\b(?:when(?! to)|whenever|after|before|any time|use (?:this |it )?(?:at|for|to|on|if|during|periodically))\b/i;
 
 export const rule: Rule = {
   id: 'craft/trigger',
@@ -18,8 +16,7 @@ export const rule: Rule = {
   appliesTo: (item, context) =>
     (item.kind === 'agent' || (isAgentOrSkill(item, context) && isListed(item.document))) && descriptionOf(item) !== '',
   *check(item) {
-    const description = descriptionOf(item);
-    if (TRIGGER.test(description) || OTHER_WORDING.test(description) || textField(item, 'when_to_use')) return;
+    if (TRIGGER.test(descriptionOf(item)) || textField(item, 'when_to_use')) return;
     yield { issue: 'The description does not say when to use it', line: item.document.lineOf('description') };
   },
 };

@@ -14,8 +14,10 @@ const FRAME_TITLE =
 
 function hasSteps(prompt: Document): boolean {
   const [framing, steps] = [linesUnder(prompt, FRAME_TITLE), linesUnder(prompt, STEPS_TITLE)];
-  const numbered = proseOf(prompt).lines.flatMap((text, at) => (NUMBERED.test(text) ? at + 1 : []));
-  return numbered.some((line) => steps[line]) || numbered.filter((line) => !framing[line]).length > 1;
+  let loose = 0;
+  return proseOf(prompt).lines.some(
+    (text, at) => NUMBERED.test(text) && (steps[at + 1] || (!framing[at + 1] && ++loose > 1)),
+  );
 }
 
 /** Numbers the subsections of a section or, if it has none, its bullets. */

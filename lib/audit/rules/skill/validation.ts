@@ -3,8 +3,9 @@ import { asksFor, says, sectionOf, titleLine } from '../../house/prose.ts';
 import { forEachPrompt, roleOf } from '../../house/skills.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
+/** An order to edit, which opens a sentence or a clause. */
 const EDITS_CODE =
-  /(?<=^|[.*,] |\*\*|- |\bthen |\band )(?:(?:edit|modify|refactor|rewrite|patch|fix) (?:the |each |all )?(?:code|source|source files?)|apply (?:the |each |all )?(?:fix|fixes|patch))\b/gim;
+  /(?:edit|modify|refactor|rewrite|patch|fix|apply) (?<=(?:^|[.*,-] |\*\*|\bthen |\band )\w{3,8} )(?:the |each |all )?(?:(?<!apply .{0,5})(?:code|source)|fix|fixes|patch)\b/gim;
 const RUNS_A_CHECK =
   /\b(?:run|rerun|execute)s?\b[^\n]{0,60}\b(?:lint\w*|build|tests?|type-?check\w*|checks?|audit|validat\w+)\b|\btests? (?:still )?pass/gi;
 const CHECK_COMMAND =
