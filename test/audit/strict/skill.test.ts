@@ -50,6 +50,10 @@ ruleCases('skill/steps', {
   'takes numbered headings': [tidy('## Step 1: Sort\n\n## Step 2: Test'), 'PASS'],
   'takes a single step': [tidy('## Steps\n\n### 1. Sort'), 'PASS'],
   'does not take numbered constraints': [tidy('## Worker constraints\n\n1. Be quick.\n2. Be kind.'), 'FAIL'],
+  'does not take advice for steps': [
+    tidy('## Best Practices\n\n1. Sort.\n2. Test.\n\n## Next Steps\n\n1. Rest.'),
+    'FAIL',
+  ],
   'does not take a list in a fence': [tidy('```\n1. Sort\n2. Test\n```'), 'FAIL'],
 });
 

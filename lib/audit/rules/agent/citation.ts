@@ -77,25 +77,13 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/tester.md': `---
-name: tester
-description: Use when tests have changed.
-cites: [coverage]
----
-Coverage MUST be 80% or more.
-`,
-    'knowledge/coverage.md': `The floor for changed lines is 80%.
-`,
+    'agents/tester.md':
+      '---\nname: tester\ndescription: Use when testing.\ncites: [coverage]\n---\nCoverage MUST be 80% or more.\n',
+    'knowledge/coverage.md': 'The floor for changed lines is 80%.\n',
   },
   fail: {
-    'agents/tester.md': `---
-name: tester
-description: Use when tests have changed.
-cites: [coverage]
----
-Coverage MUST be 90% or more.
-`,
-    'knowledge/coverage.md': `The floor for changed lines is 80%.
-`,
+    'agents/tester.md':
+      '---\nname: tester\ndescription: Use when testing.\ncites: [coverage]\n---\nCoverage MUST be 90% or more.\n',
+    'knowledge/coverage.md': 'The floor for changed lines is 80%.\n',
   },
 };

@@ -25,19 +25,9 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/tester.md': `---
-name: tester
-description: Use when tests have changed.
----
-Context needs: diff-only
-`,
+    'agents/tester.md': '---\nname: tester\ndescription: Use when testing.\n---\nContext needs: diff-only\n',
   },
   fail: {
-    'agents/tester.md': `---
-name: tester
-description: Use when tests have changed.
----
-Context needs: everything
-`,
+    'agents/tester.md': '---\nname: tester\ndescription: Use when testing.\n---\nContext needs: everything\n',
   },
 };

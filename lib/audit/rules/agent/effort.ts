@@ -66,22 +66,10 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/tester.md': `---
-name: tester
-description: Use when tests have changed.
-model: sonnet
-effort: medium
----
-Write tests.
-`,
+    'agents/tester.md':
+      '---\nname: tester\ndescription: Use when testing.\nmodel: sonnet\neffort: medium\n---\nWrite tests.\n',
   },
   fail: {
-    'agents/tester.md': `---
-name: tester
-description: Use when tests have changed.
-model: sonnet
----
-Write tests.
-`,
+    'agents/tester.md': '---\nname: tester\ndescription: Use when testing.\nmodel: sonnet\n---\nWrite tests.\n',
   },
 };

@@ -39,27 +39,11 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/tester.md': `---
-name: tester
-description: Use when tests have changed.
----
-## Output discipline
-
-- Write test plans to files.
-
-## Behavioral Guidelines
-
-- Ask before deleting a test.
-`,
+    'agents/tester.md':
+      '---\nname: tester\ndescription: Use when testing.\n---\n## Output discipline\n\n- Write test plans to files.\n\n## Behavioral Guidelines\n\n- Ask before deleting a test.\n',
   },
   fail: {
-    'agents/tester.md': `---
-name: tester
-description: Use when tests have changed.
----
-## Behavioral Guidelines
-
-- Ask before deleting a test.
-`,
+    'agents/tester.md':
+      '---\nname: tester\ndescription: Use when testing.\n---\n## Behavioral Guidelines\n\n- Ask before deleting a test.\n',
   },
 };

@@ -24,29 +24,11 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/tester.md': `---
-name: tester
-description: Use when tests have changed.
----
-# Tester
-
-You are a tester who trusts only what has run.
-
-## Behavioral Guidelines
-
-- Ask before deleting a test.
-`,
+    'agents/tester.md':
+      '---\nname: tester\ndescription: Use when testing.\n---\n# Tester\n\nYou are a tester who trusts only what has run.\n\n## Behavioral Guidelines\n\n- Ask before deleting a test.\n',
   },
   fail: {
-    'agents/tester.md': `---
-name: tester
-description: Use when tests have changed.
----
-# Tester
-
-## Behavioral Guidelines
-
-- Ask before deleting a test.
-`,
+    'agents/tester.md':
+      '---\nname: tester\ndescription: Use when testing.\n---\n# Tester\n\n## Behavioral Guidelines\n\n- Ask before deleting a test.\n',
   },
 };

@@ -60,25 +60,11 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-## On Activation
-
-1. Load \`config.yaml\`.
-2. Greet {user_name}.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Use when tidying.\n---\n## On Activation\n\n1. Load `config.yaml`.\n2. Greet {user_name}.\n',
   },
   fail: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-## On Activation
-
-1. Greet {user_name}.
-2. Load \`config.yaml\`.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Use when tidying.\n---\n## On Activation\n\n1. Greet {user_name}.\n2. Load `config.yaml`.\n',
   },
 };

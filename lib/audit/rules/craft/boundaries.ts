@@ -30,33 +30,12 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Sort them.
-`,
-    'skills/tidy/ref/memory-system.md': `## Read Access
-
-- \`{project-root}/src/\`
-
-## Write Access
-
-- \`./memory/\`
-
-## Deny Zones
-`,
+    'skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Use when tidying.\n---\nSort them.\n',
+    'skills/tidy/ref/memory-system.md':
+      '## Read Access\n\n- `{project-root}/src/`\n\n## Write Access\n\n- `./memory/`\n\n## Deny Zones\n',
   },
   fail: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Sort them.
-`,
-    'skills/tidy/ref/memory-system.md': `## Read Access
-
-- \`src/\`
-`,
+    'skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Use when tidying.\n---\nSort them.\n',
+    'skills/tidy/ref/memory-system.md': '## Read Access\n\n- `src/`\n',
   },
 };

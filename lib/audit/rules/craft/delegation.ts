@@ -104,19 +104,11 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Read a.md, b.md, c.md, d.md and e.md through subagents. Each returns at most 100 words.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Use when tidying.\n---\nRead a.md, b.md, c.md, d.md and e.md through subagents. Each returns at most 100 words.\n',
   },
   fail: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Read a.md, b.md, c.md, d.md and e.md.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Use when tidying.\n---\nRead a.md, b.md, c.md, d.md and e.md.\n',
   },
 };

@@ -39,29 +39,12 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Sort them.
-`,
-    'skills/tidy/ref/memory-system.md': `## Core Principle
-
-## File Structure
-
-## Write Discipline
-
-## Memory Maintenance
-`,
+    'skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Use when tidying.\n---\nSort them.\n',
+    'skills/tidy/ref/memory-system.md':
+      '## Core Principle\n\n## File Structure\n\n## Write Discipline\n\n## Memory Maintenance\n',
   },
   fail: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Sort them.
-`,
-    'skills/tidy/ref/memory-system.md': `## Core Principle
-`,
+    'skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Use when tidying.\n---\nSort them.\n',
+    'skills/tidy/ref/memory-system.md': '## Core Principle\n',
   },
 };

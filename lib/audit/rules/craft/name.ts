@@ -28,19 +28,9 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/test-writer.md': `---
-name: test-writer
-description: Use when tests have changed.
----
-Write tests.
-`,
+    'agents/test-writer.md': '---\nname: test-writer\ndescription: Use when testing.\n---\nWrite tests.\n',
   },
   fail: {
-    'agents/Test_Writer.md': `---
-name: Test_Writer
-description: Use when tests have changed.
----
-Write tests.
-`,
+    'agents/Test_Writer.md': '---\nname: Test_Writer\ndescription: Use when testing.\n---\nWrite tests.\n',
   },
 };

@@ -75,19 +75,11 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Follow \`\${CLAUDE_SKILL_DIR}/ref/order.md\`.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Use when tidying.\n---\nFollow `${CLAUDE_SKILL_DIR}/ref/order.md`.\n',
   },
   fail: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Follow \`/Users/me/notes/order.md\`.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Use when tidying.\n---\nFollow `/Users/me/notes/order.md`.\n',
   },
 };

@@ -52,12 +52,7 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Run \`scripts/count.sh\`.
-`,
+    'skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Use when tidying.\n---\nRun `scripts/count.sh`.\n',
     'skills/tidy/scripts/count.sh': `#!/bin/sh
 case $1 in
   --help) echo 'Usage: count.sh [--verbose]'; exit 0 ;;
@@ -65,19 +60,10 @@ case $1 in
 esac
 printf '{"files": %d}' "$(ls | wc -l)"
 `,
-    'skills/tidy/tests/count.bats': `@test "prints its help" { scripts/count.sh --help; }
-`,
+    'skills/tidy/tests/count.bats': '@test "prints its help" { scripts/count.sh --help; }\n',
   },
   fail: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Run \`scripts/count.sh\`.
-`,
-    'skills/tidy/scripts/count.sh': `#!/bin/sh
-read -p "Which folder? " folder
-ls "$folder" | wc -l
-`,
+    'skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Use when tidying.\n---\nRun `scripts/count.sh`.\n',
+    'skills/tidy/scripts/count.sh': '#!/bin/sh\nread -p "Which folder? " folder\nls "$folder" | wc -l\n',
   },
 };

@@ -4,7 +4,8 @@ import { isAgentOrSkill } from '../../house/skills.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 /** Any wording that names an occasion will do. */
-const TRIGGER = /\b(?:when(?! to)|whenever|after|before|any time|use (?:this |it )?(?:at|for|to|on|if|during|periodically))\b/i;
+const TRIGGER =
+  /\b(?:when(?! to)|whenever|after|before|any time|use (?:this |it )?(?:at|for|to|on|if|during|periodically))\b/i;
 
 export const rule: Rule = {
   id: 'craft/trigger',
@@ -23,19 +24,10 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Sorts imports. Use when they are out of order.
----
-Sort them.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Sorts imports. Use when they are out of order.\n---\nSort them.\n',
   },
   fail: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Sorts imports.
----
-Sort them.
-`,
+    'skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Sorts imports.\n---\nSort them.\n',
   },
 };

@@ -60,15 +60,9 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'hooks/lint.sh': `#!/bin/sh
-npm run lint || echo "Lint failed."
-exit 0
-`,
+    'hooks/lint.sh': '#!/bin/sh\nnpm run lint || echo "Lint failed."\nexit 0\n',
   },
   fail: {
-    'hooks/lint.sh': `#!/bin/sh
-npm run lint || exit 2
-exit 0
-`,
+    'hooks/lint.sh': '#!/bin/sh\nnpm run lint || exit 2\nexit 0\n',
   },
 };

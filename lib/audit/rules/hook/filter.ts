@@ -20,17 +20,10 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'hooks/lint.sh': `#!/bin/sh
-file=$(jq -r .tool_input.file_path)
-case "$file" in *.ts) wc -l "$file" ;; esac
-exit 0
-`,
+    'hooks/lint.sh':
+      '#!/bin/sh\nfile=$(jq -r .tool_input.file_path)\ncase "$file" in *.ts) wc -l "$file" ;; esac\nexit 0\n',
   },
   fail: {
-    'hooks/lint.sh': `#!/bin/sh
-file=$(jq -r .tool_input.file_path)
-wc -l "$file"
-exit 0
-`,
+    'hooks/lint.sh': '#!/bin/sh\nfile=$(jq -r .tool_input.file_path)\nwc -l "$file"\nexit 0\n',
   },
 };

@@ -21,17 +21,9 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'hooks/lint.sh': `#!/bin/sh
-file=$(jq -r .tool_input.file_path)
-wc -l "$file"
-exit 0
-`,
+    'hooks/lint.sh': '#!/bin/sh\nfile=$(jq -r .tool_input.file_path)\nwc -l "$file"\nexit 0\n',
   },
   fail: {
-    'hooks/lint.sh': `#!/bin/sh
-file=$1
-wc -l "$file"
-exit 0
-`,
+    'hooks/lint.sh': '#!/bin/sh\nfile=$1\nwc -l "$file"\nexit 0\n',
   },
 };

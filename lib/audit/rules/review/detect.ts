@@ -24,21 +24,10 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/test-review.md': `---
-name: test-review
-description: Use when tests have changed.
----
-## Detect
-
-- A test with no assertion
-`,
+    'agents/test-review.md':
+      '---\nname: test-review\ndescription: Use when testing.\n---\n## Detect\n\n- A test with no assertion\n',
   },
   fail: {
-    'agents/test-review.md': `---
-name: test-review
-description: Use when tests have changed.
----
-Review the tests.
-`,
+    'agents/test-review.md': '---\nname: test-review\ndescription: Use when testing.\n---\nReview the tests.\n',
   },
 };

@@ -58,19 +58,10 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/python-review.md': `---
-name: python-review
-description: Use when tests have changed.
----
-Scope: \`.py\` files only.
-`,
+    'agents/python-review.md':
+      '---\nname: python-review\ndescription: Use when testing.\n---\nScope: `.py` files only.\n',
   },
   fail: {
-    'agents/python-review.md': `---
-name: python-review
-description: Use when tests have changed.
----
-Review the code.
-`,
+    'agents/python-review.md': '---\nname: python-review\ndescription: Use when testing.\n---\nReview the code.\n',
   },
 };

@@ -26,23 +26,11 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/test-review.md': `---
-name: test-review
-description: Use when tests have changed.
----
-## Ignore
-
-Naming and security.
-`,
+    'agents/test-review.md':
+      '---\nname: test-review\ndescription: Use when testing.\n---\n## Ignore\n\nNaming and security.\n',
   },
   fail: {
-    'agents/test-review.md': `---
-name: test-review
-description: Use when tests have changed.
----
-## Detect
-
-- A test with no assertion
-`,
+    'agents/test-review.md':
+      '---\nname: test-review\ndescription: Use when testing.\n---\n## Detect\n\n- A test with no assertion\n',
   },
 };

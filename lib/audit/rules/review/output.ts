@@ -45,19 +45,11 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/test-review.md': `---
-name: test-review
-description: Use when tests have changed.
----
-Answer with \`{"status": "pass|warn|fail|skip", "issues": [], "summary": ""}\`.
-`,
+    'agents/test-review.md':
+      '---\nname: test-review\ndescription: Use when testing.\n---\nAnswer with `{"status": "pass|warn|fail|skip", "issues": [], "summary": ""}`.\n',
   },
   fail: {
-    'agents/test-review.md': `---
-name: test-review
-description: Use when tests have changed.
----
-Say what you think of the tests.
-`,
+    'agents/test-review.md':
+      '---\nname: test-review\ndescription: Use when testing.\n---\nSay what you think of the tests.\n',
   },
 };

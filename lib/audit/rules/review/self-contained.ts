@@ -45,19 +45,11 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/test-review.md': `---
-name: test-review
-description: Use when tests have changed.
----
-Flag a test of over 40 lines.
-`,
+    'agents/test-review.md':
+      '---\nname: test-review\ndescription: Use when testing.\n---\nFlag a test of over 40 lines.\n',
   },
   fail: {
-    'agents/test-review.md': `---
-name: test-review
-description: Use when tests have changed.
----
-Read the thresholds from \`config/review-config.json\`.
-`,
+    'agents/test-review.md':
+      '---\nname: test-review\ndescription: Use when testing.\n---\nRead the thresholds from `config/review-config.json`.\n',
   },
 };

@@ -40,19 +40,10 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/test-review.md': `---
-name: test-review
-description: Use when tests have changed.
----
-Severity: error=a test that cannot fail, warning=a flaky test, suggestion=a clearer name
-`,
+    'agents/test-review.md':
+      '---\nname: test-review\ndescription: Use when testing.\n---\nSeverity: error=a test that cannot fail, warning=a flaky test, suggestion=a clearer name\n',
   },
   fail: {
-    'agents/test-review.md': `---
-name: test-review
-description: Use when tests have changed.
----
-Rate each issue.
-`,
+    'agents/test-review.md': '---\nname: test-review\ndescription: Use when testing.\n---\nRate each issue.\n',
   },
 };

@@ -47,23 +47,11 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/test-review.md': `---
-name: test-review
-description: Use when tests have changed.
----
-## Skip
-
-Return \`{"status": "skip", "issues": [], "summary": "No tests"}\` when no test has changed.
-`,
+    'agents/test-review.md':
+      '---\nname: test-review\ndescription: Use when testing.\n---\n## Skip\n\nReturn `{"status": "skip", "issues": [], "summary": "No tests"}` when no test has changed.\n',
   },
   fail: {
-    'agents/test-review.md': `---
-name: test-review
-description: Use when tests have changed.
----
-## Detect
-
-- A test with no assertion
-`,
+    'agents/test-review.md':
+      '---\nname: test-review\ndescription: Use when testing.\n---\n## Detect\n\n- A test with no assertion\n',
   },
 };

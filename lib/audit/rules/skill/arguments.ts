@@ -39,21 +39,10 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-## Parse Arguments
-
-- \`path\`: the file to tidy.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Use when tidying.\n---\n## Parse Arguments\n\n- `path`: the file to tidy.\n',
   },
   fail: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Sort the imports of $ARGUMENTS.
-`,
+    'skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Use when tidying.\n---\nSort the imports of $ARGUMENTS.\n',
   },
 };

@@ -62,27 +62,11 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Role: implementation
-
-## Constraints
-
-- Make the smallest edit, then run the tests.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Use when tidying.\n---\nRole: implementation\n\n## Constraints\n\n- Make the smallest edit, then run the tests.\n',
   },
   fail: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Role: implementation
-
-## Constraints
-
-- Be polite.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Use when tidying.\n---\nRole: implementation\n\n## Constraints\n\n- Be polite.\n',
   },
 };

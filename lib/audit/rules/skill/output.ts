@@ -50,23 +50,10 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Write a report of unused imports.
-
-## Output
-
-One line for each: \`FILE:LINE NAME\`.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Use when tidying.\n---\nWrite a report of unused imports.\n\n## Output\n\nOne line for each: `FILE:LINE NAME`.\n',
   },
   fail: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Write a report of unused imports.
-`,
+    'skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Use when tidying.\n---\nWrite a report of unused imports.\n',
   },
 };

@@ -22,19 +22,9 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Role: implementation
-`,
+    'skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Use when tidying.\n---\nRole: implementation\n',
   },
   fail: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-Sort the imports.
-`,
+    'skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Use when tidying.\n---\nSort the imports.\n',
   },
 };

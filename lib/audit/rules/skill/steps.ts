@@ -5,12 +5,19 @@ import { linesUnder, proseOf, sectionOf, titleLine } from '../../house/prose.ts'
 import { forEachPrompt } from '../../house/skills.ts';
 import type { Examples, FixOutcome, Rule } from '../../rule.ts';
 
-const STEPS_TITLE = /\b(?:steps|procedure|process|workflow|instructions)\b/i;
+const STEPS_TITLE = /\b(?:(?<!next )steps|procedure|process|workflow|instructions)\b/i;
 const NUMBERED = /^(?:#{2,6} +|[ \t]{0,3})[*_]{0,2}(?:\d{1,3}[a-z]?[.):] |(?:step|phase|stage) \d)/i;
 
 /** Sections that frame a procedure. A numbered list in one is a list of rules or facts. */
 const FRAME_TITLE =
-  /^(?:\w+ )?(?:constraints|guardrails|rules|guidelines|principles|overview|purpose|role|arguments|usage|inputs?|prerequisites|notes?|examples?|references?|anti-patterns|integration)$|^(?:output|when to)\b/i;
+  /^(?:\w+ )?(?:constraints|guardrails|rules|guidelines|principles|overview|purpose|role|arguments|usage|inputs?|prerequisites|notes?|examples?|references?|integration|practices|pitfalls|resources|next steps)$|^(?:output|when to|anti-patterns|related)\b/i;
+
+/** Sections of reference matter. One may hold a procedure, but it is not itself a step. */
+const TOPIC_TITLE = /\b(?:concepts|patterns|troubleshooting|reference|why)\b/i;
+
+function isStep({ title }: Heading): boolean {
+  return !FRAME_TITLE.test(title) && !TOPIC_TITLE.test(title);
+}
 
 function hasSteps(prompt: Document): boolean {
   const [framing, steps] = [linesUnder(prompt, FRAME_TITLE), linesUnder(prompt, STEPS_TITLE)];
@@ -34,13 +41,13 @@ function numberWithin(prompt: Document, section: Heading): FixOutcome {
     : { skipped: `"${section.title}" has no subsections or bullets to number` };
 }
 
-/** Moves the first run of sections that are not the frame under a new `## Steps`. */
+/** Moves the first run of sections that could be steps under a new `## Steps`. */
 function gatherSections(prompt: Document): FixOutcome {
   const sections = prompt.headings.filter(({ level }) => level === 2);
-  const start = sections.findIndex(({ title }) => !FRAME_TITLE.test(title));
+  const start = sections.findIndex(isStep);
   const [first] = start === -1 ? [] : sections.slice(start);
   if (!first) return { skipped: 'it has no sections that could be its steps' };
-  const end = sections.slice(start).find(({ title }) => FRAME_TITLE.test(title))?.line ?? Infinity;
+  const end = sections.slice(start).find((section) => !isStep(section))?.line ?? Infinity;
   const moved = new Map(
     prompt.headings.filter(({ line }) => line >= first.line && line < end).map(({ line, level }) => [line, level]),
   );
@@ -75,26 +82,11 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-## Steps
-
-1. Sort the imports.
-2. Run the tests.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Use when tidying.\n---\n## Steps\n\n1. Sort the imports.\n2. Run the tests.\n',
   },
   fail: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-## Steps
-
-### Sort the imports
-
-### Run the tests
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Use when tidying.\n---\n## Steps\n\n### Sort the imports\n\n### Run the tests\n',
   },
 };

@@ -36,21 +36,11 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-1. Edit the code.
-2. Run the tests.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Use when tidying.\n---\n1. Edit the code.\n2. Run the tests.\n',
   },
   fail: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Use when imports need tidying.
----
-1. Edit the code.
-2. Say that it is done.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Use when tidying.\n---\n1. Edit the code.\n2. Say that it is done.\n',
   },
 };

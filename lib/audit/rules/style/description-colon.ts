@@ -38,19 +38,11 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: Tidies imports — use when they are out of order.
----
-Sort them.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: Tidies imports — use when they are out of order.\n---\nSort them.\n',
   },
   fail: {
-    'skills/tidy/SKILL.md': `---
-name: tidy
-description: "Tidies imports: use when they are out of order."
----
-Sort them.
-`,
+    'skills/tidy/SKILL.md':
+      '---\nname: tidy\ndescription: "Tidies imports: use when they are out of order."\n---\nSort them.\n',
   },
 };

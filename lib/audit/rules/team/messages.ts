@@ -46,49 +46,17 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/lead.md': `---
-name: lead
-description: Use when tests have changed.
-subagents: [writer, checker]
----
-Lead.
-`,
-    'agents/writer.md': `---
-name: writer
-description: Use when tests have changed.
-interface: { sends: [PLAN READY] }
----
-Write.
-`,
-    'agents/checker.md': `---
-name: checker
-description: Use when tests have changed.
-interface: { receives: [PLAN READY] }
----
-Check.
-`,
+    'agents/lead.md': '---\nname: lead\ndescription: Use when testing.\nsubagents: [writer, checker]\n---\nLead.\n',
+    'agents/writer.md':
+      '---\nname: writer\ndescription: Use when testing.\ninterface: { sends: [PLAN READY] }\n---\nWrite.\n',
+    'agents/checker.md':
+      '---\nname: checker\ndescription: Use when testing.\ninterface: { receives: [PLAN READY] }\n---\nCheck.\n',
   },
   fail: {
-    'agents/lead.md': `---
-name: lead
-description: Use when tests have changed.
-subagents: [writer, checker]
----
-Lead.
-`,
-    'agents/writer.md': `---
-name: writer
-description: Use when tests have changed.
-interface: { sends: [PLAN DONE] }
----
-Write.
-`,
-    'agents/checker.md': `---
-name: checker
-description: Use when tests have changed.
-interface: { receives: [PLAN READY] }
----
-Check.
-`,
+    'agents/lead.md': '---\nname: lead\ndescription: Use when testing.\nsubagents: [writer, checker]\n---\nLead.\n',
+    'agents/writer.md':
+      '---\nname: writer\ndescription: Use when testing.\ninterface: { sends: [PLAN DONE] }\n---\nWrite.\n',
+    'agents/checker.md':
+      '---\nname: checker\ndescription: Use when testing.\ninterface: { receives: [PLAN READY] }\n---\nCheck.\n',
   },
 };

@@ -41,49 +41,17 @@ export const rule: Rule = {
 
 export const examples: Examples = {
   pass: {
-    'agents/lead.md': `---
-name: lead
-description: Use when tests have changed.
-subagents: [writer, checker]
----
-Lead.
-`,
-    'agents/writer.md': `---
-name: writer
-description: Use when tests have changed.
-interface: { owns: [plan.md] }
----
-Write.
-`,
-    'agents/checker.md': `---
-name: checker
-description: Use when tests have changed.
-interface: { owns: [review.md] }
----
-Check.
-`,
+    'agents/lead.md': '---\nname: lead\ndescription: Use when testing.\nsubagents: [writer, checker]\n---\nLead.\n',
+    'agents/writer.md':
+      '---\nname: writer\ndescription: Use when testing.\ninterface: { owns: [plan.md] }\n---\nWrite.\n',
+    'agents/checker.md':
+      '---\nname: checker\ndescription: Use when testing.\ninterface: { owns: [review.md] }\n---\nCheck.\n',
   },
   fail: {
-    'agents/lead.md': `---
-name: lead
-description: Use when tests have changed.
-subagents: [writer, checker]
----
-Lead.
-`,
-    'agents/writer.md': `---
-name: writer
-description: Use when tests have changed.
-interface: { owns: [plan.md] }
----
-Write.
-`,
-    'agents/checker.md': `---
-name: checker
-description: Use when tests have changed.
-interface: { owns: [plan.md] }
----
-Check.
-`,
+    'agents/lead.md': '---\nname: lead\ndescription: Use when testing.\nsubagents: [writer, checker]\n---\nLead.\n',
+    'agents/writer.md':
+      '---\nname: writer\ndescription: Use when testing.\ninterface: { owns: [plan.md] }\n---\nWrite.\n',
+    'agents/checker.md':
+      '---\nname: checker\ndescription: Use when testing.\ninterface: { owns: [plan.md] }\n---\nCheck.\n',
   },
 };
