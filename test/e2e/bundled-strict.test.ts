@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import type { Finding } from '../../lib/generated/output/finding.ts';
+import { skill } from '../support/items.ts';
 import { PACKAGE_ROOT, type Result, world } from '../support/world.ts';
 
 function warnings({ json }: Result) {
@@ -26,4 +27,12 @@ test.each([
   const result = await w.run(audit);
   expect(warnings(result)).toEqual([]);
   expect(result.json.roster.agents).toBe(fs.readdirSync(path.join(PACKAGE_ROOT, 'agents')).length);
+});
+
+test('install --strict stops at a house rule that a plain install lets by', async () => {
+  const w = world({ 'source/skills/tidy/SKILL.md': skill('tidy') });
+  const strict = await w.run('install tidy --from ../source --strict --json');
+  expect(strict.code).toBe(1);
+  expect(strict.json.blocked[0].findings).toContainEqual(expect.objectContaining({ rule: 'skill/steps' }));
+  expect((await w.run('install tidy --from ../source')).code).toBe(0);
 });
