@@ -37,13 +37,18 @@ export class Machine {
 
   /** Empties the home and the project. */
   reset(): void {
-    for (const folder of [this.home, this.project]) fs.emptyDirSync(folder);
+    for (const folder of [this.home, this.project, this.at('tmp')]) fs.emptyDirSync(folder);
   }
 
   /** Returns the time taken, in milliseconds. A run that fails is never counted as fast. */
   run({ args, node = process.execPath, cwd = this.project, env, input, exits = [0], before }: Command): number {
     before?.();
-    const variables = { HOME: this.home, PATH: [path.dirname(node), '/usr/bin', '/bin'].join(path.delimiter), ...env };
+    const variables = {
+      HOME: this.home,
+      TMPDIR: this.at('tmp'),
+      PATH: [path.dirname(node), '/usr/bin', '/bin'].join(path.delimiter),
+      ...env,
+    };
     const start = performance.now();
     const { status, stdout, stderr } = spawnSync(node, args, {
       cwd,

@@ -16,7 +16,10 @@ export interface Peer {
 function installPeers(): void {
   if (Object.keys(VERSIONS).every((name) => fs.existsSync(path.join(FOLDER, 'node_modules', name)))) return;
   fs.outputJsonSync(path.join(FOLDER, 'package.json'), { private: true, dependencies: VERSIONS });
-  execFileSync('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'], { cwd: FOLDER, stdio: ['ignore', 2, 2] });
+  execFileSync('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'], {
+    cwd: FOLDER,
+    stdio: ['ignore', 2, 2],
+  });
 }
 
 /** Other installers from npm, each set to put the skills in `source/skills` where Claude Code looks. None has a gate. */
@@ -25,7 +28,12 @@ export function peersFor(machine: Machine, source: string, node: string): Record
   const command = (name: keyof typeof VERSIONS, ...args: string[]): Command => {
     const home = path.join(FOLDER, 'node_modules', name);
     const { bin } = fs.readJsonSync(path.join(home, 'package.json'));
-    return { node, args: [path.join(home, bin[name] ?? bin), ...args], env: NO_TELEMETRY, before: () => machine.reset() };
+    return {
+      node,
+      args: [path.join(home, bin[name] ?? bin), ...args],
+      env: NO_TELEMETRY,
+      before: () => machine.reset(),
+    };
   };
   const user = path.join(machine.home, '.claude/skills');
   const prepareRulesync = (): void => {
@@ -34,9 +42,15 @@ export function peersFor(machine: Machine, source: string, node: string): Record
   };
   return {
     openskills: { install: command('openskills', 'install', source, '--global', '--yes'), folder: user },
-    skills: { install: command('skills', 'add', source, '--global', '--agent', 'claude-code', '--skill', '*', '--yes'), folder: user },
+    skills: {
+      install: command('skills', 'add', source, '--global', '--agent', 'claude-code', '--skill', '*', '--yes'),
+      folder: user,
+    },
     rulesync: {
-      install: { ...command('rulesync', 'generate', '--targets', 'claudecode', '--features', 'skills'), before: prepareRulesync },
+      install: {
+        ...command('rulesync', 'generate', '--targets', 'claudecode', '--features', 'skills'),
+        before: prepareRulesync,
+      },
       folder: path.join(machine.project, '.claude/skills'),
     },
   };

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import tty from 'node:tty';
-import { ifPresent } from '../lib/core/disk.ts';
+import { ifPresent, statOf } from '../lib/core/disk.ts';
 import type { Environment, Terminal } from '../lib/core/environment.ts';
 import { errorCode } from '../lib/core/errors.ts';
+import { cacheFolder } from './cache-folder.ts';
 
 /** Everything that a program takes from the process, read once so that `lib/` never has to. */
 export function hostEnvironment(packageRoot = ''): Environment {
@@ -17,6 +18,7 @@ export function hostEnvironment(packageRoot = ''): Environment {
     packageRoot,
     now: () => new Date(),
     identify,
+    cacheFolder,
   };
 }
 
@@ -34,7 +36,9 @@ function identify(pid: number): string | undefined {
 
 function isTerminal(descriptor: number): boolean {
   try {
-    return fs.fstatSync(descriptor).isCharacterDevice() && tty.isatty(descriptor);
+    // Asking `tty` loads the socket modules, so what is plainly no terminal is ruled out first.
+    const stat = fs.fstatSync(descriptor);
+    return stat.isCharacterDevice() && stat.rdev !== statOf('/dev/null')?.rdev && tty.isatty(descriptor);
   } catch {
     return false;
   }

@@ -1,10 +1,9 @@
-#!/usr/bin/env node
-import { fileURLToPath } from 'node:url';
 import { runCli } from '../lib/cli/run.ts';
 import { hostEnvironment, hostTerminal } from './host.ts';
 
-const packageRoot = fileURLToPath(new URL('..', import.meta.url));
+/** The bundle is a function, and `launch.ts` passes this to it. */
+declare const PACKAGE_ROOT: string;
 
-runCli(process.argv.slice(2), hostEnvironment(packageRoot), hostTerminal()).then((exitCode) => {
+runCli(process.argv.slice(2), hostEnvironment(PACKAGE_ROOT), hostTerminal()).then((exitCode) => {
   process.exitCode = exitCode;
 });

@@ -61,13 +61,20 @@ export const run: Case = (bench) => {
   const first = bench.measure(machine, { install: installOn(machine, source), 'the floor': floorOn(machine, source) });
   bench.report('a gated install of 181 skills', first.install, first['the floor'], { atMost: 2, megabytes: 150 });
   if (peers) compareWithPeers(bench, machine, source, peers);
-  const sizes = bench.measure(machine, { '181': installOn(machine, source), large: installOn(machine, large) }, Math.min(runs, 5));
+  const sizes = bench.measure(
+    machine,
+    { '181': installOn(machine, source), large: installOn(machine, large) },
+    Math.min(runs, 5),
+  );
   bench.report('an install of 1,810 skills', sizes.large, sizes['181'], { atMost: 10, megabytes: 300 });
 
   const inLarge = { env: { HOME: machine.at('large-home') } };
   machine.run(installOn(machine, source));
   machine.run({ ...registry('install', '--all', '--from', large), ...inLarge });
-  for (const [name, atMost] of [['status', 2], ['update', 3]] as const) {
+  for (const [name, atMost] of [
+    ['status', 2],
+    ['update', 3],
+  ] as const) {
     const commands = { '`node -e 0`': BARE_NODE, '181': registry(name), large: { ...registry(name), ...inLarge } };
     const measured = bench.measure(machine, commands);
     const what = name === 'status' ? '`status`' : '`update` with nothing to do';

@@ -6,7 +6,7 @@ export const run: Case = (bench) => {
   machine.run(registry('install', '--all'));
   const { status, first, ...floor } = bench.measure(machine, {
     '`node -e 0`': BARE_NODE,
-    first: { ...registry('status'), before: () => fs.removeSync(machine.at('home/.claude/.registry/status.json')) },
+    first: { ...registry('status'), before: () => fs.emptyDirSync(machine.at('tmp')) },
     status: registry('status'),
   });
   bench.report('`status`, the catalogue installed', status, floor['`node -e 0`'], { atMost: 1.5, megabytes: 80 });

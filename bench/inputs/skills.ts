@@ -9,8 +9,12 @@ const SCRIPT = '#!/bin/sh\nset -eu\nfor file in "$@"; do\n  wc -l "$file"\ndone\
 
 /** Sections of prose, each with a fenced example. */
 function sections(lines: string[]): string {
-  const parts = Array.from({ length: Math.ceil(lines.length / 20) }, (_, part) => lines.slice(20 * part, 20 * part + 20));
-  return parts.map((part, index) => `## Part ${index + 1}\n\n${part.join('\n')}\n\n${index % 2 ? SHELL : CODE}\n`).join('\n');
+  const parts = Array.from({ length: Math.ceil(lines.length / 20) }, (_, part) =>
+    lines.slice(20 * part, 20 * part + 20),
+  );
+  return parts
+    .map((part, index) => `## Part ${index + 1}\n\n${part.join('\n')}\n\n${index % 2 ? SHELL : CODE}\n`)
+    .join('\n');
 }
 
 /** Sized like a public collection: 181 of them come to 420 files and about 3 MB. */
@@ -19,7 +23,8 @@ function writeMadeUp(folder: string, index: number): void {
   const head = `---\nname: skill-${index}\ndescription: ${description}\n---\n\n# Skill ${index}\n\nSee [the details](references/details.md).\n`;
   fs.outputFileSync(`${folder}/SKILL.md`, `${head}\n${sections(body.split('\n').slice(0, 80))}`);
   fs.outputFileSync(`${folder}/references/details.md`, sections(madeUp(20_000 + index).body.split('\n')));
-  if (index % 181 < 39) fs.outputFileSync(`${folder}/references/more.md`, sections(madeUp(30_000 + index).body.split('\n')));
+  if (index % 181 < 39)
+    fs.outputFileSync(`${folder}/references/more.md`, sections(madeUp(30_000 + index).body.split('\n')));
   else if (index % 181 < 58) fs.outputFileSync(`${folder}/scripts/count.sh`, SCRIPT, { mode: 0o755 });
 }
 
@@ -30,7 +35,8 @@ export function writeSkills(folder: string, count: number, collection?: string):
     const item = real[index % real.length];
     const name = `skill-${index}`;
     if (!item) writeMadeUp(path.join(folder, name), index);
-    else fs.outputFileSync(path.join(folder, name, 'SKILL.md'), item.document.raw.replace(/^name:.*/m, `name: ${name}`));
+    else
+      fs.outputFileSync(path.join(folder, name, 'SKILL.md'), item.document.raw.replace(/^name:.*/m, `name: ${name}`));
     for (const file of item?.files ?? []) fs.outputFileSync(path.join(folder, name, file.path), file.read());
   }
 }

@@ -12,6 +12,8 @@ export interface Environment {
   now(): Date;
   /** A word that tells this run of a process from a later one with the same id. Nothing once it has ended. */
   identify(pid: number): string | undefined;
+  /** A private folder, outside every scope, for shortcuts that may vanish at any time. Without it there are none. */
+  cacheFolder?(create: boolean): string | undefined;
 }
 
 export interface Terminal {

@@ -10,10 +10,11 @@ import { canonicalUnit, fileOfUnit, readUnit } from '../plan/units.ts';
 import { openBases } from '../state/bases.ts';
 import { Layout } from '../state/layout.ts';
 import type { ScopeOptions } from '../state/scope.ts';
+import { findInstalled } from './change/find-installed.ts';
 import { type OpenScope, openScope } from './change/open-scope.ts';
 import type { Rendered } from './change/render.ts';
 import { rebuildBases, renderAgain } from './change/reproduce.ts';
-import { findInstalled, type Selection, selectedNames } from './change/selection.ts';
+import { type Selection, selectedNames } from './change/selection.ts';
 import { settledScopes } from './change/settled-scopes.ts';
 import { type SourceOptions, type Sources, withSources } from './change/sources.ts';
 
@@ -94,14 +95,14 @@ async function diffItem(
 export async function diff(environment: Environment, options: DiffOptions = {}): Promise<DiffReport> {
   const scopes = await settledScopes(environment, options);
   const names = selectedNames(options);
-  const matches = names.length > 0 ? findInstalled(scopes, names).flat() : undefined;
+  const matches = names.length > 0 ? (await findInstalled(environment, options, names)).flat() : undefined;
   const diffs: FileDiff[] = [];
   const unreachable = new Set<string>();
   for (const scope of scopes) {
     const opened = openScope(new Layout(scope, environment));
     await withSources(opened, options, async (sources) => {
       for (const [id, item] of Object.entries(opened.locked)) {
-        if (matches && !matches.some((match) => match.scope === scope && match.id === id)) continue;
+        if (matches && !matches.some((match) => match.scope.name === scope.name && match.id === id)) continue;
         const latest = await renderAgain(opened, sources, item, 'latest').catch((error: unknown) => {
           unreachable.add(toRegistryError(error).message);
           return undefined;

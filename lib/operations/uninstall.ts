@@ -3,11 +3,12 @@ import { RegistryError } from '../core/errors.ts';
 import type { ChangeReport } from '../generated/output/changes.ts';
 import { idOf, labelOf } from '../resolve/request.ts';
 import { chooseScope } from '../state/scope.ts';
-import { changeScope, joinReports } from './change/change-scope.ts';
+import { changeScope } from './change/change-scope.ts';
+import { findInstalled, type Installed } from './change/find-installed.ts';
 import { type ChangeOptions, type Intent, standingRequests } from './change/intent.ts';
+import { joinReports } from './change/join-reports.ts';
 import type { OpenScope } from './change/open-scope.ts';
-import { findInstalled, type Installed, type Selection, selectedNames } from './change/selection.ts';
-import { settledScopes } from './change/settled-scopes.ts';
+import { type Selection, selectedNames } from './change/selection.ts';
 
 export interface UninstallOptions
   extends Selection,
@@ -65,13 +66,11 @@ export async function uninstall(environment: Environment, options: UninstallOpti
   }
   if (names.length === 0) throw new RegistryError('usage', 'nothing was named', { hint: 'Give a name, or --all.' });
 
-  const scopes = await settledScopes(environment, options);
-  const matches = findInstalled(scopes, names);
+  const matches = await findInstalled(environment, options, names);
   matches.forEach(assertOne);
   const reports: ChangeReport[] = [];
-  for (const scope of scopes) {
+  for (const scope of new Set(matches.flat().map((match) => match.scope))) {
     const ids = matches.flat().flatMap((match) => (match.scope === scope ? match.id : []));
-    if (ids.length === 0) continue;
     reports.push(
       await changeScope(environment, {
         command: 'uninstall',

@@ -1,73 +1,54 @@
 import type { Environment } from '../core/environment.ts';
+import type { Scope } from '../core/scope.ts';
 import type { ChangeReport } from '../generated/output/changes.ts';
-import { versionOf } from '../items/fields.ts';
-import { idOf, type Request } from '../resolve/request.ts';
-import { defaultRange, satisfies } from '../resolve/versions.ts';
-import { changeScope, joinReports } from './change/change-scope.ts';
-import { findOffer } from './change/find-offer.ts';
-import { type ChangeOptions, type Intent, standingRequests } from './change/intent.ts';
-import type { OpenScope } from './change/open-scope.ts';
-import { findInstalled, type Selection, selectedNames } from './change/selection.ts';
-import { settledScopes } from './change/settled-scopes.ts';
-import type { Sources } from './change/sources.ts';
+import { ScopeMemo } from '../state/memo.ts';
+import { chooseScopes, isInUse } from '../state/scope.ts';
+import type { ChangeOptions } from './change/intent.ts';
+import { joinReports } from './change/join-reports.ts';
+import { type Selection, selectedNames } from './change/selection.ts';
 
 export interface UpdateOptions extends ChangeOptions, Selection {
   /** Leave the ranges of the requests and of their sources, and record new ones. */
   latest?: boolean;
 }
 
-const SOURCE_RANGE = /(?<=#semver:)[^:]*|(?<=^npm:@?[^@]+@)[\d^~<>=].*/;
+async function updateScope(
+  environment: Environment,
+  scope: Scope,
+  options: UpdateOptions,
+  ids?: string[],
+): Promise<ChangeReport> {
+  // An update that had nothing to do has nothing to do again, for as long as nothing that it read has changed.
+  const memo =
+    ids || options.latest || options.force || options.allow
+      ? undefined
+      : new ScopeMemo<ChangeReport>('update', scope, environment);
+  const recalled = memo?.recall();
+  if (recalled) return recalled;
 
-/** The request, with its ranges moved to whatever is newest. */
-async function atLatest(request: Request, scope: OpenScope, sources: Sources): Promise<Request> {
-  const id = idOf(request);
-  const { kind, name } = request;
-  const from = request.from?.replace(SOURCE_RANGE, '*');
-  const offer = await findOffer(
-    { id, kind, name, range: '*', request: { ...request, from }, locked: scope.locked[id], pinned: false },
-    sources,
-  );
-  if (!offer) return request;
-  const version = versionOf(offer.item);
-  const sourceVersion = offer.pin.version ?? offer.pin.tag?.match(/\d+\.\d+\.\d+.*/)?.[0];
-  const widen = (range: string, newest: string | undefined): string =>
-    satisfies(newest, range) ? range : defaultRange(newest);
-  return {
-    ...request,
-    range: widen(request.range, version),
-    from: request.from?.replace(SOURCE_RANGE, (range) => widen(range, sourceVersion)),
-  };
-}
-
-async function intend(ids: string[] | undefined, scope: OpenScope, sources: Sources, latest = false): Promise<Intent> {
-  const aimedAt = new Set((ids ?? Object.keys(scope.locked)).filter((id) => scope.locked[id]));
-  // The person may have changed a range or a source in the manifest since.
-  const requests = standingRequests(scope).map(
-    (standing) => (aimedAt.has(idOf(standing)) && scope.manifest.requests.get(idOf(standing))) || standing,
-  );
-  const picks: Intent['picks'] = new Map();
-  for (const request of latest ? scope.manifest.requests.values() : []) {
-    if (aimedAt.has(idOf(request))) picks.set(idOf(request), { request: await atLatest(request, scope, sources) });
-  }
-  return { requests, picks, modes: new Map([...aimedAt].map((id) => [id, 'latest'])), aimedAt };
+  const { changeScope } = await import('./change/change-scope.ts');
+  const { updateIntent } = await import('./change/update-intent.ts');
+  return changeScope(environment, {
+    command: 'update',
+    scope,
+    options,
+    intend: (opened, sources) => updateIntent(ids, opened, sources, options.latest),
+    idle: (touched, report) => memo?.remember(touched, report),
+  });
 }
 
 /** Composes installed items again from their sources, and merges what changed with any edits. Covers both scopes. */
 export async function update(environment: Environment, options: UpdateOptions = {}): Promise<ChangeReport> {
-  const scopes = await settledScopes(environment, options);
+  const scopes = chooseScopes(environment, options);
   const names = selectedNames(options);
-  const matches = names.length > 0 ? findInstalled(scopes, names).flat() : undefined;
+  const matches =
+    names.length > 0
+      ? await (await import('./change/find-installed.ts')).findInstalled(environment, options, names)
+      : undefined;
   const reports: ChangeReport[] = [];
-  for (const scope of scopes) {
-    const ids = matches?.flatMap((match) => (match.scope === scope ? match.id : []));
-    if (ids?.length === 0) continue;
-    const change = { command: 'update', scope, options };
-    reports.push(
-      await changeScope(environment, {
-        ...change,
-        intend: (opened, sources) => intend(ids, opened, sources, options.latest),
-      }),
-    );
+  for (const scope of scopes.filter(isInUse)) {
+    const ids = matches?.flat().flatMap((match) => (match.scope.name === scope.name ? match.id : []));
+    if (ids?.length !== 0) reports.push(await updateScope(environment, scope, options, ids));
   }
   return joinReports(reports, options.dryRun);
 }

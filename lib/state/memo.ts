@@ -1,8 +1,12 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { statOf, writeAtomically } from '../core/disk.ts';
+import type { Environment } from '../core/environment.ts';
+import type { Scope } from '../core/scope.ts';
+import { VERSION } from '../core/version.ts';
 
-// A memo is an answer, with the stamp of every path that it was worked out from. It serves only what reads: nothing that
-// writes trusts a stamp. A stamp holds the change time, which no program can set back.
+// A memo is an answer, with the stamp of every path that it was worked out from. It serves only to leave things as they
+// are: nothing is written on the word of a stamp. A stamp holds the change time, which no program can set back.
 
 interface Memo<T> {
   key: string;
@@ -11,16 +15,16 @@ interface Memo<T> {
   answer: T;
 }
 
-function stampOf(stat: fs.Stats | undefined): number[] {
-  return stat ? [stat.ctimeMs, stat.ino, stat.size] : [0, 0, 0];
+/** The change time, moved by the inode and the size so that another file with the same time has another stamp. */
+function stampOf(stat: fs.Stats | undefined): number {
+  return stat ? stat.ctimeMs + (stat.ino % 2 ** 32) + stat.size * 1000 : 0;
 }
 
 /** The answer, if it was worked out for this key and none of its paths has changed since. */
 export function recall<T>(file: string, key: string): T | undefined {
   try {
     const { paths, stamps, answer, ...memo }: Memo<T> = JSON.parse(fs.readFileSync(file, 'utf8'));
-    const unchanged = (path: string, at: number): boolean =>
-      stampOf(statOf(path)).every((part, index) => part === stamps[3 * at + index]);
+    const unchanged = (file: string, at: number): boolean => stampOf(statOf(file)) === stamps[at];
     return memo.key === key && paths.length > 0 && paths.every(unchanged) ? answer : undefined;
   } catch {
     return undefined;
@@ -35,8 +39,35 @@ export function remember<T>(file: string, key: string, touched: Iterable<string>
   const isRecent = ({ ctimeMs }: fs.Stats): boolean => ctimeMs > startedAt - (ctimeMs % 1000 === 0 ? 2000 : 20);
   if (stats.some((stat) => stat && isRecent(stat))) return;
   try {
-    writeAtomically(file, JSON.stringify({ key, paths, stamps: stats.flatMap(stampOf), answer } satisfies Memo<T>));
+    writeAtomically(file, JSON.stringify({ key, paths, stamps: stats.map(stampOf), answer } satisfies Memo<T>));
   } catch {
     // The next run does the work again.
+  }
+}
+
+/** A memo that is kept outside every scope, so that a command which changes nothing leaves no trace in one. */
+export class ScopeMemo<T> {
+  readonly #environment: Environment;
+  readonly #key: string;
+  readonly #name: string;
+  readonly #startedAt: number;
+
+  /** Make it before the work on the answer begins. */
+  constructor(purpose: string, scope: Scope, environment: Environment) {
+    this.#environment = environment;
+    this.#key = [VERSION, environment.packageRoot, scope.name, scope.namedRoot, scope.root].join('\n');
+    const hash = [...this.#key].reduce((sum, char) => (Math.imul(sum, 31) + char.charCodeAt(0)) >>> 0, 0);
+    this.#name = `${purpose}-${hash.toString(36)}.json`;
+    this.#startedAt = environment.now().getTime();
+  }
+
+  recall(): T | undefined {
+    const folder = this.#environment.cacheFolder?.(false);
+    return folder === undefined ? undefined : recall(path.join(folder, this.#name), this.#key);
+  }
+
+  remember(touched: Iterable<string>, answer: T): void {
+    const folder = this.#environment.cacheFolder?.(true);
+    if (folder !== undefined) remember(path.join(folder, this.#name), this.#key, touched, answer, this.#startedAt);
   }
 }

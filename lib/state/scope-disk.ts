@@ -4,7 +4,7 @@ import { ifPresent, lstatIfPresent, realPath } from '../core/disk.ts';
 import { RegistryError } from '../core/errors.ts';
 import { isInside, toPosix } from '../core/paths.ts';
 import { remembered } from '../core/remembered.ts';
-import { parentOf } from '../core/scope.ts';
+import { isItemFolder, parentOf } from '../core/scope.ts';
 import type { Disk, Entry } from '../plan/disk.ts';
 import type { Layout } from './layout.ts';
 
@@ -38,7 +38,12 @@ export function scopeDisk(layout: Layout, touched?: Set<string>): Disk {
   const targetOf = (target: string): string => (path.isAbsolute(target) ? target : layout.locate(target));
   const entry: Disk['entry'] = remembered((scopePath) => {
     const folder = parentOf(scopePath);
-    return folder && !entry(folder) ? undefined : entryAt(touch(layout.locate(scopePath)));
+    if (folder && !entry(folder)) return undefined;
+    const file = layout.locate(scopePath);
+    const found = entryAt(file);
+    // A link cannot change unless its folder does, and `followed` touches what it leads to.
+    if (found?.type !== 'link' || !isItemFolder(scopePath)) touch(file);
+    return found;
   });
 
   return {

@@ -4,7 +4,7 @@ import { realPath } from '../core/disk.ts';
 import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
 import { upwards } from '../core/paths.ts';
-import { LOCKFILE, MANIFEST, type Scope, type ScopeName } from '../core/scope.ts';
+import { JOURNAL, LOCKFILE, MANIFEST, type Scope, type ScopeName } from '../core/scope.ts';
 import { projectRootOf, userRootOf } from '../targets/root.ts';
 
 export interface ScopeOptions {
@@ -73,4 +73,8 @@ export function chooseScopes(environment: Environment, options: ScopeOptions): S
   const user = userScope(environment);
   const project = projectScope(environment);
   return project.root === user.root ? [user] : [user, project];
+}
+
+export function isInUse({ root }: Scope): boolean {
+  return [LOCKFILE, MANIFEST, JOURNAL].some((name) => fs.existsSync(path.join(root, name)));
 }

@@ -283,8 +283,11 @@ describe('security/command', () => {
   });
 
   test('passes minified libraries, and our own bundles with their patterns', async () => {
-    const chunks = fs.readdirSync(path.join(PACKAGE_ROOT, 'dist/chunks')).map((name) => `dist/chunks/${name}`);
-    const bundles = [...chunks, 'node_modules/pptxgenjs/dist/pptxgen.bundle.js', 'node_modules/axe-core/axe.min.js'];
+    const bundles = [
+      'dist/cli.cjs',
+      'node_modules/pptxgenjs/dist/pptxgen.bundle.js',
+      'node_modules/axe-core/axe.min.js',
+    ];
     const files = bundles.map((file) => [
       `skills/s/${path.basename(file)}`,
       fs.readFileSync(path.join(PACKAGE_ROOT, file)),

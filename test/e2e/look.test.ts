@@ -29,10 +29,26 @@ test('status sees an edit that keeps the size and the modification time', async 
   fs.utimesSync(w.at(file), 1000, 1000);
   await setTimeout(50);
   await w.ok('status');
-  expect(w.exists(`${USER}/.registry/status.json`)).toBe(true);
+  await w.ok('update');
+  expect(Object.keys(w.snapshot('tmp')).join()).toMatch(/status-\w+\.json,.*update-\w+\.json/);
   w.edit(file, 'One.', 'Uno.');
   fs.utimesSync(w.at(file), 1000, 1000);
   expect(await w.states()).toEqual({ solo: 'modified' });
+  expect((await w.ok('update')).stdout).toContain('kept your edited');
+});
+
+test.each([
+  ['a file is added to a skill', { [`${USER}/skills/tidy/scripts/mine.sh`]: '' }, 'modified'],
+  ["a skill's link is removed", { [`${USER}/skills/tidy`]: null }, 'missing'],
+  ['a file is added upstream', { 'team/skills/tidy/scripts/notes.txt': '' }, 'outdated'],
+])('a remembered answer is dropped when %s', async (_, files, state) => {
+  const w = teamWorld();
+  await w.install('tidy');
+  await setTimeout(50);
+  for (const command of ['status', 'update']) await w.ok(command);
+  w.write(files);
+  expect(await w.states()).toEqual({ tidy: state });
+  expect((await w.ok('update')).stdout).toContain(state === 'modified' ? '1 unchanged' : '1 updated');
 });
 
 test('list filters by words, tag and kind', async () => {

@@ -25,7 +25,7 @@ export function writeTree(root: string, files: Record<string, Entry>) {
 }
 
 /** Every file, link and empty folder under `root`, for comparing two states. */
-export function snapshot(root: string, { skip = /(^|\/)\.git$/, times = false } = {}) {
+export function snapshot(root: string, { skip = /(^|\/)\.git$|^tmp$/, times = false } = {}) {
   const found: Record<string, string> = {};
   const visit = (name: string) => {
     const file = path.join(root, name);

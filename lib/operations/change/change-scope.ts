@@ -21,6 +21,8 @@ export interface ScopeChange {
   scope: Scope;
   options: ChangeOptions;
   intend(scope: OpenScope, sources: Sources): Intent | Promise<Intent>;
+  /** Hears that there was nothing to do, and will be nothing until one of these paths changes. */
+  idle?(touched: string[], report: ChangeReport): void;
 }
 
 async function prepare(command: string, job: Job, approved: Set<string>): Promise<Prepared<ChangeReport>> {
@@ -35,7 +37,7 @@ async function prepare(command: string, job: Job, approved: Set<string>): Promis
 /** Resolve, compose, plan, gate, apply. Install, update, uninstall and sync differ only in what they intend. */
 export async function changeScope(
   environment: Environment,
-  { command, scope, options, intend }: ScopeChange,
+  { command, scope, options, intend, idle }: ScopeChange,
 ): Promise<ChangeReport> {
   await checkAllowList(options.allow);
   const layout = new Layout(scope, environment);
@@ -45,7 +47,11 @@ export async function changeScope(
       const opened = openScope(layout);
       return withSources(opened, options, async (sources) => {
         const intent = await intend(opened, sources);
-        return prepare(command, { scope: opened, sources, intent, options, linksWork }, approved);
+        const prepared = await prepare(command, { scope: opened, sources, intent, options, linksWork }, approved);
+        const isIdle =
+          prepared.result.status === 'done' && prepared.transaction?.steps.length === 0 && sources.areLocal;
+        if (isIdle) idle?.([...opened.touched, ...sources.touched], prepared.result);
+        return prepared;
       });
     });
   return run(true).catch((error: unknown) => {
@@ -53,17 +59,4 @@ export async function changeScope(
     options.progress?.('This file system takes no links, so skills are copied.');
     return run(false);
   });
-}
-
-/** One report for a command that covered several scopes. */
-export function joinReports(reports: readonly ChangeReport[], dryRun = false): ChangeReport {
-  const worst = (['refused', 'conflict'] as const).find((status) => reports.some((report) => report.status === status));
-  return {
-    status: worst ?? 'done',
-    dryRun,
-    changes: reports.flatMap(({ changes }) => changes),
-    blocked: reports.flatMap(({ blocked }) => blocked),
-    findings: reports.flatMap(({ findings }) => findings),
-    skipped: reports.flatMap(({ skipped }) => skipped),
-  };
 }

@@ -1,4 +1,5 @@
 import { errorMessage, toRegistryError } from '../../core/errors.ts';
+import { LOCKFILE, MANIFEST, STATE } from '../../core/scope.ts';
 import type { Disk } from '../../plan/disk.ts';
 import type { Locked } from '../../resolve/request.ts';
 import type { Layout } from '../../state/layout.ts';
@@ -14,6 +15,8 @@ export interface OpenScope {
   manifest: ManifestFile;
   locked: Locked;
   defaultTargets: readonly string[];
+  /** Every path of the scope that has been looked at. */
+  touched: Set<string>;
 }
 
 function checkTargets(manifest: ManifestFile): void {
@@ -25,10 +28,11 @@ function checkTargets(manifest: ManifestFile): void {
   }
 }
 
-export function openScope(layout: Layout, touched?: Set<string>): OpenScope {
+export function openScope(layout: Layout): OpenScope {
+  const touched = new Set([LOCKFILE, MANIFEST, STATE].map((name) => layout.locate(name)));
   const locked = readLockfile(layout.scope);
   const manifest = readManifest(layout.scope);
   checkTargets(manifest);
   const defaultTargets = manifest.data.targets ?? DEFAULT_TARGETS;
-  return { layout, disk: scopeDisk(layout, touched), manifest, locked, defaultTargets };
+  return { layout, disk: scopeDisk(layout, touched), manifest, locked, defaultTargets, touched };
 }

@@ -36,6 +36,8 @@ export class Sources {
   readonly #scope: OpenScope;
   readonly #options: SourceOptions;
   readonly #opening = new Map<string, Promise<Source>>();
+  readonly #tried = new Set<string>();
+  readonly #canonical = new Map<string, string>();
   readonly #opened: Source[] = [];
   /** What was typed for an address. Only that can hold credentials. */
   readonly #typed = new Map<string, [text: string, base: string]>();
@@ -47,12 +49,21 @@ export class Sources {
 
   /** Every file and folder of a source that has been read. */
   get touched(): string[] {
-    return this.#opened.flatMap((source) => [...source.touched]);
+    const tried = [...this.#tried].map((address) => path.resolve(this.#scope.layout.scope.root, address));
+    return [...tried, ...this.#opened.flatMap((source) => [...source.touched])];
+  }
+
+  /** Whether all that has been read is on this machine, so that `touched` would show any change to it. */
+  get areLocal(): boolean {
+    return this.#opened.every(({ pin }) => pin.type === 'folder' || pin.type === 'bundled');
   }
 
   /** Reads an address from the command line, or with no `base` from the manifest. */
   address(text: string, base = this.#scope.layout.scope.root): string {
-    const address = this.#recorded(canonicalAddress(text, base, this.#scope.layout.environment));
+    const address =
+      this.#canonical.get(`${base}\n${text}`) ??
+      this.#recorded(canonicalAddress(text, base, this.#scope.layout.environment));
+    this.#canonical.set(`${base}\n${text}`, address);
     if (!this.#typed.has(address)) this.#typed.set(address, [text, base]);
     return address;
   }
@@ -95,6 +106,7 @@ export class Sources {
 
   /** The source as it is today, or exactly as `pin` records it. Its own `pin` is ready for the lockfile. */
   open(address: string, pin?: Pin): Promise<Source> {
+    this.#tried.add(address);
     const exact = pin?.commit ?? pin?.integrity;
     const key = `${address} ${exact ?? ''}`;
     const source = this.#opening.get(key) ?? this.#fetch(address, exact ? pin : undefined);

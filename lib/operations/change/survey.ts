@@ -3,7 +3,7 @@ import path from 'node:path';
 import { settle } from '../../apply/transact.ts';
 import { ifPresent } from '../../core/disk.ts';
 import type { Environment } from '../../core/environment.ts';
-import { CACHE, LOCKFILE, MANIFEST, type Scope, STATE } from '../../core/scope.ts';
+import { CACHE, type Scope } from '../../core/scope.ts';
 import type { LockedItem } from '../../generated/lockfile.ts';
 import type { ItemStatus } from '../../generated/output/status.ts';
 import { listField, needsOf, versionOf } from '../../items/fields.ts';
@@ -110,12 +110,9 @@ export async function survey(
   await settle(layout, progress);
   const cache = path.join(scope.root, CACHE);
   const fetched = (ifPresent(() => fs.readdirSync(cache)) ?? []).map((name) => path.join(cache, name));
-  const touched = new Set([layout.locate(LOCKFILE), layout.locate(MANIFEST), cache, ...fetched]);
-  const opened = openScope(layout, touched);
+  const opened = openScope(layout);
   return withSources(opened, { offline: true, dryRun: true }, async (sources) => {
     const items = [...(await installed(opened, sources)), ...(await absent(opened, sources))];
-    // The memo is kept in this folder, so saving it would make it stale.
-    touched.delete(layout.locate(STATE));
-    return { items, touched: [...touched, ...sources.touched] };
+    return { items, touched: [...opened.touched, cache, ...fetched, ...sources.touched] };
   });
 }

@@ -1,0 +1,46 @@
+import type { Environment } from '../../core/environment.ts';
+import { RegistryError } from '../../core/errors.ts';
+import { didYouMean } from '../../core/nearest.ts';
+import type { Scope } from '../../core/scope.ts';
+import { idOf, type LockedKind } from '../../resolve/request.ts';
+import { readLockfile } from '../../state/lockfile.ts';
+import { readManifest } from '../../state/manifest.ts';
+import type { ScopeOptions } from '../../state/scope.ts';
+import type { Named } from './selection.ts';
+import { settledScopes } from './settled-scopes.ts';
+
+export interface Installed {
+  scope: Scope;
+  id: string;
+  kind: LockedKind;
+}
+
+/** For each name, the installed items that it may mean. A name that means none is an error. */
+export async function findInstalled(
+  environment: Environment,
+  options: ScopeOptions,
+  names: readonly Named[],
+): Promise<Installed[][]> {
+  const scopes = await settledScopes(environment, options);
+  const everything = scopes.flatMap((scope) => {
+    const items = [...readManifest(scope).requests.values(), ...Object.values(readLockfile(scope))];
+    return [...new Map(items.map((item) => [idOf(item), item]))].map(([id, item]) => ({ ...item, scope, id }));
+  });
+  return names.map(({ text, kind }) => {
+    const named = everything.filter(({ name, sourceName }) => [name, `${sourceName}/${name}`].includes(text));
+    const ofKind = named.filter((item) => item.kind === (kind ?? item.kind));
+    // An agent that is only in the instructions file is still an agent to the person who put it there.
+    const matches = ofKind.length === 0 && kind === 'agent' ? named.filter((item) => item.kind === 'block') : ofKind;
+    if (matches.length > 0) return matches;
+    const where = scopes.length === 1 ? ` in the ${scopes[0]?.name} scope` : '';
+    const lead = named[0]
+      ? `There is a ${named[0].kind} of that name. `
+      : didYouMean(
+          text,
+          everything.map(({ name }) => name),
+        );
+    throw new RegistryError('not-installed', `no ${kind ?? 'item'} "${text}" is installed${where}`, {
+      hint: `${lead}\`registry status\` shows what is.`,
+    });
+  });
+}
