@@ -1,57 +1,18 @@
 #!/usr/bin/env node
-// The binary. It runs `cli.cjs`, the bundle of `registry.ts`, with V8's code cache: parsing and compiling that bundle
-// takes longer than most commands do. Each command has its own cache, which holds only the functions that it ran.
-import fs from 'node:fs';
+// The binary. Both bundles are `registry.ts`: `cli.cjs` is all of it, and `quick.cjs` only what `status` and `update`
+// need in order to find that nothing has changed. Where it would have to load more, it starts the whole one instead.
 import path from 'node:path';
-import vm from 'node:vm';
-import { cacheFolder } from './cache-folder.ts';
+import { runBundle } from './run-bundle.ts';
 
-/** The bundle's hash, from the build. V8 itself checks only the length of the source. */
-declare const BUILD: string;
+// Both come from the build. V8 checks a code cache only against the length of its source, so the key has the hash.
+declare const BUILD_HASH: string;
+declare const QUICK_COMMANDS: string[];
 
-/** A cache starts with the processor time of the run that made it. */
-const HEADER = 4;
-const bundle = path.join(__dirname, 'cli.cjs');
-const besideBundle = path.join(__dirname, 'compiled');
 const command = /^[a-z]{1,12}$/.exec(process.argv[2] ?? '')?.[0] ?? 'help';
-const name = `${BUILD}-${process.version}-${process.arch}-${command}`;
 
-function read(folder: string | undefined): Buffer | undefined {
-  try {
-    const bytes = folder === undefined ? undefined : fs.readFileSync(path.join(folder, name));
-    return bytes && bytes.length > HEADER ? bytes : undefined;
-  } catch {
-    return undefined;
-  }
+function start(bundle: 'cli' | 'quick'): void {
+  const file = path.join(__dirname, `${bundle}.cjs`);
+  runBundle(file, `${BUILD_HASH}-${bundle}-${command}`, require, path.dirname(__dirname), () => start('cli'));
 }
 
-function write(folder: string | undefined, bytes: Buffer): boolean {
-  if (folder === undefined) return false;
-  const temporary = path.join(folder, `${name}.${process.pid}`);
-  try {
-    fs.mkdirSync(folder, { recursive: true });
-    fs.writeFileSync(temporary, bytes, { flush: true });
-    fs.renameSync(temporary, path.join(folder, name));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-const cache = read(besideBundle) ?? read(cacheFolder(false));
-const script = new vm.Script(fs.readFileSync(bundle, 'latin1'), {
-  filename: bundle,
-  cachedData: cache?.subarray(HEADER),
-});
-
-process.once('exit', (exitCode) => {
-  const milliseconds = process.cpuUsage().user / 1000;
-  // A run that did far more than the cached one has compiled more, so its cache is the better.
-  const isGood = cache && !script.cachedDataRejected && milliseconds < 1.5 * cache.readFloatLE(0);
-  if (isGood || exitCode === 2) return;
-  const bytes = Buffer.concat([Buffer.alloc(HEADER), script.createCachedData()]);
-  bytes.writeFloatLE(milliseconds);
-  if (!write(besideBundle, bytes)) write(cacheFolder(true), bytes);
-});
-
-script.runInThisContext()(require, path.dirname(__dirname));
+start(QUICK_COMMANDS.includes(command) ? 'quick' : 'cli');

@@ -1,34 +1,53 @@
 import { createHash } from 'node:crypto';
-import { build } from 'esbuild';
+import path from 'node:path';
+import { build, type Metafile, type Plugin } from 'esbuild';
 import fs from 'fs-extra';
 import { COMMON, licencesOf, REQUIRE_BANNER } from './bundle.ts';
 
 /** CommonJS, because Node's ESM loader alone would use most of the time that `registry status` may take. */
 const COMMON_JS = { ...COMMON, format: 'cjs', supported: { 'dynamic-import': false } } as const;
 
-export async function buildCli(): Promise<void> {
-  await fs.remove('dist/compiled');
-  // A module behind `await import()` is in the bundle, but does not run until it is asked for.
-  const cli = await build({
+/** These print and write nothing before their first `await import()`, so they can be started again from there. */
+const QUICK_COMMANDS = ['status', 'update'];
+
+/** Makes any other `await import()` start the whole bundle, and never return. */
+const handOver: Plugin = {
+  name: 'hand-over',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\.ts$/ }, ({ kind, path: file }) => {
+      const isQuick = QUICK_COMMANDS.some((command) => file === `./commands/${command}.ts`);
+      return kind === 'dynamic-import' && !isQuick ? { path: 'rest', namespace: 'hand-over' } : undefined;
+    });
+    bundler.onLoad({ filter: /./, namespace: 'hand-over' }, () => ({
+      contents: 'export const then = () => START_WHOLE();',
+    }));
+  },
+};
+
+/** One function for `bin/launch.ts` to call. A module behind `await import()` does not run until it is asked for. */
+async function bundleProgram(name: string, plugins: Plugin[]): Promise<{ code: string; metafile: Metafile }> {
+  const { outputFiles, metafile } = await build({
     ...COMMON_JS,
     entryPoints: ['bin/registry.ts'],
-    outfile: 'dist/cli.cjs',
-    banner: { js: "(function (require, PACKAGE_ROOT) { 'use strict';" },
+    plugins: [...plugins, ...COMMON.plugins],
+    banner: { js: "(function (require, PACKAGE_ROOT, START_WHOLE) { 'use strict';" },
     footer: { js: '})' },
+    write: false,
   });
-  const code = await fs.readFile('dist/cli.cjs', 'utf8');
-  // The launcher reads it as Latin-1, which is fastest. esbuild escapes strings, but not patterns or tagged templates.
-  const ascii = code.replace(/[\u0080-\uffff]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  await fs.writeFile('dist/cli.cjs', ascii);
+  // It is read as Latin-1, which is fastest. esbuild escapes what is not ASCII in strings, but not in patterns.
+  const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const code = outputFiles.map(({ text }) => text.replace(/[\u0080-\uffff]/g, escaped)).join('');
+  await fs.outputFile(path.join('dist', name), code);
+  return { code, metafile };
+}
 
-  const BUILD = JSON.stringify(createHash('sha256').update(ascii).digest('hex').slice(0, 12));
-  await build({
-    ...COMMON_JS,
-    entryPoints: ['bin/launch.ts'],
-    outfile: 'dist/registry.cjs',
-    define: { BUILD },
-    minify: false,
-  });
+export async function buildCli(): Promise<void> {
+  await fs.remove('dist/compiled');
+  const whole = await bundleProgram('cli.cjs', []);
+  const quick = await bundleProgram('quick.cjs', [handOver]);
+  const hash = createHash('sha256').update(whole.code).update(quick.code).digest('hex').slice(0, 12);
+  const define = { BUILD_HASH: JSON.stringify(hash), QUICK_COMMANDS: JSON.stringify(QUICK_COMMANDS) };
+  await build({ ...COMMON_JS, entryPoints: ['bin/launch.ts'], outfile: 'dist/registry.cjs', define });
   await fs.chmod('dist/registry.cjs', 0o755);
 
   const api = await build({
@@ -37,5 +56,5 @@ export async function buildCli(): Promise<void> {
     outfile: 'dist/index.js',
     banner: { js: REQUIRE_BANNER },
   });
-  await fs.writeFile('dist/LICENSES.txt', licencesOf([cli.metafile, api.metafile]));
+  await fs.writeFile('dist/LICENSES.txt', licencesOf([whole.metafile, api.metafile]));
 }
