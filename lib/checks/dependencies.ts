@@ -25,9 +25,10 @@ export function dependencyFolders({ git, root }: Repository): string[] {
  */
 export function lend(folder: string, checkout: string, root: string): void {
   const entries = ifPresent(() => fs.readdirSync(path.join(checkout, folder), { withFileTypes: true }));
-  if (!entries || !fs.existsSync(path.join(root, path.dirname(folder)))) return;
-  if (lstatIfPresent(path.join(root, folder))?.isSymbolicLink()) return;
-  fs.mkdirSync(path.join(root, folder), { recursive: true });
+  const place = path.join(root, folder);
+  // A link that the tree itself holds may lead anywhere, so nothing is written through one.
+  if (!entries || !fs.existsSync(path.dirname(place)) || realPath(place) !== place) return;
+  fs.mkdirSync(place, { recursive: true });
   for (const entry of entries) {
     const name = path.join(folder, entry.name);
     if (CACHES.test(entry.name) || entry.name === '.git' || lstatIfPresent(path.join(root, name))) continue;

@@ -34,20 +34,22 @@ export async function hasRegressionTest(bench: Workbench): Promise<Outcome> {
   const stillFailing = failureNames(after);
   const mended = before.totals.failures.filter(({ name }) => !stillFailing.has(name));
   if (mended.length > 0 && after.totals.failures.every(({ name }) => failureNames(before).has(name))) {
-    return judge(mended, await runTests(bench, BASE), after);
+    return judge(mended, await runTests(bench, BASE), after, tests);
   }
   if (!after.green) return failed(0, 'The tests do not pass on the change.', whatFailed(after));
   return needsReview('The command fails on the base, but names no failed test.', whatFailed(before));
 }
 
 /** `mended` fail on the base with the change's tests, and not on the change. `untouched` is the base as it is. */
-function judge(mended: Failure[], untouched: TestRun, after: TestRun): Outcome {
+function judge(mended: Failure[], untouched: TestRun, after: TestRun, tests: string[]): Outcome {
   const hasNoTests = untouched.totals?.passed === 0 && untouched.totals.failures.length === 0;
   if (untouched.totals && !untouched.totals.passed && !hasNoTests) {
     return needsReview('No test passes on the base, so a failure there shows nothing.', whatFailed(untouched));
   }
   const failedAlready = failureNames(untouched);
-  const witnesses = mended.filter((failure) => !failedAlready.has(failure.name) && !showsNothing(failure));
+  const isChanged = ({ name, detail }: Failure): boolean =>
+    !failedAlready.has(name) || tests.some((file) => name.includes(file) || detail.includes(file));
+  const witnesses = mended.filter((failure) => isChanged(failure) && !showsNothing(failure));
   if (witnesses.length === 0) {
     const summary =
       'What fails on the base failed there already, or cannot run because it needs code that the base lacks.';

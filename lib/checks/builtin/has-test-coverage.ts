@@ -19,8 +19,9 @@ import { CHANGE } from '../trees.ts';
 import type { Workbench } from '../workbench.ts';
 
 const DEFAULT_MINIMUM = 80;
+/** Tools run these, not tests. Dot folders are among them, since installed skills have scripts. */
 const NEVER_LOADED =
-  /\.d\.[cm]?ts$|\.(config|stories)\.\w+$|(^|\/)(setup\.py|build\.rs|\.[^/]+|migrations\/.+|alembic\/.+)$/;
+  /\.d\.[cm]?ts$|\.(config|stories)\.\w+$|(^|\/)(setup\.py|build\.rs|\..+|migrations\/.+|alembic\/.+)$/;
 const NO_CODE = /^\s*(\/\/|\/\*|\*(\s|\/|$)|#(\s|$)|[\s{}()[\];,]*$)/;
 const EXCLUSION = /\b(istanbul|[cv]8) ignore|node:coverage (disable|ignore)|pragma: no cover|LCOV_EXCL|coverage\(off\)/;
 /** A file without these holds only types or declarations, and no report lists it. */

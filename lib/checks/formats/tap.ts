@@ -2,7 +2,7 @@ import type { Failure, TestTotals } from './test-output.ts';
 
 /** A result in TAP, or in the `spec` form that Node prints by default from version 23. */
 const RESULT = /^ *(?:(ok|not ok) \d+(?: -)? ?|(✔|✖) (?=.*ms\)))(.*)$/gm;
-const TEST_FILE = /^\S+\.[cm]?[jt]sx?$/;
+const TEST_FILE = /(?:^\S+|[._-](?:test|spec))\.[cm]?[jt]sx?$|^\/.*\.[cm]?[jt]s$/;
 
 interface Result {
   name: string;

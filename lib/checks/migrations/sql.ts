@@ -1,6 +1,8 @@
 import type { Step } from './step.ts';
 
-const COMMENT_OR_STRING = /--.*|\/\*[\s\S]*?(?:\*\/|$)|'[^']*(?:'|$)/g;
+const COMMENT_OR_STRING = /--.*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^'\\]+|\\'(?![\s,;)])|\\)*(?:'|$)/g;
+/** SQL Server needs no semicolon between statements. */
+const STATEMENT_END = /;|\n(?=(?:alter|create|drop) table |create (?:\w+ ){0,2}index |go$)/gim;
 const DOLLAR_QUOTED = /(?<=\bas\s{1,20})(\$\w*\$)[\s\S]*?(?:\1|$)/gi;
 const DOWN_SECTION = /^-- *(?:\+goose +down|\+migrate +down|migrate:down|!downs)\b/im;
 
@@ -81,7 +83,11 @@ function stepsOf(statement: string): Pick<Step, 'kind' | 'table'>[] {
  * cannot be parsed is a migration that is not checked.
  */
 export function readSql(sql: string): Step[] {
-  return [...runnable(sql).matchAll(/[^;\s][^;]*/g)].flatMap(({ 0: raw, index: offset }) => {
+  return [
+    ...runnable(sql)
+      .replace(STATEMENT_END, ';')
+      .matchAll(/[^;\s][^;]*/g),
+  ].flatMap(({ 0: raw, index: offset }) => {
     const text = raw.replace(/\s+/g, ' ').trim();
     return stepsOf(text).map((step) => ({ ...step, text, offset }));
   });

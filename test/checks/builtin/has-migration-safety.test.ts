@@ -16,6 +16,8 @@ describe('reading migrations', () => {
     ['DROP TABLE users', 'drop'],
     ['alter table "public"."Users"\n  drop /* hidden */ email', 'drop'],
     ['ALTER TABLE t ADD a numeric(9, 2), DROP COLUMN b, RENAME c TO d', 'drop rename'],
+    ["UPDATE t SET a = 'it\\'s', b = 'C:\\'; DROP TABLE u", 'drop'],
+    ['ALTER TABLE t ADD a int\nDROP TABLE u', 'drop'],
     ['ALTER TABLE t CHANGE COLUMN a b int', 'rename'],
     ['DO $$ BEGIN ALTER TABLE t DROP COLUMN a; END $$', 'drop'],
     ['ALTER TABLE t ADD COLUMN a int NOT NULL -- DEFAULT 0', 'notNull'],

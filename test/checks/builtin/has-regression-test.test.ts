@@ -48,10 +48,15 @@ test.each([
   expect((await changed(LIBRARY, change).decide(NAME)).status).toBe('needs-review');
 });
 
-test('an old failure is not credited to a changed test', async () => {
+test('an old failure counts only if its own file changed', async () => {
   const base = { ...LIBRARY, ...FIX, 'mean.js': MEAN.buggy };
   const change = { 'mean.js': MEAN.fixed, 'test/idle.test.js': nodeTests('', { idle: 'true' }) };
-  expect((await changed(base, change).decide(NAME)).status).toBe('needs-review');
+  const repo = changed(base, change);
+  expect((await repo.decide(NAME)).status).toBe('needs-review');
+  repo.edit({
+    'test/mean.test.js': meanTests({ 'of two': 'mean([1, 3]) === 2', 'of none': 'Object.is(mean([]), 0)' }),
+  });
+  expect((await repo.decide(NAME)).status).toBe('pass');
 });
 
 test("a workspace's own package is the base's copy on the base", async () => {

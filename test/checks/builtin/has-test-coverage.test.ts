@@ -64,7 +64,11 @@ test("takes the project's own command, minimum and exceptions, and leaves no rep
 });
 
 test('does not apply to a change with no code in it', async () => {
-  const result = await changed(BASE, { 'README.md': 'Hello\n', 'mean.js': `// Why.\n${MEAN.buggy}` }).decide(NAME);
+  const result = await changed(BASE, {
+    'README.md': 'Hello\n',
+    '.claude/skills/a/scripts/a.mjs': CLAMP,
+    'mean.js': `// Why.\n${MEAN.buggy}`,
+  }).decide(NAME);
   expect(result).toMatchObject({ status: 'not-applicable', pass: null });
 });
 
