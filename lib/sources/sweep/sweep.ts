@@ -112,8 +112,9 @@ function collect(shelf: Shelf, origin: Origin, only: string): Swept {
   const swept: Swept = { origin, items: [], others: [] };
   for (const item of shelf.items) {
     const folder = path.posix.dirname(item.path);
-    const holdsTarget = item.files.some((file) => isUnder(only, path.posix.join(folder, file.path)));
-    if (!isUnder(only, item.path) && !holdsTarget) swept.others.push(item);
+    const isAsked =
+      isUnder(only, item.path) || item.files.some((file) => isUnder(only, path.posix.join(folder, file.path)));
+    if (!isAsked) swept.others.push(item);
     else if (isBinary(item)) shelf.skip(item.path, BINARY, { name: item.name, broken: true });
     else swept.items.push({ ...item, files: readable(item.files, folder, item.name) });
   }
