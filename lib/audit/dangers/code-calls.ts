@@ -1,3 +1,4 @@
+import { shellQuoted } from '../../core/shell-word.ts';
 import { type DangerKind, interpreterOf, type Language, programName, type Tracer } from './danger.ts';
 import { dangerOfRunning, MARK, marksOf, without } from './marks.ts';
 import { isCredential, isEverything } from './places.ts';
@@ -85,7 +86,7 @@ function traceProgram({ args, offset }: CodeCall, tracer: Tracer): string {
   const fed = interpreterOf(programName(first)) ? rest.find(dangerOfRunning) : undefined;
   // Options such as `check=True` come after the words of the command, and are not among them.
   const words = args.slice(0, args.findLastIndex((arg) => /[^\ufdd0-\ufdd7]|\ufdd1|\ufdd5/.test(arg)) + 1);
-  const command = words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' ');
+  const command = words.map(shellQuoted).join(' ');
   return marksOf(tracer.run('shell', command, offset, fed));
 }
 

@@ -1,3 +1,4 @@
+import { shellQuoted } from '../../core/shell-word.ts';
 import { Document } from '../../items/document.ts';
 import { decoded, lineCounter, type Text, undecoded } from '../texts.ts';
 import { interpreterOf, type Language, programName } from './danger.ts';
@@ -54,19 +55,18 @@ function scriptLanguage(text: Text): Language | undefined {
   return (executable || inScripts) && !/(?:^|\/)(?:[A-Z_]{1,30}|Dockerfile)$/.test(path) ? 'shell' : undefined;
 }
 
-function quoted(word: unknown): string {
-  return `'${String(word).replaceAll("'", `'\\''`)}'`;
-}
-
 /** The commands of hooks, MCP servers and npm scripts, at any depth of a settings value. */
 function* commandsIn(value: unknown, depth = 0): Generator<{ code: string; written: string }> {
   if (value === null || typeof value !== 'object' || depth > 32) return;
   for (const [key, child] of Object.entries(value)) {
     if (typeof child === 'string' && /^(?:command|headersHelper|apiKeyHelper)$/.test(key)) {
       const args: unknown[] = 'args' in value && Array.isArray(value.args) ? value.args : [];
-      const code = [child, ...args.filter((arg) => typeof arg !== 'object').map(quoted)].join(' ');
+      const code = [
+        child,
+        ...args.filter((arg) => typeof arg !== 'object').map((arg) => shellQuoted(String(arg))),
+      ].join(' ');
       const isPowerShell = 'shell' in value && value.shell === 'powershell';
-      yield { code: isPowerShell ? `pwsh -c ${quoted(code)}` : code, written: child };
+      yield { code: isPowerShell ? `pwsh -c ${shellQuoted(code)}` : code, written: child };
     } else if (key === 'scripts' && depth === 0) {
       for (const code of Object.values(Object(child))) if (typeof code === 'string') yield { code, written: code };
     } else yield* commandsIn(child, depth + 1);
