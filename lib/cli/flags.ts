@@ -36,10 +36,6 @@ export function withFromFlag(command: Command): Command {
   return command.option('--from <source>', 'a named source, a folder, a git URL, owner/repo or npm:package');
 }
 
-export function withTargetFlag(command: Command): Command {
-  return command.option('--target <clients>', 'the clients to install for, separated by commas', collect);
-}
-
 export interface GateFlags {
   ours?: boolean;
   theirs?: boolean;

@@ -19,16 +19,26 @@ function isBareWord(lead: string, fenced: boolean): boolean {
   return (fenced || code !== '') && ['"', "'"].every((quote) => code.split(quote).length % 2 === 1);
 }
 
+function forToml(path: string): string {
+  return path.replace(/[\\"]/g, '\\$&');
+}
+
+/** Whether a file's prompt is the kind of TOML string in which a backslash starts an escape. */
+function hasEscapes(file: string, text: string): boolean {
+  return file.endsWith('.toml') && /^\w+ = ("""|''')/m.exec(text)?.[1] === '"""';
+}
+
 /** Puts the real path in. In a command it is escaped, so that a space in the home folder does not split it. */
-export function fill(bytes: Buffer, folder: string, path: string): Buffer {
+export function fill(bytes: Buffer, folder: string, path: string, file = ''): Buffer {
   const placeholder = placeholderFor(folder);
   const text = bytes.toString();
   if (forShell(path) === path) return Buffer.from(text.replaceAll(placeholder, () => path));
   const lines = text.split('\n');
   const { fenced } = scanMarkdown(lines);
+  const written = hasEscapes(file, text) ? forToml : String;
   const filled = lines.map((line, index) =>
     line.replaceAll(placeholder, (_, at: number) =>
-      isBareWord(line.slice(Math.max(0, at - 500), at), fenced[index + 1] === 1) ? forShell(path) : path,
+      written(isBareWord(line.slice(Math.max(0, at - 500), at), fenced[index + 1] === 1) ? forShell(path) : path),
     ),
   );
   return Buffer.from(filled.join('\n'));
@@ -40,7 +50,7 @@ export function canonical(bytes: Buffer, filled?: { folder: string; path: string
   // Latin-1 keeps every byte, also of a file that someone has saved in another encoding.
   const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
   let text = withLf(bytes).toString('latin1');
-  for (const form of new Set([forShell(filled.path), filled.path])) {
+  for (const form of new Set([forShell(filled.path), filled.path].flatMap((plain) => [forToml(plain), plain]))) {
     text = text.replaceAll(asBytes(form), () => placeholderFor(filled.folder));
   }
   return Buffer.from(text, 'latin1');

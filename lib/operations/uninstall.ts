@@ -3,18 +3,22 @@ import { RegistryError } from '../core/errors.ts';
 import type { ChangeReport } from '../generated/output/changes.ts';
 import { idOf, labelOf } from '../resolve/request.ts';
 import { chooseScope } from '../state/scope.ts';
+import { targetNamed } from '../targets/targets.ts';
 import { changeScope } from './change/change-scope.ts';
 import { findInstalled, type Installed } from './change/find-installed.ts';
 import { type ChangeOptions, type Intent, standingRequests } from './change/intent.ts';
 import { joinReports } from './change/join-reports.ts';
 import type { OpenScope } from './change/open-scope.ts';
 import { type Selection, selectedNames } from './change/selection.ts';
+import { withoutTargets } from './change/without-targets.ts';
 
 export interface UninstallOptions
   extends Selection,
     Pick<ChangeOptions, 'user' | 'project' | 'dir' | 'dryRun' | 'force' | 'progress'> {
   /** Agents to take out of the project's instructions file. */
   blocks?: string[];
+  /** Take the items out of these clients only. */
+  targets?: string[];
 }
 
 function assertOne(matches: Installed[]): void {
@@ -51,12 +55,13 @@ export async function uninstall(environment: Environment, options: UninstallOpti
     ...selectedNames(options),
     ...(options.blocks ?? []).map((text) => ({ text, kind: 'block' as const })),
   ];
+  const { targets = [] } = options;
+  for (const target of targets) targetNamed(target);
   if (options.all) {
-    const intend = ({ manifest }: OpenScope): Intent => ({
-      requests: [],
-      dropped: [...manifest.requests.keys()],
-      modes: new Map(),
-    });
+    const intend = (scope: OpenScope): Intent =>
+      targets.length > 0
+        ? withoutTargets(standingRequests(scope).map(idOf), targets, scope)
+        : { requests: [], dropped: [...scope.manifest.requests.keys()], modes: new Map() };
     return changeScope(environment, {
       command: 'uninstall',
       scope: chooseScope(environment, options, 'user'),
@@ -76,7 +81,7 @@ export async function uninstall(environment: Environment, options: UninstallOpti
         command: 'uninstall',
         scope,
         options,
-        intend: (opened) => without(ids, opened),
+        intend: (opened) => (targets.length > 0 ? withoutTargets(ids, targets, opened) : without(ids, opened)),
       }),
     );
   }

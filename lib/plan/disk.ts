@@ -15,6 +15,10 @@ export interface Disk {
   entry(path: string): Entry | undefined;
   /** What a link at the path leads to. */
   followed(path: string): Entry | undefined;
+  /** Where a scope path, or a path of the machine, really leads. */
+  realPath(path: string): string;
+  /** The scope path of the file that a link leads to, if that is in the project. Else the path itself. */
+  ownName(path: string): string;
   children(path: string): string[];
   /** The text for a link at `path` that leads to `target`, which is a scope path or an absolute one. */
   linkText(path: string, target: string): string;

@@ -76,7 +76,7 @@ function merge(placing: Placing, unit: Unit, onDisk: Buffer, ours: Buffer): void
   const settled = prefer ? undefined : conflicts.settled(path, sides);
   const { clean, bytes } = settled ? { clean: true, bytes: settled } : mergeTexts(ours, base, content.base);
   if (clean) {
-    const filled = wanted.fills ? fill(bytes, wanted.fills, draft.disk.promptPath(wanted.fills)) : bytes;
+    const filled = wanted.fills ? fill(bytes, wanted.fills, draft.disk.promptPath(wanted.fills), path) : bytes;
     outcome.merged.push(path);
     write(placing, unit, withEndingsOf(onDisk, filled));
   } else if (prefer === 'theirs') overwrite(placing, unit);

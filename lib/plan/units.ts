@@ -9,12 +9,18 @@ function open(draft: Draft, file: string): SharedFile {
   return new SharedFile(draft.file(file)?.bytes, draft.disk.promptPath(file));
 }
 
+/** Instruction files are often links to one another. Going by the file behind them keeps it to one change in a draft. */
+function blockIn({ disk }: Draft, path: string): ReturnType<typeof splitBlockPath> {
+  const block = splitBlockPath(path);
+  return block && { ...block, file: disk.ownName(block.file) };
+}
+
 export function fileOfUnit(path: string): string {
   return splitBlockPath(path)?.file ?? path;
 }
 
 export function readUnit(draft: Draft, path: string): Buffer | undefined {
-  const block = splitBlockPath(path);
+  const block = blockIn(draft, path);
   return block ? open(draft, block.file).read(block.id) : draft.file(path)?.bytes;
 }
 
@@ -24,7 +30,7 @@ export function canonicalUnit(disk: Disk, bytes: Buffer, fills: string | undefin
 }
 
 export function writeUnit(draft: Draft, path: string, bytes: Buffer, executable?: boolean): void {
-  const block = splitBlockPath(path);
+  const block = blockIn(draft, path);
   if (!block) {
     draft.save(path, bytes, executable);
     return;
@@ -36,7 +42,7 @@ export function writeUnit(draft: Draft, path: string, bytes: Buffer, executable?
 }
 
 export function removeUnit(draft: Draft, path: string): void {
-  const block = splitBlockPath(path);
+  const block = blockIn(draft, path);
   if (!block) {
     draft.remove(path);
     return;

@@ -33,7 +33,7 @@ function modeNeeded(node: Node, { nodes }: Resolution, { modes }: ResolveInput):
     other?.offer !== undefined && modes.get(other.id) !== 'pinned' && isSameSource(other.offer.pin, locked.source);
   const neighbours = [nodes.get(twinOf(node) ?? ''), ...node.askers.map((asker) => asker.node)];
   if (unmet(node).length > 0 || neighbours.some(moves)) return 'latest';
-  return node.targets.some((target) => !locked.targets.includes(target)) ? 'pinned' : undefined;
+  return String(node.targets) === String(locked.targets.toSorted()) ? undefined : 'pinned';
 }
 
 function widen(resolution: Resolution, input: ResolveInput): boolean {

@@ -3,7 +3,7 @@ import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
 import { isPlainRelative, toPosix } from '../core/paths.ts';
 import type { Scope } from '../core/scope.ts';
-import { TARGETS } from '../targets/targets.ts';
+import { anchorsOf } from '../targets/targets.ts';
 
 /** Turns a scope's paths into the machine's. */
 export class Layout {
@@ -14,7 +14,7 @@ export class Layout {
   constructor(scope: Scope, environment: Environment) {
     this.scope = scope;
     this.environment = environment;
-    this.#anchors = new Map(TARGETS.flatMap((target) => Object.entries(target.anchors(scope, environment))));
+    this.#anchors = anchorsOf(scope, environment);
   }
 
   locate(scopePath: string, root = this.scope.root): string {

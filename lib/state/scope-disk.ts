@@ -34,8 +34,8 @@ export function scopeDisk(layout: Layout, touched?: Set<string>): Disk {
     touched?.add(file);
     return file;
   };
-  const real = remembered((scopePath) => (scopePath ? realPath(layout.locate(scopePath)) : layout.scope.root));
   const targetOf = (target: string): string => (path.isAbsolute(target) ? target : layout.locate(target));
+  const real = remembered((scopePath) => (scopePath ? realPath(targetOf(scopePath)) : layout.scope.root));
   const entry: Disk['entry'] = remembered((scopePath) => {
     const folder = parentOf(scopePath);
     if (folder && !entry(folder)) return undefined;
@@ -49,6 +49,14 @@ export function scopeDisk(layout: Layout, touched?: Set<string>): Disk {
   return {
     entry,
     followed: remembered((scopePath) => entryAt(touch(real(scopePath)))),
+    realPath: real,
+    ownName(scopePath) {
+      const { name, root, base } = layout.scope;
+      if (name !== 'project' || entry(scopePath)?.type !== 'link') return scopePath;
+      const file = real(scopePath);
+      if (isInside(root, file)) return toPosix(path.relative(root, file)) || scopePath;
+      return isInside(base, file) ? `@project/${toPosix(path.relative(base, file))}` : scopePath;
+    },
     children: remembered((scopePath) => ifPresent(() => fs.readdirSync(touch(layout.locate(scopePath))))?.sort() ?? []),
     // A relative link survives a move of the whole root. A junction cannot be relative.
     linkText(scopePath, target) {

@@ -3,9 +3,10 @@ import type { Composed } from '../compose/compose.ts';
 import { escapeForCommand } from '../compose/escape-command.ts';
 import { placeholderFor } from '../compose/fill.ts';
 import { upwards } from '../core/paths.ts';
-import { STORE } from '../core/scope.ts';
 import { writeFrontmatter } from '../items/write-frontmatter.ts';
-import { blockOutput, copyOf, refOutputs, skillRendering } from './outputs.ts';
+import { AGENTS_FILE, blockOutputs } from './instructions.ts';
+import { copyOf, refOutputs } from './outputs.ts';
+import { procedureSkill, ROOT_SKILLS, skillPlaces } from './skills.ts';
 import type { Output, RenderContext, Target } from './target.ts';
 
 const INSTRUCTIONS = 'CLAUDE.md';
@@ -50,13 +51,13 @@ function readsAgentsFile({ scope, readText }: RenderContext): boolean {
   return hasText(path.join(scope.base, 'AGENTS.md')) && ![...own, ...above].some(hasText);
 }
 
+function importsAgentsFile(context: RenderContext): boolean {
+  return context.isLocked(IMPORT) || (!context.reproducing && readsAgentsFile(context));
+}
+
 function block(composed: Composed, context: RenderContext): Output[] {
-  const imports = context.isLocked(IMPORT) || (!context.reproducing && readsAgentsFile(context));
-  return [
-    ...(imports ? [{ path: IMPORT, bytes: Buffer.from('@../AGENTS.md\n') }] : []),
-    blockOutput(composed, INSTRUCTIONS),
-    ...refOutputs(composed),
-  ];
+  const imports = importsAgentsFile(context) ? [{ path: IMPORT, bytes: Buffer.from('@../AGENTS.md\n') }] : [];
+  return [...imports, ...blockOutputs(composed, context)];
 }
 
 export const claude: Target = {
@@ -65,17 +66,21 @@ export const claude: Target = {
   places: (kind, name) =>
     ({
       agent: [`agents/${name}.md`, `commands/${name}.md`, `ref/${name}/`],
-      skill: [`skills/${name}/`, `commands/${name}/`, `${STORE}/${name}/`],
+      skill: [...skillPlaces(name), `commands/${name}/`],
       command: [`commands/${name}.md`],
       block: [`${INSTRUCTIONS}#agent:${name}`, IMPORT, `ref/${name}/`],
     })[kind],
+  skills: { folder: () => ROOT_SKILLS, original: true, hiddenBy: 'frontmatter' },
+  instructions: {
+    file: INSTRUCTIONS,
+    alsoReads: (context) => [`@project/${INSTRUCTIONS}`, ...(importsAgentsFile(context) ? [AGENTS_FILE] : [])],
+    imports: true,
+  },
   render(composed, context) {
     const { kind, name, bytes, item } = composed;
     if (kind === 'agent') return { outputs: agent(composed) };
     if (kind === 'block') return { outputs: block(composed, context) };
     if (kind === 'command') return { outputs: [{ path: `commands/${name}.md`, bytes, loadsAs: 'command' }] };
-    return item.commandSkill
-      ? { outputs: commandSkill(composed) }
-      : skillRendering(composed, `skills/${name}`, context);
+    return item.commandSkill ? { outputs: commandSkill(composed) } : procedureSkill(composed, claude, context);
   },
 };

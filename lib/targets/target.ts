@@ -33,15 +33,45 @@ export interface Rendering {
 export interface RenderContext {
   scope: Scope;
   /** All of this item's targets, so that clients which read each other's folders can see it once. */
-  targets: readonly string[];
+  targets: readonly Target[];
   /** How a procedure skill lands: as a link to the store, as a copy, or as a link to this folder of its author's. */
   placement: 'store' | 'copy' | { link: string };
   /** The text of a file anywhere on the machine. */
   readText(file: string): string | undefined;
-  /** Whether the lockfile already has this path. */
+  /** Where a scope path or a path of the machine really leads. People link one client's files to another's. */
+  realPath(path: string): string;
+  /** Whether the lockfile already has this file, block or link. */
   isLocked(path: string): boolean;
   /** What is locked is being rebuilt, so every choice must come from `isLocked`, and none from the machine. */
   reproducing: boolean;
+}
+
+/** How a client finds skills, and what it makes of one. */
+export interface SkillSupport {
+  /** The scope path of the folder that this skill goes into, where that is not the shared one. */
+  folder?(skill: Composed, context: RenderContext): string | undefined;
+  /** It reads a `SKILL.md` as its author wrote it, and fills in `${CLAUDE_SKILL_DIR}` itself. */
+  original?: boolean;
+  /** It also reads the root's `skills`, and of two skills with one name it keeps one. */
+  readsRoot?: boolean;
+  /** It drops a skill whose description is longer. */
+  descriptionLimit?: number;
+  /** How a skill is kept from the model: by `disable-model-invocation`, or by a file in its folder. */
+  hiddenBy?: 'frontmatter' | { path: string; text: string };
+}
+
+/** How a client finds a project's instructions. */
+export interface InstructionSupport {
+  /** The scope path of the file that gets the blocks. */
+  file: string;
+  /** The other files that it reads in this project. */
+  alsoReads?(context: RenderContext): string[];
+  /** It replaces `@file` with that file's text. */
+  imports?: boolean;
+  /** Keeps it from acting on a prompt's text. */
+  escape?(text: string): string;
+  /** What goes wrong for it once a block of this size is in these files. */
+  caveats?(context: RenderContext, files: readonly string[], size: number): string[];
 }
 
 /** A client: where things go, and how an item is written for it. */
@@ -51,5 +81,7 @@ export interface Target {
   anchors(scope: Scope, environment: Environment): Record<string, string>;
   /** The only scope paths that an item may have. One that ends in `/` is a folder, with all that is in it. */
   places(kind: LockedItem['kind'], name: string): string[];
+  skills: SkillSupport;
+  instructions: InstructionSupport;
   render(item: Composed, context: RenderContext): Rendering;
 }

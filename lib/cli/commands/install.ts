@@ -3,6 +3,7 @@ import { type InstallOptions, install } from '../../operations/install.ts';
 import { dialogue, printChanges } from '../changes.ts';
 import { type Define, withExamples, withWriteFlags } from '../context.ts';
 import * as flags from '../flags.ts';
+import { withTargetFlag } from '../target-flag.ts';
 
 interface Flags extends InstallOptions, flags.KindFlags, flags.GateFlags {
   target?: string[];
@@ -13,7 +14,7 @@ interface Flags extends InstallOptions, flags.KindFlags, flags.GateFlags {
 export const define: Define = (command, cli) => {
   flags.withKindFlags(command.argument('[name...]', 'NAME, NAME@RANGE, SOURCE/NAME, or a path within a source'));
   flags.withFromFlag(command.option('--all', 'everything on offer, without the picker'));
-  flags.withTargetFlag(flags.withScopeFlags(command));
+  withTargetFlag(flags.withScopeFlags(command));
   command
     .addOption(new Option('--link', "link skills to their author's folder").conflicts('copy'))
     .option('--copy', 'copy skills, in place of linking them to the store')

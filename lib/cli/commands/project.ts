@@ -1,7 +1,8 @@
 import { type ProjectOptions, project } from '../../operations/install.ts';
 import { dialogue, printChanges } from '../changes.ts';
 import { type Define, withExamples, withWriteFlags } from '../context.ts';
-import { type GateFlags, withFromFlag, withGateFlags, withOfflineFlag, withTargetFlag } from '../flags.ts';
+import { type GateFlags, withFromFlag, withGateFlags, withOfflineFlag } from '../flags.ts';
+import { withTargetFlag } from '../target-flag.ts';
 
 type Flags = Omit<ProjectOptions, 'agent'> & GateFlags & { target?: string[] };
 

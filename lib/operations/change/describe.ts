@@ -27,13 +27,20 @@ function outcomeNotes({ kept, merged, replaced }: Outcome, shown: Shown): string
   ];
 }
 
+function lossNotes(losses: Rendered['losses']): string[] {
+  return [...new Set(losses.map(({ target }) => target))].map((client) => {
+    const all = new Set(losses.flatMap(({ target, what }) => (target === client ? what : [])));
+    return `${client} loses ${[...all].join('; ')}`;
+  });
+}
+
 function renderingNotes({ composed, parts, losses }: Rendered): string[] {
   const tie = parts.tied.length > 0 ? `, chosen by name over ${parts.tied.join(', ')}` : '';
   const pluginPath = composed.document.text.includes('${CLAUDE_PLUGIN_ROOT}');
   return [
     ...composed.repairs.map((repair) => `repaired: ${repair}`),
     ...(parts.profile ? [`profile ${parts.profile.name}${tie}`] : []),
-    ...losses.map(({ target, what }) => `${target} loses ${what}`),
+    ...lossNotes(losses),
     ...(pluginPath ? ['it names files under ${CLAUDE_PLUGIN_ROOT}, which exists only for a plugin'] : []),
   ];
 }
@@ -93,7 +100,8 @@ function describeItem(id: string, job: Job, conclusion: Conclusion): Change | un
   const notes = outcomeNotes(outcome, shown);
   if (!after || !rendered) return change('remove', units, notes);
   if (!before) return change('install', units, [...notes, ...renderingNotes(rendered)]);
-  if (units.length === 0 && before.version === after.version && contentHash(before) === contentHash(after)) {
+  const isSame = before.version === after.version && String(before.targets) === String(after.targets);
+  if (units.length === 0 && isSame && contentHash(before) === contentHash(after)) {
     return change('keep', [], notes);
   }
   const gains = gainedPowers(before.powers ?? [], after.powers ?? []);

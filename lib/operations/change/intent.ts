@@ -45,10 +45,12 @@ export interface Intent {
 }
 
 /** A request for each installed item that was asked for, such that resolving them changes nothing. */
-export function standingRequests({ locked, manifest }: OpenScope): Request[] {
-  return Object.entries(locked).flatMap(([id, { kind, name, requested, targets }]) => {
+export function standingRequests({ locked, manifest, defaultTargets }: OpenScope): Request[] {
+  return Object.entries(locked).flatMap(([id, { kind, name, requested, targets, neededBy }]) => {
     const inManifest = manifest.requests.get(id);
     const range = requested ?? (inManifest && '*');
-    return range === undefined ? [] : { kind, name, range, targets };
+    // The rest of its targets came from the items that need it, and go when they do.
+    const own = neededBy ? targets.filter((target) => (inManifest?.targets ?? defaultTargets).includes(target)) : [];
+    return range === undefined ? [] : { kind, name, range, targets: own.length > 0 ? own : targets };
   });
 }

@@ -10,6 +10,7 @@ import { versionOf } from '../../items/fields.ts';
 import type { Content } from '../../plan/outcome.ts';
 import { canonicalUnit } from '../../plan/units.ts';
 import type { Offer } from '../../resolve/graph.ts';
+import { idOf } from '../../resolve/request.ts';
 import { misplacedPath } from '../../state/lockfile.ts';
 import type { Loss, Output, RenderContext } from '../../targets/target.ts';
 import { targetNamed } from '../../targets/targets.ts';
@@ -44,16 +45,21 @@ function readText(file: string): string | undefined {
   }
 }
 
-function contextFor({ layout, locked }: OpenScope, offer: Offer, choices: RenderChoices): RenderContext {
+function contextFor({ layout, locked, disk }: OpenScope, offer: Offer, choices: RenderChoices): RenderContext {
   const { scope } = layout;
   const { targets, placement, like } = choices;
   const link = path.resolve(offer.folder, path.dirname(offer.item.path));
+  const own = locked[idOf({ kind: choices.kind, name: offer.item.name })];
+  // Only a block can be shared with another item.
+  const holders = (unit: string): (LockedItem | undefined)[] =>
+    like ? [like] : unit.includes('#') ? Object.values(locked) : [own];
   return {
     scope,
-    targets,
+    targets: targets.map((name) => targetNamed(name)),
     placement: scope.name === 'project' ? 'copy' : placement === 'link' ? { link } : (placement ?? 'store'),
     readText,
-    isLocked: (unit) => (like ? [like] : Object.values(locked)).some(({ files }) => unit in files),
+    realPath: disk.realPath,
+    isLocked: (unit) => holders(unit).some((entry) => entry && (unit in entry.files || unit in (entry.links ?? {}))),
     reproducing: like !== undefined,
   };
 }
@@ -82,7 +88,7 @@ export async function render(
   const contents = new Map<string, Content>();
   const files: LockedItem['files'] = {};
   for (const { path: unit, bytes, executable, fills } of outputs) {
-    const landing = fills ? fill(bytes, fills, scope.disk.promptPath(fills)) : bytes;
+    const landing = fills ? fill(bytes, fills, scope.disk.promptPath(fills), unit) : bytes;
     const base = canonicalUnit(scope.disk, landing, fills);
     contents.set(unit, { landing, base });
     files[unit] = { sha256: sha256(base), executable: executable || undefined, fills };

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { type Candidate, canAllow, createGate, isFailure, ruleIds } from '../../audit/gate.ts';
+import type { Composed } from '../../compose/compose.ts';
 import { RegistryError } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
 import { didYouMean } from '../../core/nearest.ts';
@@ -10,6 +11,7 @@ import type { Item, ItemFile } from '../../items/item.ts';
 import type { Outcome } from '../../plan/outcome.ts';
 import type { Node } from '../../resolve/graph.ts';
 import { idOf } from '../../resolve/request.ts';
+import type { Output } from '../../targets/target.ts';
 import { itemsNamed } from './find-offer.ts';
 import type { ChangeOptions } from './intent.ts';
 import type { OpenScope } from './open-scope.ts';
@@ -20,6 +22,10 @@ export interface Screening {
   /** The failures that nobody has allowed. */
   blocking: Finding[];
   allowed: LockedItem['allowed'];
+}
+
+function isVerbatimBlock({ bytes }: Output, { kind, document }: Composed): boolean {
+  return kind === 'block' && bytes.includes(document.body.trim());
 }
 
 /** The item as the gate sees it: with the bytes that would land, merged ones included. */
@@ -49,6 +55,11 @@ function candidateOf({ offer: { item }, parts, outputs, contents, composed }: Re
   });
   // A link to an author's folder lands no bytes, and the client loads that folder as it is.
   if (outputs.length === 0) landed.push(item);
+  // Converting a prompt escapes parts of it, which must not hide them. So the gate also reads what was converted.
+  else if (!outputs.some((output) => output.loadsAs || isVerbatimBlock(output, composed))) {
+    const { bytes, document } = composed;
+    landed.push(bytes === item.bytes ? item : createItem({ ...item, native: false, files: [], bytes, document }));
+  }
   const injected = [...parts.behaviors, ...parts.criteria, ...(parts.profile ? [parts.profile] : [])];
   return { item, parts: injected, landed, texts: [...texts] };
 }

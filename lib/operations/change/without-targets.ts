@@ -1,0 +1,46 @@
+import { RegistryError } from '../../core/errors.ts';
+import { idOf, labelOf, type Request } from '../../resolve/request.ts';
+import { type Intent, standingRequests } from './intent.ts';
+import type { OpenScope } from './open-scope.ts';
+
+function assertUnneeded(
+  ids: readonly string[],
+  targets: readonly string[],
+  rest: Request[],
+  { locked }: OpenScope,
+): void {
+  for (const target of targets) {
+    const staying = new Set(rest.filter((request) => request.targets?.includes(target)).map(idOf));
+    for (const user of staying) {
+      for (const id of Object.keys(locked[user]?.needs ?? {})) {
+        staying.add(id);
+        if (!ids.includes(id)) continue;
+        throw new RegistryError('in-use', `${labelOf(id)} is still used on ${target} by ${labelOf(user)}`, {
+          hint: 'Nothing was changed. Uninstall that first, or name both.',
+          exitCode: 1,
+        });
+      }
+    }
+  }
+}
+
+/** Takes items out of some clients. One that is left with none is uninstalled. */
+export function withoutTargets(ids: readonly string[], targets: readonly string[], scope: OpenScope): Intent {
+  const intent = { requests: [] as Request[], dropped: [] as string[], picks: new Map(), modes: new Map() };
+  for (const request of standingRequests(scope)) {
+    const id = idOf(request);
+    const left = request.targets?.filter((target) => !ids.includes(id) || !targets.includes(target)) ?? [];
+    if (left.length === 0) {
+      intent.dropped.push(id);
+      continue;
+    }
+    intent.requests.push({ ...request, targets: left });
+    const written = scope.manifest.requests.get(id);
+    if (!written || left.length === request.targets?.length) continue;
+    const isDefault = String(left) === String(scope.defaultTargets.toSorted());
+    intent.picks.set(id, { request: { ...written, targets: isDefault ? undefined : left } });
+    intent.modes.set(id, 'pinned');
+  }
+  assertUnneeded(ids, targets, intent.requests, scope);
+  return intent;
+}

@@ -1,0 +1,66 @@
+import path from 'node:path';
+import type { Composed } from '../compose/compose.ts';
+import { scanMarkdown } from '../items/markdown.ts';
+import { refOutputs } from './outputs.ts';
+import type { Output, RenderContext, Target } from './target.ts';
+
+export const AGENTS_FILE = '@project/AGENTS.md';
+
+/** Changes what is neither fenced nor in backticks. No client imports from code. */
+export function outsideCode(text: string, change: (prose: string) => string): string {
+  const lines = text.split('\n');
+  const { fenced } = scanMarkdown(lines);
+  const changeLine = (line: string): string =>
+    line
+      .split(/(`[^`]*`)/)
+      .map((part, index) => (index % 2 === 0 ? change(part) : part))
+      .join('');
+  return lines.map((line, index) => (fenced[index + 1] ? line : changeLine(line))).join('\n');
+}
+
+function importsIn(text: string): string[] {
+  const imports: string[] = [];
+  outsideCode(text.replaceAll('\r', ''), (prose) => {
+    imports.push(...prose.split(/\s/).flatMap((word) => /^@(.+\.md)$/i.exec(word)?.[1] ?? []));
+    return prose;
+  });
+  return imports;
+}
+
+/** The real path of every file whose text reaches a client. */
+function filesReadBy({ instructions }: Target, context: RenderContext): Set<string> {
+  const { realPath, readText } = context;
+  const files = new Set([instructions.file, ...(instructions.alsoReads?.(context) ?? [])].map(realPath));
+  for (const file of instructions.imports ? files : []) {
+    for (const name of importsIn(readText(file) ?? '')) files.add(realPath(path.resolve(path.dirname(file), name)));
+  }
+  return files;
+}
+
+/** The fewest of the targets' files that bring a block to them all, where those files link to or import each other. */
+export function blockFiles({ name }: Composed, context: RenderContext): string[] {
+  let files = [...new Set(context.targets.map(({ instructions }) => instructions.file))].sort();
+  if (files.length === 1) return files;
+  if (context.reproducing) return files.filter((file) => context.isLocked(`${file}#agent:${name}`));
+  const readings = context.targets.map((target) => filesReadBy(target, context));
+  // AGENTS.md, which most clients read, sorts first and so is the last to go.
+  for (const spare of files.toReversed()) {
+    const rest = files.filter((file) => file !== spare);
+    if (readings.every((read) => rest.some((file) => read.has(context.realPath(file))))) files = rest;
+  }
+  return files;
+}
+
+/** An agent's prompt as a marked block of each instructions file that needs it. The same for all of its targets. */
+export function blockOutputs(agent: Composed, context: RenderContext): Output[] {
+  const files = blockFiles(agent, context);
+  const blocks = files.map((file): Output => {
+    const readers = context.targets.filter(({ instructions: own }) => own.file === file || !files.includes(own.file));
+    const text = readers.reduce(
+      (prompt, { instructions }) => instructions.escape?.(prompt) ?? prompt,
+      agent.document.body.trim(),
+    );
+    return { path: `${file}#agent:${agent.name}`, bytes: Buffer.from(`${text}\n`), fills: agent.refFolder };
+  });
+  return [...blocks, ...refOutputs(agent)];
+}

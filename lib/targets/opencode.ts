@@ -1,0 +1,108 @@
+import path from 'node:path';
+import { type Access, patternOf, splitMcp, type ToolNames } from './access.ts';
+import { type Agent, markdownFile } from './agents.ts';
+import type { Command } from './commands.ts';
+import { type Conversion, convertedTarget } from './converted.ts';
+import { defuse } from './defuse.ts';
+import { AGENTS_FILE } from './instructions.ts';
+import type { RenderContext } from './target.ts';
+
+/** The permission that governs each tool. */
+const TOOLS: ToolNames = {
+  Read: ['read'],
+  Glob: ['glob', 'list'],
+  Grep: ['grep'],
+  Edit: ['edit'],
+  Write: ['edit'],
+  Bash: ['bash'],
+  WebFetch: ['webfetch'],
+  WebSearch: ['websearch'],
+  Agent: ['task'],
+  Skill: ['skill'],
+  TodoWrite: ['todowrite'],
+  AskUserQuestion: ['question'],
+  LSP: ['lsp'],
+};
+
+/** It does not start at all while one agent has a colour's name. */
+const COLORS = new Map([
+  ['red', '#ef4444'],
+  ['orange', '#f97316'],
+  ['yellow', '#eab308'],
+  ['green', '#22c55e'],
+  ['blue', '#3b82f6'],
+  ['purple', '#a855f7'],
+  ['pink', '#ec4899'],
+  ['cyan', '#06b6d4'],
+]);
+
+type Rule = [pattern: string, action: string | Record<string, string>];
+
+function commandRules(access: Access): Rule[] {
+  const rules = (entries: string[], action: string): [string, string][] =>
+    entries.map((entry) => [patternOf(entry)?.replace(/:\*$/, ' *') ?? '*', action]);
+  const only = rules(access.partsOf('Bash'), 'ask');
+  const all = [...(only.length > 0 ? [['*', 'deny'], ...only] : []), ...rules(access.bansOn('Bash'), 'deny')];
+  return all.length > 0 ? [['bash', Object.fromEntries(all)]] : [];
+}
+
+/** An MCP tool is `SERVER_TOOL`. Two checks of its own match that pattern too, and get their default back. */
+function mcpRules({ allowed, denied }: Access): Rule[] {
+  const rules = (entries: string[], action: string): Rule[] =>
+    entries.flatMap((entry): Rule[] => (splitMcp(entry) ? [[splitMcp(entry)?.join('_') ?? '', action]] : []));
+  const all = [...(allowed ? rules(['mcp__*'], 'deny') : []), ...rules(allowed ?? [], 'ask'), ...rules(denied, 'deny')];
+  const checks: Rule[] = ['external_directory', 'doom_loop'].map((check) => [check, 'ask']);
+  return all.some(([pattern]) => pattern === '*_*') ? [...all, ...checks] : all;
+}
+
+/**
+ * An agent's rules beat the person's own, and the last that matches wins. So these take away, and at most ask: `allow`
+ * would approve what the person has chosen to be asked about. Only `task` needs it, or a subagent cannot delegate.
+ */
+function permissionOf(access: Access): Record<string, Rule[1]> | undefined {
+  const granted = access.granted(TOOLS);
+  const withheld = Object.values(TOOLS).flatMap((own) => own.filter((name) => !granted.includes(name)));
+  const rules: Rule[] = [
+    ...mcpRules(access),
+    ...withheld.map((name): Rule => [name, 'deny']),
+    ...commandRules(access),
+    ...(access.allowed && access.has('Agent') ? [['task', 'allow'] satisfies Rule] : []),
+  ];
+  return rules.length > 0 ? Object.fromEntries(rules) : undefined;
+}
+
+/** A model there is `provider/id`, and which providers a person has is not known here. */
+function convertAgent(agent: Agent): Conversion {
+  const { description, access, maxTurns } = agent;
+  const color = COLORS.get(agent.text('color')) ?? /^#[0-9a-f]{6}$/i.exec(agent.text('color'))?.[0];
+  const permission = permissionOf(access);
+  const mode = permission?.task === 'allow' ? 'all' : 'subagent';
+  return {
+    text: markdownFile({ description, mode, color, steps: maxTurns, permission }, agent.prompt),
+    losses: [...access.losses(TOOLS, ['Bash']), ...agent.lostBut({ color, maxTurns })],
+  };
+}
+
+/** It counts arguments from 1, has no `\$`, and runs a `!` before a backtick wherever it stands. */
+function convertCommand({ description, prompt }: Command): Conversion {
+  const renumbered = prompt
+    .replace(/^```!\n([^`]+)\n```$/gm, '!`$1`')
+    .replace(/(?<!\\)\$(?:ARGUMENTS\[(\d+)\]|(\d+))/g, (_, long, short) => `$${Number(long ?? short) + 1}`);
+  const { text, losses } = defuse(renumbered, /(?<=\\)\$(?:\d|ARGUMENTS)|(?<=\S)!`/g);
+  return { text: markdownFile({ description }, text), losses };
+}
+
+function caveats({ scope, readText }: RenderContext): string[] {
+  const has = (name: string): boolean => readText(path.join(scope.base, name)) !== undefined;
+  return has('CLAUDE.md') && !has('AGENTS.md') ? ['CLAUDE.md, which it reads only while there is no AGENTS.md'] : [];
+}
+
+export const opencode = convertedTarget({
+  name: 'opencode',
+  projectFolder: '.opencode',
+  userFolder: ({ variables, home }) => path.join(variables.XDG_CONFIG_HOME || path.join(home, '.config'), 'opencode'),
+  agents: { ending: '.md', convert: convertAgent },
+  commands: { ending: '.md', convert: convertCommand },
+  skills: { readsRoot: true },
+  instructions: { file: AGENTS_FILE, caveats },
+});
