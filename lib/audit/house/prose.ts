@@ -7,18 +7,15 @@ interface Prose {
   text: string;
 }
 
-const PROSE = new WeakMap<Document, Prose>();
+function blanked(document: Document): Prose {
+  const lines = document.lines.slice().fill('', 0, document.bodyLine - 1);
+  for (const { startLine, endLine } of document.fences) lines.fill('', startLine - 1, endLine);
+  return { lines, text: lines.join('\n') };
+}
 
 /** A document with its frontmatter and fences blanked, so that every line keeps its number. */
 export function proseOf(document: Document): Prose {
-  let prose = PROSE.get(document);
-  if (!prose) {
-    const lines = document.lines.slice().fill('', 0, document.bodyLine - 1);
-    for (const { startLine, endLine } of document.fences) lines.fill('', startLine - 1, endLine);
-    prose = { lines, text: lines.join('\n') };
-    PROSE.set(document, prose);
-  }
-  return prose;
+  return document.derived(blanked);
 }
 
 export function says(document: Document, pattern: RegExp): boolean {

@@ -8,7 +8,10 @@ import type { Page } from '../pages.ts';
 import type { Context, FixOutcome, Problem, Rule } from '../rule.ts';
 import { label, labelled } from './prose.ts';
 
-const PARSED = new WeakMap<ItemFile, Page[]>();
+/** Kept with the entry file's document, so that it is released with it. */
+function parsedFiles(): Map<ItemFile, Page[]> {
+  return new Map();
+}
 
 /** Nothing for a file that is not text or is past a limit: the house style has nothing to say of those. */
 function parsed(file: ItemFile): Page[] {
@@ -21,10 +24,11 @@ function parsed(file: ItemFile): Page[] {
 }
 
 export function pagesOf(item: Item, path: RegExp): Page[] {
+  const known = item.document.derived(parsedFiles);
   return item.files.flatMap((file) => {
     if (!path.test(file.path)) return [];
-    const pages = PARSED.get(file) ?? parsed(file);
-    PARSED.set(file, pages);
+    const pages = known.get(file) ?? parsed(file);
+    known.set(file, pages);
     return pages;
   });
 }

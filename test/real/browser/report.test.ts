@@ -8,7 +8,7 @@ import { agent, markdown, skill } from '../../support/items.ts';
 import { world } from '../../support/world.ts';
 
 const HOSTILE = '<img src=x onerror=alert(1)>';
-const VIEWS = ['Findings', 'Items', 'Cost', 'Overlap', 'Dependencies'];
+const VIEWS = ['Findings', 'Items', 'Cost', 'Overlap', 'Graph'];
 const PHONE = { viewport: { width: 360, height: 740 } };
 
 const TWIN = 'Read the migration, check each index and constraint, and explain the locks that it takes.';
@@ -101,7 +101,7 @@ test('draws the cost, the overlap and the dependencies that the audit found', as
   expect(await page.locator('.bar').count()).toBe(4);
   await show(page, 'Overlap');
   expect(await page.locator('.twin').first().textContent()).toBe(String(Math.floor(audit.roster.pairs[0].score * 100)));
-  await show(page, 'Dependencies');
+  await show(page, 'Graph');
   expect([await page.locator('.node').count(), await page.locator('.edge').count()]).toEqual([4, 3]);
   await page.locator('.node', { hasText: 'migrator' }).click();
   await expect.poll(() => page.locator('.edge').count()).toBe(2);

@@ -10,14 +10,6 @@ function neighbours(edges: readonly PageEdge[], of: 'from' | 'to'): Map<number, 
   return found;
 }
 
-/** The edges that lead from an item to all that it needs, at any remove, and those that lead straight to it. */
-export function edgesAround(item: number, edges: readonly PageEdge[]): PageEdge[] {
-  const needs = neighbours(edges, 'from');
-  const reached = new Set([item]);
-  for (const from of reached) for (const to of needs.get(from) ?? []) reached.add(to);
-  return edges.filter(({ from, to }) => reached.has(from) || to === item);
-}
-
 /** The edges, split into groups that share no item, the largest first. */
 export function connectedGroups(edges: readonly PageEdge[]): PageEdge[][] {
   const [needs, users] = [neighbours(edges, 'from'), neighbours(edges, 'to')];
@@ -36,18 +28,22 @@ export function connectedGroups(edges: readonly PageEdge[]): PageEdge[][] {
 
 /** Columns in which each item stands right of all that need it, and near them. Only a cycle breaks that. */
 export function columnsOf(edges: readonly PageEdge[]): number[][] {
-  const users = neighbours(edges, 'to');
+  const [needs, users] = [neighbours(edges, 'from'), neighbours(edges, 'to')];
   const waiting = new Set(edges.flatMap(({ from, to }) => [from, to]));
   const rowOf = new Map<number, number>();
   const meanRowOfUsers = (item: number): number => {
     const rows = users.get(item)?.flatMap((user) => rowOf.get(user) ?? []) ?? [];
     return rows.reduce((sum, row) => sum + row, 0) / (rows.length || 1);
   };
+  const countWaiting = (of: Map<number, number[]>, item: number): number =>
+    of.get(item)?.filter((other) => waiting.has(other)).length ?? 0;
+  // A cycle is entered where that leaves the fewest arrows pointing back.
+  const lead = (item: number): number => countWaiting(needs, item) - countWaiting(users, item);
   const columns: number[][] = [];
   while (waiting.size > 0) {
-    const blockers = (item: number): number => users.get(item)?.filter((user) => waiting.has(user)).length ?? 0;
-    const fewest = Math.min(...[...waiting].map(blockers));
-    const column = [...waiting].filter((item) => blockers(item) === fewest);
+    const ready = [...waiting].filter((item) => countWaiting(users, item) === 0);
+    const column =
+      ready.length > 0 ? ready : [[...waiting].reduce((best, item) => (lead(item) > lead(best) ? item : best))];
     column.sort((a, b) => meanRowOfUsers(a) - meanRowOfUsers(b));
     column.forEach((item, row) => {
       waiting.delete(item);

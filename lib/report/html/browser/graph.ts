@@ -1,6 +1,6 @@
 import type { PageData, PageEdge } from '../page-data.ts';
 import { element, empty, figure, paged, scroller, shape } from './dom.ts';
-import { columnsOf, connectedGroups, edgesAround } from './graph-layout.ts';
+import { columnsOf, connectedGroups } from './graph-layout.ts';
 import { addressOf, chosenItems, itemLink, type Route } from './route.ts';
 import type { View } from './view.ts';
 
@@ -81,7 +81,7 @@ const SHARED_KINDS = ['behavior', 'criterion'];
 function chosenEdges(data: PageData, route: Route): PageEdge[] {
   const chosen = new Set(chosenItems(data, route).map(({ index }) => index));
   const isShared = ({ to }: PageEdge): boolean => SHARED_KINDS.includes(data.items[to]?.kind ?? '');
-  const edges = route.item ? edgesAround(Number(route.item), data.edges) : data.edges;
+  const edges = data.edges.filter(({ from, to }) => !route.item || [from, to].includes(Number(route.item)));
   return edges.filter(
     (edge) => (chosen.has(edge.from) || chosen.has(edge.to)) && (route.show || route.item || !isShared(edge)),
   );
@@ -94,7 +94,7 @@ function drawFocus(data: PageData, { item }: Route): Node[] {
 
 export const graphView: View = {
   id: 'graph',
-  title: 'Dependencies',
+  title: 'Graph',
   searchable: true,
   choices: () => [
     {
@@ -112,7 +112,7 @@ export const graphView: View = {
     const more = paged(list, connectedGroups(edges), (group) => drawGroup(data, group, route.item));
     const nothing = empty(data.edges.length > 0 ? 'No dependency matches.' : 'No item needs another.');
     const legend =
-      'An arrow points at what is needed; a dashed one is only in the prose. Choose an item to see it alone.';
+      'An arrow points at what is needed; a dashed one is only in the prose. Choose an item to see only its own.';
     return {
       status: `${figure(edges.length)} of ${figure(data.edges.length)} dependencies. ${legend}`,
       content: [...drawFocus(data, route), ...(edges.length > 0 ? [list, more] : [nothing])],
