@@ -13,28 +13,33 @@ export interface Corpus {
   frequencies: number[];
 }
 
+/** Counts the terms of one text, using up `numbers`. `counts` is scratch space by term, all 0 before and after. */
+function tally(numbers: Int32Array, counts: number[], frequencies: number[]): Vector {
+  let distinct = 0;
+  for (let at = 0; at < numbers.length; at++) {
+    const term = numbers[at] as number;
+    if (term === counts.length) {
+      counts.push(0);
+      frequencies.push(0);
+    }
+    if ((counts[term] as number)++ === 0) numbers[distinct++] = term;
+  }
+  const terms = numbers.slice(0, distinct);
+  const weights = new Float64Array(distinct);
+  for (let at = 0; at < distinct; at++) {
+    const term = terms[at] as number;
+    weights[at] = counts[term] as number;
+    counts[term] = 0;
+    (frequencies[term] as number)++;
+  }
+  return { terms, weights };
+}
+
 function countTerms(texts: readonly string[]): Corpus {
   const vocabulary = new Vocabulary();
   const frequencies: number[] = [];
   const counts: number[] = [];
-  const vectors = texts.map((text): Vector => {
-    const terms: number[] = [];
-    for (const term of vocabulary.numbersOf(text)) {
-      if (term === counts.length) {
-        counts.push(0);
-        frequencies.push(0);
-      }
-      if ((counts[term] as number)++ === 0) terms.push(term);
-    }
-    const weights = new Float64Array(terms.length);
-    terms.forEach((term, at) => {
-      weights[at] = counts[term] as number;
-      counts[term] = 0;
-      (frequencies[term] as number)++;
-    });
-    return { terms: new Int32Array(terms), weights };
-  });
-  return { vectors, frequencies };
+  return { vectors: texts.map((text) => tally(vocabulary.numbersOf(text), counts, frequencies)), frequencies };
 }
 
 export function lengthOf(weights: Float64Array): number {

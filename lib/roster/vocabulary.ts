@@ -17,19 +17,23 @@ const PACKED = 10;
  */
 export class Vocabulary {
   readonly #numbers = new Map<string, number>();
-  readonly #recentHeads = new Float64Array(1 << RECENT_BITS);
-  readonly #recentTails = new Float64Array(1 << RECENT_BITS);
-  readonly #recentNumbers = new Int32Array(1 << RECENT_BITS);
+  /** Three entries a slot: the two halves of a packed word, and its number. */
+  readonly #recent = new Float64Array(3 << RECENT_BITS);
+  #found = new Int32Array(0);
 
-  numbersOf(text: string): number[] {
+  /** The answer is valid until the next call. */
+  numbersOf(text: string): Int32Array {
     const bytes = Buffer.from(text);
-    const numbers: number[] = [];
-    for (let at = 0; at < bytes.length; at++) {
+    const { length } = bytes;
+    if (this.#found.length < length) this.#found = new Int32Array(2 * length);
+    const [found, recent] = [this.#found, this.#recent];
+    let count = 0;
+    for (let at = 0; at < length; at++) {
       const start = at;
       let head = 0;
       let tail = 0;
       let isPacked = true;
-      for (; at < bytes.length; at++) {
+      for (; at < length; at++) {
         const digit = DIGITS[bytes[at] as number] as number;
         if (digit === 0) break;
         if (digit === NON_ASCII || at - start >= 2 * PACKED) isPacked = false;
@@ -38,18 +42,18 @@ export class Vocabulary {
       }
       if (at === start) continue;
       if (!isPacked) {
-        for (const token of tokenize(bytes.toString('utf8', start, at))) numbers.push(this.#numberOf(token));
+        for (const token of tokenize(bytes.toString('utf8', start, at))) found[count++] = this.#numberOf(token);
         continue;
       }
-      const slot = Math.imul(head ^ tail, 0x9e3779b1) >>> (32 - RECENT_BITS);
-      if (this.#recentHeads[slot] !== head || this.#recentTails[slot] !== tail) {
-        this.#recentHeads[slot] = head;
-        this.#recentTails[slot] = tail;
-        this.#recentNumbers[slot] = this.#numberOf(bytes.toString('latin1', start, at).toLowerCase());
+      const slot = 3 * (Math.imul(head ^ tail, 0x9e3779b1) >>> (32 - RECENT_BITS));
+      if (recent[slot] !== head || recent[slot + 1] !== tail) {
+        recent[slot] = head;
+        recent[slot + 1] = tail;
+        recent[slot + 2] = this.#numberOf(bytes.toString('latin1', start, at).toLowerCase());
       }
-      numbers.push(this.#recentNumbers[slot] as number);
+      found[count++] = recent[slot + 2] as number;
     }
-    return numbers;
+    return found.subarray(0, count);
   }
 
   #numberOf(word: string): number {

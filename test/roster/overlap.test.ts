@@ -23,7 +23,7 @@ test('the vocabulary numbers exactly the tokens that tokenize finds', () => {
   const property = fc.property(text, (sample) => {
     const tokens = tokenize(sample);
     const distinct = [...new Set(tokens)];
-    expect(new Vocabulary().numbersOf(sample)).toEqual(tokens.map((token) => distinct.indexOf(token)));
+    expect([...new Vocabulary().numbersOf(sample)]).toEqual(tokens.map((token) => distinct.indexOf(token)));
   });
   fc.assert(property, { seed: 5, numRuns: 300 });
 });

@@ -1,3 +1,4 @@
+import { lineAt } from '../../../core/text.ts';
 import type { Document } from '../../../items/document.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
@@ -41,6 +42,12 @@ function measure(document: Document): { lines: number; fluff: number } {
   return tally;
 }
 
+/** Most prompts are cleared by their bullets alone, which is far quicker than judging each line. */
+function hasEnoughBullets({ text, body }: Document): boolean {
+  const bullets = body.match(/\n[-*] /g)?.length ?? 0;
+  return bullets >= (1 - MOST_FLUFF) * lineAt(text, text.length);
+}
+
 export const rule: Rule = {
   id: 'roster/fluff',
   severity: 'info',
@@ -50,6 +57,7 @@ export const rule: Rule = {
   fix: 'Cut the praise and background, or turn it into steps.',
   appliesTo: ({ kind, commandSkill }) => kind === 'agent' || (kind === 'skill' && !commandSkill),
   *check({ document }) {
+    if (hasEnoughBullets(document)) return;
     const { lines, fluff } = measure(document);
     if (lines <= SHORT_BODY || fluff <= lines * MOST_FLUFF) return;
     const issue = `${fluff} of ${lines} lines are neither instruction, step, checklist nor code`;
