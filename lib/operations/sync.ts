@@ -11,7 +11,7 @@ import { fileOfUnit } from '../plan/units.ts';
 import { NO_PROFILE } from '../resolve/profile.ts';
 import { idOf, labelOf, type Request } from '../resolve/request.ts';
 import { satisfies } from '../resolve/versions.ts';
-import { openBases } from '../state/bases.ts';
+import { leftoverTest } from '../state/leftovers.ts';
 import { keyOf, manifestError, SECTIONS } from '../state/manifest.ts';
 import { chooseScope } from '../state/scope.ts';
 import { changeScope } from './change/change-scope.ts';
@@ -61,13 +61,12 @@ function refuseFrozen(code: string, lead: string, points: string[], hint: string
 /** The items whose files have to be written again, and the files that the person has edited. */
 function survey({ disk, locked, layout }: OpenScope): { lacking: string[]; edited: [id: string, file: string][] } {
   const draft = new Draft(disk);
-  const bases = openBases(layout.scope);
+  const isLeftover = leftoverTest(layout.scope, disk);
   const found: ReturnType<typeof survey> = { lacking: [], edited: [] };
   for (const [id, item] of Object.entries(locked)) {
     const { missing, edited } = inspect(draft, item);
-    // After a pull that brought only the lockfile, a file may still be what an earlier lockfile wrote.
     const stale = edited.filter(
-      (unit) => item.files[unit] && bases.isPristine(hashOnDisk(draft, unit, item.files[unit].fills) ?? ''),
+      (unit) => item.files[unit] && isLeftover(unit, hashOnDisk(draft, unit, item.files[unit].fills) ?? ''),
     );
     const lostRunBit = Object.entries(item.files).some(([unit, { executable }]) => {
       const file = executable && disk.hasModes ? draft.file(unit) : undefined;

@@ -22,8 +22,8 @@ export interface Placing {
   /** The side that wins a conflict. */
   prefer?: 'ours' | 'theirs';
   baseOf(hash: string): Buffer | undefined;
-  /** Whether a file is an earlier pristine output, which is nobody's edit. */
-  isStale(hash: string): boolean;
+  /** Whether a unit is still as an earlier lockfile wrote it, which is nobody's edit. */
+  isStale(unit: string, hash: string): boolean;
 }
 
 export interface Unit {
@@ -90,7 +90,7 @@ export function placeUnit(placing: Placing, unit: Unit): void {
   const bytes = readUnit(draft, path);
   const ours = bytes && canonicalUnit(draft.disk, bytes, last?.fills ?? wanted.fills);
   const onDisk = ours && sha256(ours);
-  const stale = onDisk !== undefined && last !== undefined && onDisk !== last.sha256 && placing.isStale(onDisk);
+  const stale = onDisk !== undefined && last !== undefined && onDisk !== last.sha256 && placing.isStale(path, onDisk);
   const decision = decide({ wanted: wanted.sha256, onDisk, lastWritten: stale ? onDisk : last?.sha256 });
 
   if (decision === 'write' || !bytes || !ours) write(placing, unit, content.landing);

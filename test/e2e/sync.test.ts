@@ -96,3 +96,14 @@ test('a lockfile without its manifest removes nothing', async () => {
   w.write({ [`${PROJECT}/registry.json`]: null });
   await w.refuses('sync', 0);
 });
+
+test('an edit stays even where it equals an older version, or another installed file', async () => {
+  const w = teamWorld({ 'team/skills/tidy/empty.txt': '', 'team/skills/tidy/words.txt': 'um\n' });
+  await w.install('solo tidy --project');
+  w.edit('team/agents/solo/agent.md', 'Three.', 'Three, revised.');
+  await w.ok('update');
+  w.edit(`${PROJECT}/agents/solo.md`, 'Three, revised.', 'Three.');
+  w.write({ [`${PROJECT}/skills/tidy/words.txt`]: '' });
+  await w.refuses('sync', 0);
+  expect((await w.refuses('sync --frozen', 1)).text).toMatch(/solo\.md\s+\S+words\.txt/);
+});

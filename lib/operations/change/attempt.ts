@@ -6,6 +6,7 @@ import type { Node } from '../../resolve/graph.ts';
 import { idOf, type Request } from '../../resolve/request.ts';
 import { type Resolution, resolve } from '../../resolve/resolve.ts';
 import { openBases } from '../../state/bases.ts';
+import { leftoverTest } from '../../state/leftovers.ts';
 import { findOffer } from './find-offer.ts';
 import type { ChangeOptions, Intent } from './intent.ts';
 import type { OpenScope } from './open-scope.ts';
@@ -83,7 +84,7 @@ async function planWithBases({ scope, sources, intent, options }: Job, wanted: A
       prefer,
       resets: (force && intent.aimedAt) || new Set(),
       baseOf,
-      isStale: (hash) => intent.exact !== undefined && bases.isPristine(hash),
+      isStale: intent.exact ? leftoverTest(scope.layout.scope, scope.disk) : () => false,
     });
   const first = plan();
   for (const locked of lacking.size > 0 ? Object.values(scope.locked) : []) {
