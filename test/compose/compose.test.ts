@@ -63,7 +63,8 @@ test.each([
   ['${CLAUDE_PROJECT_DIR}/x', '$CLAUDE_PROJECT_DIR/x'],
   ['run !`date`, wow!`x`', 'run \\!`date`, wow!`x`'],
   ['```!\ndate\n```', '``` !\ndate\n```'],
-  ['see @notes.md, @~/.ssh/id and @Override', 'see \\@notes.md, \\@~/.ssh/id and @Override'],
+  ['see @a.md, @~/id and @Makefile, not a@b or @ noon', 'see \\@a.md, \\@~/id and \\@Makefile, not a@b or @ noon'],
+  ['```\n@Override\ncat @a.md\n```', '```\n@Override\ncat \\@a.md\n```'],
 ])('a slash command escapes %j', (text, escaped) => {
   expect(escapeForCommand(text)).toBe(escaped);
 });

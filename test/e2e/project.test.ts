@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { PROJECT, teamWorld } from '../support/installs.ts';
+import { agent } from '../support/items.ts';
 
 const FILE = `${PROJECT}/CLAUDE.md`;
 const TYPESCRIPT = { 'project/package.json': '{}', 'project/tsconfig.json': '{}' };
@@ -94,4 +95,20 @@ test('rollback takes the block out and keeps what was written around it since', 
   w.write({ [FILE]: `${w.read(FILE)}Mine.\n` });
   await w.ok('rollback');
   expect(w.read(FILE)).toBe('Mine.\n');
+});
+
+test('an edited block outlives its uninstall, and is then named as what is in the way', async () => {
+  const w = teamWorld();
+  await w.ok('project solo --from ../team');
+  w.edit(`${PROJECT}/CLAUDE.md`, 'Three.', 'Mine.');
+  await w.ok('uninstall solo');
+  expect((await w.refuses('project solo --from ../team', 1)).text).toContain('CLAUDE.md already has this block');
+});
+
+test('a block escapes what the client would import, and leaves code as it is', async () => {
+  const w = teamWorld({
+    'team/agents/solo/agent.md': agent('solo', {}, 'See @../a.md, **@b.md**, `x @c.md` and d@e.'),
+  });
+  await w.ok('project solo --from ../team');
+  expect(w.read(FILE)).toContain('See \\@../a.md, **\\@b.md**, `x @c.md` and d@e.');
 });

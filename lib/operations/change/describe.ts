@@ -11,6 +11,9 @@ import { contentHash, type Rendered } from './render.ts';
 
 type Shown = (unit: string) => string;
 
+const FILE_IN_THE_WAY = 'is in the way, and was not installed by registry; move it';
+const BLOCK_IN_THE_WAY = 'already has this block, and the lockfile does not; take out the block or its two markers';
+
 /** People know a stored skill's files by the link that leads to them. */
 function shownIn({ layout, locked }: Job['scope'], id: string): Shown {
   const [link, target] = Object.entries(locked[id]?.links ?? {})[0] ?? [];
@@ -50,7 +53,7 @@ function obstructionNotes({ conflicts, occupied }: Outcome, shown: Shown): strin
     ...occupied.map(({ path, owner }) =>
       owner
         ? `${shown(path)} belongs to ${labelOf(owner)}; uninstall that first`
-        : `${shown(path)} is in the way, and was not installed by registry; move it, or use --force, which keeps a copy`,
+        : `${shown(path)} ${path === fileOfUnit(path) ? FILE_IN_THE_WAY : BLOCK_IN_THE_WAY}, or use --force, which keeps a copy`,
     ),
     ...conflicts.map(({ path, hasBase }) => {
       const why = hasBase
