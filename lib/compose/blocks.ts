@@ -22,7 +22,6 @@ export class SharedFile {
   readonly #lines: string[];
   /** The indexes of each block's two marker lines. */
   #blocks = new Map<string, [start: number, end: number]>();
-  #openFence: number | undefined;
 
   /** Throws where the markers are unbalanced. `name` is for the message. */
   constructor(bytes: Buffer | undefined, name: string) {
@@ -60,9 +59,7 @@ export class SharedFile {
     const [start, end] = this.#blocks.get(id) ?? [];
     if (start !== undefined && end !== undefined)
       lines.push(...inside, ...lines.splice(start + 1).slice(end - start - 1));
-    else if (this.#openFence) {
-      throw this.#error('open-fence', 'this code fence is never closed', this.#openFence, 'Close the fence.');
-    } else {
+    else {
       const last = lines.pop() ?? '';
       if (last) lines.push(last + this.#cr);
       if (lines.length > 0) lines.push(this.#cr);
@@ -81,8 +78,9 @@ export class SharedFile {
     const from = isBlank(start - 1) ? start - 1 : start;
     const to = start === 0 && isBlank(end + 1) ? end + 1 : end;
     const endsFile = to === lines.length - 1;
+    const crlf = lines[start]?.endsWith('\r');
     lines.splice(from, to - from + 1);
-    if (endsFile) lines.push(lines.pop()?.replace(this.#cr ? /\r$/ : /$^/, '') ?? '');
+    if (endsFile) lines.push(lines.pop()?.replace(crlf ? /\r$/ : /$^/, '') ?? '');
     this.#scan();
   }
 
@@ -92,7 +90,10 @@ export class SharedFile {
       this.#error('unbalanced-markers', message, index + 1, 'Restore the missing marker, or delete this one.');
     let open: { id: string; start: number } | undefined;
     this.#blocks = new Map();
-    this.#openFence = fences.find((fence) => !fence.closed)?.startLine;
+    const openFence = fences.find((fence) => !fence.closed)?.startLine;
+    if (openFence && this.#lines.slice(openFence).some((line) => MARKER.test(line))) {
+      throw this.#error('open-fence', 'this code fence is never closed', openFence, 'Close the fence.');
+    }
     for (const [index, line] of this.#lines.entries()) {
       const [, id, edge] = (!fenced[index + 1] && line.includes('registry:') && MARKER.exec(line)) || [];
       if (!id) continue;

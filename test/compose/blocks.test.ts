@@ -68,3 +68,16 @@ test('markers in a fence are text', () => {
 test.each(['```\nnever closed\n', `${END}\n`])('content that would break the markers is refused: %j', (content) => {
   expect(() => open('').write('agent:a', Buffer.from(content))).toThrow(RegistryError);
 });
+
+test('a fence left open above a block is an error with its line, and does not make the block look gone', () => {
+  expect(() => open(`notes\n\`\`\`\n${START}\na\n${END}\n`)).toThrow('CLAUDE.md:2: this code fence is never closed');
+  expect(() => open('notes\n```\n').write('agent:a', Buffer.from('a\n'))).toThrow('CLAUDE.md:2:');
+});
+
+test('a file whose lines end in a bare CR gets its last one back', () => {
+  const file = open('one\rtwo\r');
+  file.write('agent:a', Buffer.from('a\n'));
+  const reopened = open(file.bytes.toString());
+  reopened.remove('agent:a');
+  expect(reopened.bytes.toString()).toBe('one\rtwo\r');
+});
