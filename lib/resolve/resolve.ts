@@ -17,6 +17,8 @@ export interface Resolution {
 }
 
 function unmet(node: Node, version = versionOfNode(node)): Node['askers'] {
+  // A native agent must have a version. One without is broken, not out of range, and the gate says how.
+  if (version === undefined && node.offer?.item.native && node.offer.item.kind === 'agent') return [];
   return node.askers.filter(({ range }) => !satisfies(version, range));
 }
 

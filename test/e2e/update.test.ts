@@ -197,3 +197,13 @@ test('a dependency that is no longer listed goes, and a source that is gone is a
   w.write({ team: null });
   await w.refuses('update', 2);
 });
+
+test('an agent whose frontmatter broke upstream is blocked, not called out of range', async () => {
+  const w = teamWorld();
+  await w.install('solo');
+  w.write({ 'team/agents/solo/agent.md': '---\nname: solo\ndescription: Never closed.\n' });
+  const { blocked } = (await w.refuses('update --json', 1)).json;
+  expect(blocked).toMatchObject([{ kind: 'agent', name: 'solo' }]);
+  await w.run('update --skip-blocked');
+  expect(w.read(`${USER}/agents/solo.md`)).toContain('Five.');
+});
