@@ -84,7 +84,8 @@ function toFault(error: ErrorObject, data: unknown): SchemaFault {
     case 'const': {
       const allowed: string[] = (params.allowedValues ?? [params.allowedValue]).map(String);
       if (propertyName !== undefined) return unknownKey(found.path, propertyName, allowed);
-      return fault(`cannot be ${show(value)}`, `${didYouMean(String(value), allowed)}Use ${allowed.join(', ')}.`);
+      const guess = typeof value === 'object' ? '' : didYouMean(String(value), allowed);
+      return fault(`cannot be ${show(value)}`, `${guess}Use ${allowed.join(', ')}.`);
     }
     case 'pattern':
       return params.pattern.startsWith('^[a-zA-Z0-9_-]+')

@@ -1,4 +1,7 @@
+import { isUtf8 } from 'node:buffer';
+import { RegistryError } from '../core/errors.ts';
 import { MANIFEST } from '../core/scope.ts';
+import { lineAt } from '../core/text.ts';
 import type { Draft } from '../plan/draft.ts';
 import { idOf, type Request } from '../resolve/request.ts';
 import { append, inline, member, remove, replace } from './edit-jsonc.ts';
@@ -44,10 +47,21 @@ export function withRequests(manifest: ManifestFile, set: readonly Request[], re
   return text;
 }
 
+/** A comment in another encoding does no harm to a reader, but saving the file would garble it. */
+function assertUtf8(bytes: Buffer | undefined, { file, text = '' }: ManifestFile): void {
+  if (!bytes || isUtf8(bytes)) return;
+  throw new RegistryError('bad-manifest', 'this is not saved as UTF-8', {
+    file,
+    line: lineAt(text, text.indexOf('\uFFFD')),
+    hint: 'Save it as UTF-8, and run the command again. Nothing was changed.',
+  });
+}
+
 /** Saves an edited manifest. One that holds nothing any more, and that the person never wrote in, is removed. */
 export function saveManifest(draft: Draft, manifest: ManifestFile, text: string): void {
   if (text === (manifest.text ?? '')) return;
   if (manifest.text !== undefined) {
+    assertUtf8(draft.file(MANIFEST)?.bytes, manifest);
     // An edit must never leave a file that the next command cannot read.
     parseManifest(text, manifest.file);
     if (manifest.requests.size === 0 && !manifest.data.sources?.length) draft.foundEmpty(MANIFEST);

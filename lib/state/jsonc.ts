@@ -16,6 +16,20 @@ export function treeOf(text: string, errors: ParseError[] = []): Node | undefine
   return parseTree(text.replace(/^\uFEFF/, ' '), errors, { allowTrailingComma: true, allowEmptyContent: true });
 }
 
+function isDeeper(node: Node, levels: number): boolean {
+  return levels === 0 || (node.children ?? []).some((child) => isDeeper(child, levels - 1));
+}
+
+/** Null where it is nested so deeply that the parser, or what reads its tree, could run out of stack. */
+function shallowTreeOf(text: string, errors?: ParseError[]): Node | undefined | null {
+  try {
+    const tree = treeOf(text, errors);
+    return tree && isDeeper(tree, 200) ? null : tree;
+  } catch {
+    return null;
+  }
+}
+
 function repeatedKey(node: Node): Node | undefined {
   const seen = new Set<string>();
   for (const child of node.children ?? []) {
@@ -37,12 +51,8 @@ export function parseJsonc(text: string, file: string, code: string): unknown {
       hint: 'Mend that line. The file was left as it is.',
     });
   const errors: ParseError[] = [];
-  let tree: Node | undefined;
-  try {
-    tree = treeOf(text, errors);
-  } catch {
-    throw refuse('this is nested too deeply', 0);
-  }
+  const tree = shallowTreeOf(text, errors);
+  if (tree === null) throw refuse('this is nested too deeply', 0);
   if (text.includes('\0')) throw refuse('this is not saved as UTF-8', 0);
   const [error] = errors;
   if (error) {
@@ -56,13 +66,13 @@ export function parseJsonc(text: string, file: string, code: string): unknown {
   return tree ? JSON.parse(JSON.stringify(getNodeValue(tree))) : {};
 }
 
+function nearestNode(tree: Node, path: JsonPath): Node | undefined {
+  return findNodeAtLocation(tree, path) ?? (path.length > 0 ? nearestNode(tree, path.slice(0, -1)) : undefined);
+}
+
 /** The line of a value, or of the nearest one above it that exists. */
 export function lineOfPath(text: string, path: JsonPath): number {
-  const tree = treeOf(text);
-  const node = tree && findNodeAtLocation(tree, path);
-  return node
-    ? lineAt(text, (node.parent?.type === 'property' ? node.parent : node).offset)
-    : path.length > 0
-      ? lineOfPath(text, path.slice(0, -1))
-      : 1;
+  const tree = shallowTreeOf(text);
+  const node = tree && nearestNode(tree, path);
+  return node ? lineAt(text, (node.parent?.type === 'property' ? node.parent : node).offset) : 1;
 }

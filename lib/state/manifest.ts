@@ -66,7 +66,8 @@ function readRequests(manifest: Omit<ManifestFile, 'requests'>): Map<string, Req
 export function parseManifest(text: string | undefined, file: string): ManifestFile {
   if (text === undefined) return { file, text, data: {}, requests: new Map() };
   const data = parseJsonc(text, file, 'bad-manifest');
-  if (Object(data).manifestVersion > 1) {
+  const version: unknown = Object(data).manifestVersion;
+  if (typeof version === 'number' && version > 1) {
     throw manifestError({ file, text }, ['manifestVersion'], 'this is from a newer release', 'Upgrade agent-registry.');
   }
   const [fault] = schemaFaults(validate, data);
