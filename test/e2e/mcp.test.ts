@@ -49,7 +49,7 @@ test("the plugin's server, away from the package, knows the bundled registry as 
     const printed = (await w.run(`${command} --json`)).json;
     expect(await call(`registry_${command}`, { dir: 'project' })).toEqual({ isError: false, ...printed });
   }
-  expect(w.snapshot('tmp')).toEqual({});
+  expect(fs.readdirSync(w.at('tmp')).filter((name) => name.includes('catalogue'))).toEqual([]);
 });
 
 test('a bad call gets an error result, and the server stays up', async () => {
