@@ -1,8 +1,9 @@
 // `npm run docs:rules` rewrites docs/rules.md from the rule modules. With `--check` it fails if the page is stale.
-import fs from 'fs-extra';
+
 import type { Explanation } from '../lib/generated/output/explanation.ts';
 import { withEscapes } from '../lib/report/explanation.ts';
 import { levelOf } from '../lib/report/findings.ts';
+import { saveOrCheck } from './generated-page.ts';
 import { explainEveryRule } from './rules.ts';
 import { generateFromSchemas } from './schemas.ts';
 
@@ -54,8 +55,4 @@ const parts = [
 ];
 const page = `${parts.join('\n\n')}\n`;
 
-if (!process.argv.includes('--check')) await fs.outputFile(PAGE, page);
-else if (!fs.existsSync(PAGE) || fs.readFileSync(PAGE, 'utf8') !== page) {
-  console.error(`${PAGE} is stale. Run \`npm run docs:rules\`.`);
-  process.exitCode = 1;
-}
+await saveOrCheck(PAGE, page, 'docs:rules');

@@ -37,4 +37,5 @@ export const COMMANDS: CommandEntry[] = [
   { name: 'warn', group: 'Audit:', summary: 'Show what overlaps with one agent or skill', load: () => import('./commands/warn.ts') },
   { name: 'hooks', group: 'Integrate:', summary: 'Add or remove the drift and overlap hooks', load: () => import('./commands/hooks.ts') },
   { name: 'mcp', group: 'Integrate:', summary: 'Serve read-only tools to an MCP client over stdio', load: () => import('./commands/mcp.ts') },
+  { name: 'completion', group: 'Integrate:', summary: 'Print a completion script for bash, zsh or fish', load: () => import('./commands/completion.ts') },
 ];

@@ -15,6 +15,8 @@ export interface Cli {
   print(data: unknown, render: () => string): void;
   /** A line for the person, on stderr. */
   note(text: string): void;
+  /** `registry` with every command defined. A skill's script has none. */
+  wholeProgram?(): Promise<Command>;
 }
 
 /** The `define` export of each module in `commands/`. `--json` and `--verbose` are added for it. */

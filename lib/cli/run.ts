@@ -21,8 +21,16 @@ export async function registryProgram(cli: Cli, entries = COMMANDS, defined = tr
   return program;
 }
 
-export function runCli(args: string[], environment: Environment, terminal: Terminal): Promise<ExitCode> {
+/** `registry --json status` means `registry status --json`. */
+function withCommandFirst(args: string[]): string[] {
+  const leading = args.findIndex((arg) => arg !== '--json' && arg !== '--verbose');
+  return leading > 0 ? [...args.slice(leading), ...args.slice(0, leading)] : args;
+}
+
+export function runCli(given: string[], environment: Environment, terminal: Terminal): Promise<ExitCode> {
+  const args = withCommandFirst(given);
   const cli = createCli(args, environment, terminal);
+  cli.wholeProgram = () => registryProgram(cli);
   const entry = COMMANDS.find(({ name }) => name === args[args[0] === 'help' ? 1 : 0]);
   const usage = entry ? `registry ${entry.name}` : 'registry';
   return parse(cli, args, usage, () => registryProgram(cli, entry ? [entry] : COMMANDS, Boolean(entry)));

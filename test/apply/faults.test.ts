@@ -6,7 +6,7 @@ import { PROJECT, teamWorld, USER } from '../support/installs.ts';
 import { SCENARIOS, scenario } from '../support/scenarios.ts';
 
 /** `npm run test:faults` breaks every operation in every way. `npm test` breaks a seeded sample. */
-const EXHAUSTIVE = import.meta.env.MODE === 'exhaustive';
+const EXHAUSTIVE = process.env.FAULTS === 'all';
 const TIMEOUT = 3_600_000;
 const FAULTS = [{ FAULT: 'kill' }, { FAULT: 'ENOSPC', FAULT_STAYS: '1' }, { FAULT: 'EACCES' }, { FAULT: 'EIO' }];
 

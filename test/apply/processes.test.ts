@@ -8,7 +8,7 @@ import { agent } from '../support/items.ts';
 import { SCENARIOS, scenario } from '../support/scenarios.ts';
 import { BINARY } from '../support/world.ts';
 
-const KILLS = import.meta.env.MODE === 'exhaustive' ? 50 : 5;
+const KILLS = process.env.FAULTS === 'all' ? 50 : 5;
 
 /** Runs the command, and calls `locked` when it takes the lock. Nothing is written before that. */
 async function watchRun(s, state: string, locked: (child) => void) {

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { readmeCommands } from '../../support/readme.ts';
 import { PACKAGE_ROOT, world } from '../../support/world.ts';
 
 const INSTALL = ['install', '--agent', 'pr-orchestrator'];
@@ -34,9 +35,9 @@ const WAYS: Record<string, (run: Run, w: ReturnType<typeof world>) => Promise<vo
   async 'through npx'(run) {
     await run('npx', ['--yes', REPOSITORY, ...INSTALL]);
   },
-  async 'in a fresh clone'(run, w) {
+  async 'in a fresh clone, as the README says'(run, w) {
     await run('git', ['clone', PACKAGE_ROOT, w.at('app')]);
-    await run('npm', ['ci'], 'app');
+    await run('sh', ['-c', readmeCommands()[0]], 'app');
     await run('npx', ['--no', 'registry', ...INSTALL], 'app');
   },
 };
