@@ -25,6 +25,7 @@ export const COMMANDS: CommandEntry[] = [
   { name: 'init', group: 'Author:', summary: 'Start a registry', load: () => import('./commands/init.ts') },
   { name: 'new', group: 'Author:', summary: 'Scaffold an item, with its catalogue row', load: () => import('./commands/new.ts') },
   { name: 'catalog', group: 'Author:', summary: 'Rewrite the catalogue tables', load: () => import('./commands/catalog.ts') },
+  { name: 'export', group: 'Author:', summary: 'Write a registry as a plugin marketplace', load: () => import('./commands/export.ts') },
   { name: 'validate', group: 'Author:', summary: 'Check a registry against the schemas', load: () => import('./commands/validate.ts') },
   { name: 'audit', group: 'Audit:', summary: 'Find what would not load, is unsafe or wastes context', load: () => import('./commands/audit.ts') },
   { name: 'profile', group: 'Look:', summary: "Show a repository's profile, task type and criteria", load: () => import('./commands/profile.ts') },

@@ -41,11 +41,15 @@ export interface GateFlags {
   theirs?: boolean;
 }
 
-export function withGateFlags(command: Command): Command {
+export function withScreeningFlags(command: Command): Command {
   return command
     .option('--strict', 'gate on the strict rules too')
     .option('--allow <rule>', "let a rule's failures through, for this content only; may be repeated", collect)
-    .option('--skip-blocked', 'leave out what is blocked, and do the rest')
+    .option('--skip-blocked', 'leave out what is blocked, and do the rest');
+}
+
+export function withGateFlags(command: Command): Command {
+  return withScreeningFlags(command)
     .option('--force', 'replace edits and files in the way; the history keeps copies')
     .addOption(new Option('--ours', 'in a conflict, keep your file').conflicts('theirs'))
     .option('--theirs', "in a conflict, take the upstream's file; the history keeps yours");

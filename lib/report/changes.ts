@@ -18,7 +18,11 @@ export function renderSkipped(skipped: ChangeReport['skipped'], verbose: boolean
 }
 
 /** What the gate found, and what the source does not offer. */
-export function renderGate({ findings, blocked, skipped }: ChangeReport, verbose: boolean, style: Style): string {
+export function renderGate(
+  { findings, blocked, skipped }: Pick<ChangeReport, 'findings' | 'blocked' | 'skipped'>,
+  verbose: boolean,
+  style: Style,
+): string {
   const warnings = findings.filter((finding) => !isFailure(finding) && finding.severity !== 'info');
   const folded = !verbose && warnings.length > MOST_SHOWN;
   const shown = findings.filter((finding) => isFailure(finding) || (!folded && finding.severity !== 'info'));

@@ -46,7 +46,7 @@ function requestsOf({ requests, picks }: Intent, stuck: ReadonlySet<string>): Re
 }
 
 /** An item that cannot even be composed is blocked like any other, so that it does not hide the rest. */
-function asScreening(name: string, { code, file = name, line = 1, reason, hint }: RegistryError): Screening {
+export function asScreening(name: string, { code, file = name, line = 1, reason, hint }: RegistryError): Screening {
   const finding: Finding = {
     rule: `compose/${code}`,
     severity: 'high',

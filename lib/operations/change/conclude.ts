@@ -14,7 +14,7 @@ export interface Conclusion extends Attempt {
   refused: boolean;
 }
 
-function needsStuckItem(id: string, need: string, file: string): Finding {
+export function needsStuckItem(id: string, need: string, file: string): Finding {
   return {
     rule: 'refs/missing',
     severity: 'high',

@@ -1,0 +1,29 @@
+import { type ExportOptions, exportPlugin } from '../../operations/export-plugin.ts';
+import { renderGate } from '../../report/changes.ts';
+import { renderExport } from '../../report/export.ts';
+import { dialogue } from '../changes.ts';
+import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { withFromFlag, withOfflineFlag, withScreeningFlags } from '../flags.ts';
+
+export const define: Define = (command, cli) => {
+  const plugin = command
+    .command('plugin')
+    .description('Write a registry as a Claude Code plugin marketplace, with its agents composed')
+    .argument('[source]', 'the same as --from (default: the registry that this folder is in, else the bundled one)')
+    .requiredOption('--out <dir>', 'a new folder, an empty one, or an earlier export')
+    .option('--name <name>', "of the marketplace and its plugin (default: the registry's)");
+  withWriteFlags(withOfflineFlag(withScreeningFlags(withFromFlag(plugin))));
+  const examples = [
+    'registry export plugin --out marketplace',
+    'registry export plugin --from acme/agents --out marketplace',
+  ];
+  withExamples(command, ...examples);
+  withExamples(plugin, ...examples);
+  plugin.action(async (source: string | undefined, given: ExportOptions) => {
+    const report = await exportPlugin(cli.environment, { ...given, ...dialogue(cli), from: given.from ?? source });
+    const gate = cli.json ? '' : renderGate(report, cli.verbose, cli.style);
+    if (gate) cli.note(gate);
+    cli.print(report, () => renderExport(report, cli.verbose, cli.style));
+    if (report.status !== 'done') cli.exitCode = 1;
+  });
+};

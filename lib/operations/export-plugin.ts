@@ -1,0 +1,145 @@
+import path from 'node:path';
+import { exportFolder } from '../apply/export-folder.ts';
+import type { Environment } from '../core/environment.ts';
+import { RegistryError } from '../core/errors.ts';
+import { sha256 } from '../core/hash.ts';
+import { VERSION } from '../core/version.ts';
+import type { ExportReport } from '../generated/output/export.ts';
+import { textField } from '../items/fields.ts';
+import { slug } from '../items/names.ts';
+import type { Node } from '../resolve/graph.ts';
+import { idOf, type LockedKind, labelOf } from '../resolve/request.ts';
+import { resolve } from '../resolve/resolve.ts';
+import type { Source } from '../sources/source.ts';
+import { marketplaceFiles, type Plugin, pluginFolder } from '../targets/plugin.ts';
+import type { Output } from '../targets/target.ts';
+import { DEFAULT_TARGETS } from '../targets/targets.ts';
+import { hasSettings, registryRoot } from './catalog.ts';
+import { approve } from './change/approve.ts';
+import { browse } from './change/browse.ts';
+import { findOffer } from './change/find-offer.ts';
+import type { ChangeOptions } from './change/intent.ts';
+import { type Everything, pickAll } from './change/pick-all.ts';
+import { type Member, pluginMembers } from './change/plugin-members.ts';
+import { checkAllowList } from './change/screen.ts';
+import { BUNDLED, type Sources } from './change/sources.ts';
+
+export interface ExportOptions
+  extends Pick<
+    ChangeOptions,
+    'dryRun' | 'yes' | 'confirm' | 'strict' | 'allow' | 'skipBlocked' | 'offline' | 'progress'
+  > {
+  /** The marketplace's folder: a new one, an empty one, or an earlier export. */
+  out: string;
+  /** A source's address or name. Without it: the registry that this folder is in, else the bundled one. */
+  from?: string;
+  /** The name of the marketplace and of its plugin. Without it: the registry's. */
+  name?: string;
+}
+
+function nameOf({ pin, catalogue }: Source, given: string | undefined): string {
+  if (given !== undefined && !/^[a-z0-9][a-z0-9-]*$/.test(given)) {
+    throw new RegistryError('usage', `"${given}" cannot name a plugin`, {
+      hint: 'Use lower case, digits and hyphens.',
+    });
+  }
+  const last =
+    pin.address
+      .replace(/(?:\.git)?(?:#.*)?$/, '')
+      .split(/[\\/:]/)
+      .at(-1) ?? '';
+  const own = slug(catalogue.settings.name ?? last).replaceAll('_', '-');
+  return given ?? ((pin.type !== 'bundled' && own) || 'registry');
+}
+
+/** Everything on offer, with what it needs from other sources. */
+async function withNeeds({ offers }: Everything, sources: Sources): Promise<Map<string, Node>> {
+  const offered = new Map(offers.map((offer) => [idOf(offer.item), offer]));
+  const { nodes } = await resolve({
+    requests: offers.map(({ item }) => ({ kind: item.kind as LockedKind, name: item.name, range: '*' })),
+    locked: {},
+    defaultTargets: DEFAULT_TARGETS,
+    modes: new Map(),
+    stuck: new Set(),
+    find: async (query) => offered.get(query.id) ?? findOffer(query, sources),
+  });
+  return nodes;
+}
+
+function describePlugin(source: Source, name: string, nodes: Iterable<Node>): Plugin {
+  const items = [...nodes].flatMap(({ offer }) => offer?.item ?? []);
+  const [author, ...others] = new Set(items.flatMap((item) => textField(item, 'author') ?? []));
+  return {
+    name,
+    description: source.catalogue.settings.description ?? `The agents and skills of ${name}.`,
+    owner: (others.length === 0 && author) || name,
+    members: new Set(items.map((item) => item.name)),
+  };
+}
+
+/** The client fetches a plugin again only when its version changes, so the version ends in a hash of the content. */
+function marketplaceOf(plugin: Plugin, members: readonly Member[], { pin }: Source): Output[] {
+  const outputs = members.flatMap((member) => member.outputs);
+  const hash = sha256(
+    outputs
+      .map(({ path, bytes }) => `${path} ${sha256(bytes)}`)
+      .sort()
+      .join('\n'),
+  );
+  const release = pin.type === 'bundled' ? VERSION : (pin.version ?? '0.0.0');
+  return [
+    ...outputs.map((output) => ({ ...output, path: `${pluginFolder(plugin)}/${output.path}` })),
+    ...marketplaceFiles(plugin, `${release.split('+')[0]}+${hash.slice(0, 12)}`),
+  ];
+}
+
+/** Writes a registry as a Claude Code plugin marketplace, with its agents composed. All of it passes the gate. */
+export async function exportPlugin(environment: Environment, options: ExportOptions): Promise<ExportReport> {
+  await checkAllowList(options.allow);
+  const here = registryRoot(environment);
+  const from = options.from ?? (hasSettings(here) ? here : BUNDLED);
+  const out = path.resolve(environment.cwd, options.out);
+  return browse(environment, options, async (opened, sources) => {
+    // What is installed on this machine has no say in an export.
+    const scope = { ...opened, locked: {} };
+    const source = await sources.open(sources.from(from).address);
+    const everything = await pickAll(scope, sources, from);
+    if (everything.offers.length + everything.blocked.length === 0) {
+      const hint = 'Check the address, or name a subfolder.';
+      throw new RegistryError('empty-source', `found no agent, skill or command in ${source.pin.address}`, { hint });
+    }
+    const nodes = await withNeeds(everything, sources);
+    const plugin = describePlugin(source, nameOf(source, options.name), nodes.values());
+    const all = await pluginMembers({ scope, sources, options }, nodes, plugin);
+    const failed = all.filter(({ blocking }) => blocking.length > 0);
+    const blocked = [
+      ...everything.blocked,
+      ...failed.map(({ kind, name, blocking }) => ({ kind, name, findings: blocking })),
+    ];
+    const refused = blocked.length > 0 && !options.skipBlocked;
+    const members = refused ? [] : all.filter((member) => !failed.includes(member));
+
+    const points = members.flatMap((member) =>
+      member.losses.flatMap(({ what, restriction }) =>
+        restriction ? `${labelOf(idOf(member))} in a plugin loses ${what}` : [],
+      ),
+    );
+    await approve(points, options, new Set());
+    return {
+      status: refused ? 'refused' : 'done',
+      dryRun: options.dryRun ?? false,
+      name: plugin.name,
+      source: source.pin.address,
+      out,
+      items: members.map(({ kind, name, losses }) => ({
+        kind,
+        name,
+        notes: losses.map(({ what }) => `loses ${what}`),
+      })),
+      files: refused ? [] : exportFolder(out, marketplaceOf(plugin, members, source), options.dryRun),
+      blocked,
+      findings: [...new Set([...all, ...blocked].flatMap(({ findings }) => findings))],
+      skipped: everything.skipped,
+    };
+  });
+}
