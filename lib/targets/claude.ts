@@ -7,7 +7,7 @@ import { writeFrontmatter } from '../items/write-frontmatter.ts';
 import { AGENTS_FILE, blockOutputs, outsideCode } from './instructions.ts';
 import { copyOf, refOutputs } from './outputs.ts';
 import { procedureSkill, ROOT_SKILLS, skillPlaces } from './skills.ts';
-import type { Output, RenderContext, Target } from './target.ts';
+import type { Output, RenderContext, Rendering, Target } from './target.ts';
 
 const INSTRUCTIONS = 'CLAUDE.md';
 const IMPORT = `${INSTRUCTIONS}#import`;
@@ -27,9 +27,11 @@ function agent(composed: Composed): Output[] {
 }
 
 /** The client leaves `${CLAUDE_SKILL_DIR}` alone in a command, and makes a command of every Markdown file there. */
-function commandSkill({ name, item }: Composed): Output[] {
+function commandSkill({ name, item }: Composed): Rendering {
   const folder = `commands/${name}`;
-  return item.files.flatMap((file): Output | Output[] => {
+  const pages = item.files.filter(({ path }) => path.endsWith('.md') && !/^(?:commands|ref)\//.test(path));
+  const losses = pages.map(({ path }) => ({ what: `${path}, which would become a command`, restriction: false }));
+  const outputs = item.files.flatMap((file): Output | Output[] => {
     const command = /^commands\/(.+)/.exec(file.path)?.[1];
     if (!command?.endsWith('.md')) {
       const left = file.path.startsWith('ref/') || file.path.endsWith('.md');
@@ -41,6 +43,7 @@ function commandSkill({ name, item }: Composed): Output[] {
       .replaceAll('${CLAUDE_SKILL_DIR}', () => placeholderFor(folder));
     return { path: `${folder}/${command}`, bytes: Buffer.from(text), fills: folder, loadsAs: 'command' };
   });
+  return { outputs, losses };
 }
 
 /** The client reads `AGENTS.md` only while it finds no `CLAUDE.md`. */
@@ -87,6 +90,6 @@ export const claude: Target = {
     if (kind === 'agent') return { outputs: agent(composed) };
     if (kind === 'block') return { outputs: block(composed, context) };
     if (kind === 'command') return { outputs: [{ path: `commands/${name}.md`, bytes, loadsAs: 'command' }] };
-    return item.commandSkill ? { outputs: commandSkill(composed) } : procedureSkill(composed, claude, context);
+    return item.commandSkill ? commandSkill(composed) : procedureSkill(composed, claude, context);
   },
 };

@@ -85,3 +85,13 @@ test('a manifest with a comment in another encoding is read, and never garbled b
     'registry.json:2: this is not saved as UTF-8',
   );
 });
+
+test('a page that a command skill cannot bring is named, not left out silently', async () => {
+  const w = teamWorld({
+    'team/skills/kit/README.md': '# kit\n\nShips things.\n',
+    'team/skills/kit/commands/ship.md': '---\ndescription: Ships it.\n---\nShip.\n',
+    'team/skills/kit/scripts/template.md': 'A template.\n',
+  });
+  const { changes } = (await w.install('kit --json')).json;
+  expect(changes[0].notes).toEqual(['claude loses scripts/template.md, which would become a command']);
+});
