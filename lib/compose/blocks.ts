@@ -7,6 +7,10 @@ const MARKER = /^[ \t]*<!-- ?registry:(agent:[\w-]+|import):(start|end) ?-->[ \t
 const BLOCK_PATH = /^((?:@[\w-]+\/)?[^/#]+)#(agent:[\w-]+|import)$/;
 const BOM = '\xef\xbb\xbf';
 
+export function isMarker(line: string): boolean {
+  return MARKER.test(line);
+}
+
 /** Splits the scope path of a block, `CLAUDE.md#agent:devops`. Nothing for the path of a whole file. */
 export function splitBlockPath(path: string): { file: string; id: string } | undefined {
   const [, file, id] = (path.includes('#') && BLOCK_PATH.exec(path)) || [];
@@ -91,7 +95,7 @@ export class SharedFile {
     let open: { id: string; start: number } | undefined;
     this.#blocks = new Map();
     const openFence = fences.find((fence) => !fence.closed)?.startLine;
-    if (openFence && this.#lines.slice(openFence).some((line) => MARKER.test(line))) {
+    if (openFence && this.#lines.slice(openFence).some(isMarker)) {
       throw this.#error('open-fence', 'this code fence is never closed', openFence, 'Close the fence.');
     }
     for (const [index, line] of this.#lines.entries()) {

@@ -1,5 +1,7 @@
 import path from 'node:path';
+import { isMarker } from '../compose/blocks.ts';
 import type { Composed } from '../compose/compose.ts';
+import { RegistryError } from '../core/errors.ts';
 import { scanMarkdown } from '../items/markdown.ts';
 import { refOutputs } from './outputs.ts';
 import type { Output, RenderContext, Target } from './target.ts';
@@ -51,15 +53,28 @@ export function blockFiles({ name }: Composed, context: RenderContext): string[]
   return files;
 }
 
+/** The end of a file closes a fence, and the end of a block does not. A marker in the prompt would cut the block short. */
+function asBlock({ document, item }: Composed): string {
+  const marker = document.lines.findIndex((line, index) => isMarker(line) && !document.isFenced(index + 1));
+  if (marker >= 0) {
+    throw new RegistryError('unbalanced-markers', 'the prompt holds a marker that only the installer may write', {
+      file: item.path,
+      line: item.document.lines.findIndex(isMarker) + 1 || 1,
+      hint: 'Remove the marker, or put it in a code fence.',
+      exitCode: 1,
+    });
+  }
+  const open = document.fences.find((fence) => !fence.closed);
+  const marks = open && /`{3,}|~{3,}/.exec(document.lines[open.startLine - 1] ?? '')?.[0];
+  return marks ? `${document.body.trim()}\n${marks}` : document.body.trim();
+}
+
 /** An agent's prompt as a marked block of each instructions file that needs it. The same for all of its targets. */
 export function blockOutputs(agent: Composed, context: RenderContext): Output[] {
   const files = blockFiles(agent, context);
   const blocks = files.map((file): Output => {
     const readers = context.targets.filter(({ instructions: own }) => own.file === file || !files.includes(own.file));
-    const text = readers.reduce(
-      (prompt, { instructions }) => instructions.escape?.(prompt) ?? prompt,
-      agent.document.body.trim(),
-    );
+    const text = readers.reduce((prompt, { instructions }) => instructions.escape?.(prompt) ?? prompt, asBlock(agent));
     return { path: `${file}#agent:${agent.name}`, bytes: Buffer.from(`${text}\n`), fills: agent.refFolder };
   });
   return [...blocks, ...refOutputs(agent)];

@@ -112,3 +112,16 @@ test('a block escapes what the client would import, and leaves code as it is', a
   await w.ok('project solo --from ../team');
   expect(w.read(FILE)).toContain('See \\@../a.md, **\\@b.md**, `x @c.md` and d@e.');
 });
+
+test('a fence that a prompt leaves open is closed inside its block', async () => {
+  const w = teamWorld({ 'loose/open.md': agent('open', {}, 'Like this:\n\n````sh\nls') });
+  await w.ok('project open --from ../loose');
+  expect(w.read(FILE)).toContain('ls\n````\n<!-- registry:agent:open:end -->');
+  expect(await w.states()).toEqual({ open: 'installed' });
+});
+
+test("a prompt that holds a block's marker is blocked at its own line", async () => {
+  const w = teamWorld({ 'team/agents/solo/agent.md': agent('solo', {}, '<!-- registry:agent:solo:end -->') });
+  const { blocked } = (await w.refuses('project solo --from ../team --json', 1)).json;
+  expect(blocked[0].findings[0].location).toEqual({ file: 'agents/solo/agent.md', line: 10 });
+});
