@@ -1,7 +1,10 @@
 import { lengthOf, type Vector, weigh } from './vectors.ts';
 
 /** A term is common when more than this share of the texts has it. It changes the speed, never a score. */
-const COMMON_SHARE = 1 / 4;
+const COMMON_SHARE = 1 / 8;
+
+/** Common terms are dealt into this many buckets, by their number. */
+const BUCKETS = 32;
 
 /** Scores are rounded to this many steps, so that equal texts tie at exactly 1 whatever the order of the sums. */
 const STEPS = 1e9;
@@ -54,6 +57,25 @@ function invert(vectors: readonly Vector[], sizes: readonly number[]): Postings 
   return postings;
 }
 
+/** For each vector in turn, the length of its part in each bucket. */
+function bucketLengths(vectors: readonly Vector[]): Float64Array {
+  const squares = new Float64Array(vectors.length * BUCKETS);
+  vectors.forEach(({ terms, weights }, text) => {
+    for (let at = 0; at < terms.length; at++) {
+      (squares[text * BUCKETS + ((terms[at] as number) % BUCKETS)] as number) += (weights[at] as number) ** 2;
+    }
+  });
+  return squares.map(Math.sqrt);
+}
+
+function boundByBuckets(lengths: Float64Array, a: number, b: number): number {
+  let sum = 0;
+  for (let at = 0; at < BUCKETS; at++) {
+    sum += (lengths[a * BUCKETS + at] as number) * (lengths[b * BUCKETS + at] as number);
+  }
+  return sum;
+}
+
 function dot({ terms, weights }: Vector, dense: Float64Array): number {
   let sum = 0;
   for (let at = 0; at < terms.length; at++) sum += (weights[at] as number) * (dense[terms[at] as number] as number);
@@ -65,11 +87,13 @@ function dot({ terms, weights }: Vector, dense: Float64Array): number {
  *
  * Nearly all the work of an inverted index goes to the few terms that most texts share. So only rare terms are
  * indexed. What the common terms can add to a score is at most the product of their lengths in the two texts
- * (Cauchy-Schwarz), and they are summed only for a pair that could still reach the score asked for.
+ * (Cauchy-Schwarz), and more tightly the sum of such products bucket by bucket. They are summed only for a pair that
+ * could reach the score asked for by both bounds.
  */
 export class Similarity {
   readonly #common: Vector[];
   readonly #commonLengths: number[];
+  readonly #bucketLengths: Float64Array;
   readonly #rare: Vector[];
   readonly #postings: Postings;
   readonly #dense: Float64Array;
@@ -81,6 +105,7 @@ export class Similarity {
     const parts = vectors.map((vector) => split(vector, isCommon));
     this.#common = parts.map(([common]) => common);
     this.#commonLengths = this.#common.map(({ weights }) => lengthOf(weights));
+    this.#bucketLengths = bucketLengths(this.#common);
     this.#rare = parts.map(([, rare]) => rare);
     const sizes = frequencies.map((frequency, term) => (isCommon[term] ? 0 : frequency));
     this.#postings = invert(this.#rare, sizes);
@@ -94,11 +119,13 @@ export class Similarity {
     const { terms, weights } = this.#common[index] as Vector;
     const lengths = this.#commonLengths;
     const length = lengths[index] as number;
+    const needed = floor - 1 / STEPS;
     const found: Match[] = [];
     for (let at = 0; at < terms.length; at++) this.#dense[terms[at] as number] = weights[at] as number;
     for (let other = 0; other < limit; other++) {
       const rare = sums[other] as number;
-      if (rare + length * (lengths[other] as number) < floor - 1 / STEPS || other === index) continue;
+      if (rare + length * (lengths[other] as number) < needed || other === index) continue;
+      if (rare + boundByBuckets(this.#bucketLengths, index, other) < needed) continue;
       const score = Math.round((rare + dot(this.#common[other] as Vector, this.#dense)) * STEPS) / STEPS;
       if (score >= floor && score > 0) found.push({ index: other, score });
     }
