@@ -1,6 +1,5 @@
 import { parseOrNothing } from '../core/json.ts';
-import { ancestorsOf, isItemFolder, parentOf, STATE } from '../core/scope.ts';
-import { compareText } from '../core/text.ts';
+import { ancestorsOf, isItemFolder, LOCKFILE, MANIFEST, parentOf, STATE } from '../core/scope.ts';
 import { type Disk, type Entry, type FileEntry, fingerprint, isExecutable, type Step } from './disk.ts';
 
 /** Lists what was there, empty, before we first wrote in it, and so must be there after we leave. */
@@ -92,7 +91,7 @@ export class Draft {
     this.#settleFolders();
     const removals: Step[] = [];
     const writes: Step[] = [];
-    for (const path of [...this.#changes.keys()].sort(byTreeOrder)) {
+    for (const path of inWritingOrder(this.#changes.keys())) {
       const follow = this.#followed.has(path) || undefined;
       const before = follow ? this.disk.followed(path) : this.#original(path);
       const after = this.#changes.get(path);
@@ -120,8 +119,9 @@ export class Draft {
   /** What the disk has at a path, unless it is reached through a link that this draft takes away. */
   #original(path: string): Entry | undefined {
     const entry = this.disk.entry(path);
+    if (!entry) return undefined;
     const cut = (folder: string): boolean => this.#changes.has(folder) && this.disk.entry(folder)?.type !== 'folder';
-    return entry && ancestorsOf(path).some(cut) ? undefined : entry;
+    return ancestorsOf(path).some(cut) ? undefined : entry;
   }
 
   /** Makes the folders that new entries need, and removes those that removals leave empty. */
@@ -138,7 +138,7 @@ export class Draft {
         this.#foundEmpty.delete(folder);
       } else if (this.#original(folder) && this.disk.children(folder).length === 0) this.#foundEmpty.add(folder);
     }
-    for (const folder of [...thinned].sort(byTreeOrder).reverse()) {
+    for (const folder of inWritingOrder(thinned).reverse()) {
       if (needed.has(folder) || this.entry(folder)?.type !== 'folder') continue;
       const empty = this.disk.children(folder).every((name) => !this.entry(`${folder}/${name}`));
       if (empty && !this.#foundEmpty.has(folder)) this.#changes.set(folder, undefined);
@@ -158,11 +158,9 @@ function isSame(a: Entry | undefined, b: Entry | undefined): boolean {
   return a?.type === b?.type && fingerprint(a) === fingerprint(b);
 }
 
-/** Each folder is followed at once by its contents, and the root's own files come last. */
-function byTreeOrder(a: string, b: string): number {
-  return compareText(treeKey(a), treeKey(b));
-}
-
-function treeKey(path: string): string {
-  return path.startsWith('registry.') ? `\uffff${path}` : path.replaceAll('/', '\0');
+/** Each folder comes before its contents, and the manifest and the lockfile come last. */
+function inWritingOrder(paths: Iterable<string>): string[] {
+  const sorted = [...paths].sort();
+  const isRecord = (path: string): boolean => path === MANIFEST || path === LOCKFILE;
+  return [...sorted.filter((path) => !isRecord(path)), ...sorted.filter(isRecord)];
 }

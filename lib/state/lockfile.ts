@@ -3,7 +3,6 @@ import { readIfPresent } from '../core/disk.ts';
 import { RegistryError } from '../core/errors.ts';
 import { isPlainRelative } from '../core/paths.ts';
 import { LOCKFILE, type Scope, STORE } from '../core/scope.ts';
-import { compareText } from '../core/text.ts';
 import type { LockedItem, Lockfile } from '../generated/lockfile.ts';
 import { validate } from '../generated/lockfile.validate.js';
 import { schemaFaults } from '../items/schema-faults.ts';
@@ -66,7 +65,10 @@ export function readLockfile(scope: Scope): Locked {
 function withSortedKeys(value: unknown): unknown {
   if (value === null || typeof value !== 'object' || Array.isArray(value)) return value;
   const sorted: Record<string, unknown> = {};
-  for (const key of Object.keys(value).sort(compareText)) sorted[key] = withSortedKeys(Object(value)[key]);
+  for (const key of Object.keys(value).sort()) {
+    const inner: unknown = (value as Record<string, unknown>)[key];
+    if (inner !== undefined) sorted[key] = withSortedKeys(inner);
+  }
   return sorted;
 }
 

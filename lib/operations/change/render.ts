@@ -48,7 +48,7 @@ function readText(file: string): string | undefined {
 function contextFor({ layout, locked, disk }: OpenScope, offer: Offer, choices: RenderChoices): RenderContext {
   const { scope } = layout;
   const { targets, placement, like } = choices;
-  const link = path.resolve(offer.folder, path.dirname(offer.item.path));
+  const link = (): string => path.resolve(offer.folder, path.dirname(offer.item.path));
   const own = locked[idOf({ kind: choices.kind, name: offer.item.name })];
   // Only a block can be shared with another item.
   const holders = (unit: string): (LockedItem | undefined)[] =>
@@ -56,7 +56,7 @@ function contextFor({ layout, locked, disk }: OpenScope, offer: Offer, choices: 
   return {
     scope,
     targets: targets.map((name) => targetNamed(name)),
-    placement: scope.name === 'project' ? 'copy' : placement === 'link' ? { link } : (placement ?? 'store'),
+    placement: scope.name === 'project' ? 'copy' : placement === 'link' ? { link: link() } : (placement ?? 'store'),
     readText,
     realPath: disk.realPath,
     isLocked: (unit) => holders(unit).some((entry) => entry && (unit in entry.files || unit in (entry.links ?? {}))),
