@@ -10,6 +10,7 @@ export interface Block {
 
 const OPENING = /[ \t]*-{3,}[ \t]*(?:([a-z]\w*)[ \t]*)?\n/iy;
 const MOST_RULES = 8;
+const WHOLE_DESCRIPTION = /^description:(?:.*\n---\n\n| (["']).*\1\n)/;
 const IDENTITY = /^["']?(?:name|description)["']?[ \t]*[:=]/im;
 
 function lineEnd(text: string, offset: number): number {
@@ -59,6 +60,8 @@ function lastKey(source: string): string | undefined {
  */
 function closingPastRules(text: string, sourceStart: number, first: number): number {
   if (lastKey(text.slice(sourceStart, first)) !== 'description') return first;
+  // A description of one line that is quoted, or has a blank line after its mark, is whole.
+  if (WHOLE_DESCRIPTION.test(text.slice(text.lastIndexOf('\n', first - 2) + 1, first + 5))) return first;
   for (let from = first, rules = 0; rules < MOST_RULES; rules++) {
     const mark = nextMark(text, from + 1);
     const between = text.slice(from, mark);

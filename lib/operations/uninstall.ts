@@ -10,7 +10,7 @@ import { type ChangeOptions, type Intent, standingRequests } from './change/inte
 import { joinReports } from './change/join-reports.ts';
 import type { OpenScope } from './change/open-scope.ts';
 import { type Selection, selectedNames } from './change/selection.ts';
-import { withoutTargets } from './change/without-targets.ts';
+import { assertInstalledFor, withoutTargets } from './change/without-targets.ts';
 
 export interface UninstallOptions
   extends Selection,
@@ -81,7 +81,11 @@ export async function uninstall(environment: Environment, options: UninstallOpti
         command: 'uninstall',
         scope,
         options,
-        intend: (opened) => (targets.length > 0 ? withoutTargets(ids, targets, opened) : without(ids, opened)),
+        intend: (opened) => {
+          if (targets.length === 0) return without(ids, opened);
+          assertInstalledFor(ids, targets, opened);
+          return withoutTargets(ids, targets, opened);
+        },
       }),
     );
   }

@@ -1,5 +1,6 @@
 import { oneLine } from '../core/text.ts';
 import type { ItemStatus, StatusReport } from '../generated/output/status.ts';
+import { DEFAULT_TARGET } from '../targets/root.ts';
 import type { Style } from './style.ts';
 
 const HEADINGS = { agent: 'Agents:', skill: 'Skills:', command: 'Commands:', block: 'Project instructions:' };
@@ -26,7 +27,7 @@ function line(item: ItemStatus, style: Style): string {
     [version, latest].filter(Boolean).join(' -> '),
     scope === 'project' && state !== 'not-installed' ? 'project' : '',
     source === 'bundled' || !source ? '' : `from ${source}`,
-    targets.length > 1 ? list('for', targets) : '',
+    targets.some((target) => target !== DEFAULT_TARGET) ? list('for', targets) : '',
     list('used by', usedBy),
     list(
       'subagents',

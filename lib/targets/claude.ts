@@ -4,8 +4,9 @@ import { escapeForCommand } from '../compose/escape-command.ts';
 import { placeholderFor } from '../compose/fill.ts';
 import { upwards } from '../core/paths.ts';
 import { writeFrontmatter } from '../items/write-frontmatter.ts';
-import { AGENTS_FILE, blockOutputs, outsideCode } from './instructions.ts';
+import { AGENTS_FILE, blockOutputs } from './instructions.ts';
 import { copyOf, refOutputs } from './outputs.ts';
+import { DEFAULT_TARGET } from './root.ts';
 import { procedureSkill, ROOT_SKILLS, skillPlaces } from './skills.ts';
 import type { Output, RenderContext, Rendering, Target } from './target.ts';
 
@@ -58,18 +59,13 @@ function importsAgentsFile(context: RenderContext): boolean {
   return context.isLocked(IMPORT) || (!context.reproducing && readsAgentsFile(context));
 }
 
-/** In an agent `@path` is only text. Here it would bring in a file that the gate never read, also after `*` or `[`. */
-function escapeImports(text: string): string {
-  return outsideCode(text, (prose) => prose.replace(/(?<=^|[\s*_~>[])@(?=[\w.~/-])/g, '\\@'));
-}
-
 function block(composed: Composed, context: RenderContext): Output[] {
   const imports = importsAgentsFile(context) ? [{ path: IMPORT, bytes: Buffer.from('@../AGENTS.md\n') }] : [];
   return [...imports, ...blockOutputs(composed, context)];
 }
 
 export const claude: Target = {
-  name: 'claude',
+  name: DEFAULT_TARGET,
   anchors: () => ({}),
   places: (kind, name) =>
     ({
@@ -83,7 +79,6 @@ export const claude: Target = {
     file: INSTRUCTIONS,
     alsoReads: (context) => [`@project/${INSTRUCTIONS}`, ...(importsAgentsFile(context) ? [AGENTS_FILE] : [])],
     imports: true,
-    escape: escapeImports,
   },
   render(composed, context) {
     const { kind, name, bytes, item } = composed;

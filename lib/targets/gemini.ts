@@ -5,7 +5,6 @@ import { type Agent, markdownFile } from './agents.ts';
 import type { Command } from './commands.ts';
 import { type Conversion, convertedTarget } from './converted.ts';
 import { defuse } from './defuse.ts';
-import { outsideCode } from './instructions.ts';
 import { lost } from './outputs.ts';
 import { INLINE_COMMAND } from './portable-skill.ts';
 import { isLockedIn } from './skills.ts';
@@ -64,7 +63,7 @@ function convertCommand({ description, prompt }: Command): Conversion {
     })
     .replace(/(?<!\\)\$ARGUMENTS(?!\[)/g, '{{args}}');
   if (/(?<!\\)\$(?:\d|ARGUMENTS\[)/.test(converted)) losses.push(lost('the filling in of numbered arguments'));
-  return { text: tomlFile({ description }, 'prompt', converted), losses };
+  return { text: tomlFile({ description }, 'prompt', converted.replace(/\\(?=\$(?:\d|ARGUMENTS))/g, '')), losses };
 }
 
 /** With `GEMINI_CLI_HOME` it looks for `.agents` there, where no other client does. */
@@ -74,11 +73,6 @@ function ownSkills(skill: Composed, context: RenderContext): string | undefined 
   return (reproducing ? isLockedIn(OWN_SKILLS, skill, context) : isMoved()) ? OWN_SKILLS : undefined;
 }
 
-/** It takes any `@word` outside code for an import, and puts an error in its place. */
-function escapeImports(text: string): string {
-  return outsideCode(text, (prose) => prose.replace(/(?<=^|\s)@(?=[./a-z])/gi, '\\@'));
-}
-
 export const gemini = convertedTarget({
   name: 'gemini',
   projectFolder: '.gemini',
@@ -86,5 +80,5 @@ export const gemini = convertedTarget({
   agents: { ending: '.md', convert: convertAgent },
   commands: { ending: '.toml', convert: convertCommand },
   skills: { folder: ownSkills },
-  instructions: { file: '@project/GEMINI.md', imports: true, escape: escapeImports },
+  instructions: { file: '@project/GEMINI.md', imports: true },
 });

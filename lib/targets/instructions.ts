@@ -69,13 +69,20 @@ function asBlock({ document, item }: Composed): string {
   return marks ? `${document.body.trim()}\n${marks}` : document.body.trim();
 }
 
+/** In an agent `@path` is only text. Here it would bring in a file that the gate never read, also after `*` or `[`. */
+function escapeImports(text: string): string {
+  return outsideCode(text, (prose) => prose.replace(/(?<=^|[\s*_~>[])@(?=[\w.~/-])/g, '\\@'));
+}
+
 /** An agent's prompt as a marked block of each instructions file that needs it. The same for all of its targets. */
 export function blockOutputs(agent: Composed, context: RenderContext): Output[] {
-  const files = blockFiles(agent, context);
-  const blocks = files.map((file): Output => {
-    const readers = context.targets.filter(({ instructions: own }) => own.file === file || !files.includes(own.file));
-    const text = readers.reduce((prompt, { instructions }) => instructions.escape?.(prompt) ?? prompt, asBlock(agent));
-    return { path: `${file}#agent:${agent.name}`, bytes: Buffer.from(`${text}\n`), fills: agent.refFolder };
-  });
+  const prompt = asBlock(agent);
+  const imports = context.targets.some(({ instructions }) => instructions.imports);
+  const bytes = Buffer.from(`${imports ? escapeImports(prompt) : prompt}\n`);
+  const blocks = blockFiles(agent, context).map((file) => ({
+    path: `${file}#agent:${agent.name}`,
+    bytes,
+    fills: agent.refFolder,
+  }));
   return [...blocks, ...refOutputs(agent)];
 }

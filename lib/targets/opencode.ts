@@ -5,6 +5,8 @@ import type { Command } from './commands.ts';
 import { type Conversion, convertedTarget } from './converted.ts';
 import { defuse } from './defuse.ts';
 import { AGENTS_FILE } from './instructions.ts';
+import { lost, lostRestriction } from './outputs.ts';
+import { INLINE_COMMAND } from './portable-skill.ts';
 import type { RenderContext } from './target.ts';
 
 /** The permission that governs each tool. */
@@ -35,6 +37,9 @@ const COLORS = new Map([
   ['pink', '#ec4899'],
   ['cyan', '#06b6d4'],
 ]);
+
+/** An agent of one of these names is merged into the client's own. */
+const BUILT_IN = new Set(['build', 'plan', 'general', 'explore', 'title', 'summary', 'compaction']);
 
 type Rule = [pattern: string, action: string | Record<string, string>];
 
@@ -76,10 +81,12 @@ function convertAgent(agent: Agent): Conversion {
   const { description, access, maxTurns } = agent;
   const color = COLORS.get(agent.text('color')) ?? /^#[0-9a-f]{6}$/i.exec(agent.text('color'))?.[0];
   const permission = permissionOf(access);
-  const mode = permission?.task === 'allow' ? 'all' : 'subagent';
+  const replaces = BUILT_IN.has(agent.name) ? [lost(`its own agent ${agent.name}, which this one replaces`)] : [];
+  // As a mere subagent, `build` would leave it with no agent to start in.
+  const mode = permission?.task === 'allow' || replaces.length > 0 ? 'all' : 'subagent';
   return {
     text: markdownFile({ description, mode, color, steps: maxTurns, permission }, agent.prompt),
-    losses: [...access.losses(TOOLS, ['Bash']), ...agent.lostBut({ color, maxTurns })],
+    losses: [...access.losses(TOOLS, ['Bash']), ...agent.lostBut({ color, maxTurns }), ...replaces],
   };
 }
 
@@ -89,7 +96,15 @@ function convertCommand({ description, prompt }: Command): Conversion {
     .replace(/^```!\n([^`]+)\n```$/gm, '!`$1`')
     .replace(/(?<!\\)\$(?:ARGUMENTS\[(\d+)\]|(\d+))/g, (_, long, short) => `$${Number(long ?? short) + 1}`);
   const { text, losses } = defuse(renumbered, /(?<=\\)\$(?:\d|ARGUMENTS)|(?<=\S)!`/g);
-  return { text: markdownFile({ description }, text), losses };
+  const unchecked =
+    renumbered.search(INLINE_COMMAND) >= 0 ? [lostRestriction('the permission check on its !`commands`')] : [];
+  return {
+    text: markdownFile(
+      { description },
+      text.replaceAll('\\$\\', () => '$\\'),
+    ),
+    losses: [...unchecked, ...losses],
+  };
 }
 
 function caveats({ scope, readText }: RenderContext): string[] {

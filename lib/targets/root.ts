@@ -3,6 +3,8 @@ import type { Environment } from '../core/environment.ts';
 
 // Whatever the targets, a scope's root is the folder of the default one.
 
+export const DEFAULT_TARGET = 'claude';
+
 export function userRootOf({ variables, home, cwd }: Environment): string {
   return variables.CLAUDE_CONFIG_DIR ? path.resolve(cwd, variables.CLAUDE_CONFIG_DIR) : path.join(home, '.claude');
 }

@@ -68,8 +68,6 @@ export interface InstructionSupport {
   alsoReads?(context: RenderContext): string[];
   /** It replaces `@file` with that file's text. */
   imports?: boolean;
-  /** Keeps it from acting on a prompt's text. */
-  escape?(text: string): string;
   /** What goes wrong for it once a block of this size is in these files. */
   caveats?(context: RenderContext, files: readonly string[], size: number): string[];
 }

@@ -24,15 +24,28 @@ test("the README's tour runs, line by line", async () => {
 
 test('every link between the pages leads to a file, and to a heading in it', () => {
   const pages = ['.', 'docs'].flatMap((folder) =>
-    fs.readdirSync(path.join(PACKAGE_ROOT, folder)).flatMap((name) => (name.endsWith('.md') ? path.join(PACKAGE_ROOT, folder, name) : [])),
+    fs
+      .readdirSync(path.join(PACKAGE_ROOT, folder))
+      .flatMap((name) => (name.endsWith('.md') ? path.join(PACKAGE_ROOT, folder, name) : [])),
   );
   const prose = (file: string) => fs.readFileSync(file, 'utf8').replace(/^(`{3,})[\s\S]*?^\1$/gm, '');
   const anchors = (file: string) =>
-    [...prose(file).matchAll(/^#+ (.+)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'));
+    [...prose(file).matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
   const dead = pages.flatMap((page) =>
-    [...prose(page).replace(/`[^`\n]*`/g, '').matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(([link, name, anchor]) => {
+    [
+      ...prose(page)
+        .replace(/`[^`\n]*`/g, '')
+        .matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g),
+    ].flatMap(([link, name, anchor]) => {
       const file = name ? path.resolve(path.dirname(page), name) : page;
-      return fs.existsSync(file) && (!anchor || anchors(file).includes(anchor)) ? [] : `${path.basename(page)}: ${link}`;
+      return fs.existsSync(file) && (!anchor || anchors(file).includes(anchor))
+        ? []
+        : `${path.basename(page)}: ${link}`;
     }),
   );
   expect(dead).toEqual([]);

@@ -164,3 +164,9 @@ describe('the fast path', () => {
     expect(answered).toBeGreaterThan(600);
   });
 });
+
+it('a whole description does not swallow a prompt that shows frontmatter of its own', () => {
+  const body = '\nWrite this:\n---\ntools: Bash\n---\nThen stop.\n';
+  const document = new Document(`---\nname: a\ndescription: Use when needed.\n---\n${body}`, 'a.md');
+  expect([document.data, document.body]).toEqual([{ name: 'a', description: 'Use when needed.' }, body]);
+});

@@ -17,19 +17,16 @@ export function pointsToApprove(
     const before = scope.locked[id];
     const rendered = renderings.get(id);
     if (!rendered || intent.exact?.has(id) || !['install', 'update'].includes(change.action)) return [];
-    const { entry, losses } = rendered;
+    const { entry } = rendered;
     const askers = resolution.nodes.get(id)?.askers ?? [];
     const cameWithUpdate = !before && askers.every(({ node }) => node?.locked);
     const gains = cameWithUpdate ? (entry.powers ?? []) : (change.gains ?? []);
     const commands = Object.entries(entry.checks ?? {}).filter(([name, command]) => before?.checks?.[name] !== command);
-    const isNew = (target: string): boolean =>
-      !before?.targets.includes(target) || String(before.powers) !== String(entry.powers);
+    const unheld = (entry.lostRestrictions ?? []).filter((loss) => !before?.lostRestrictions?.includes(loss));
     return [
       ...gains.map((gain) => `${cameWithUpdate ? 'is newly needed, and brings' : 'gains'} ${gain}`),
       ...commands.map(([name, command]) => `lets \`registry check\` run, for ${name}: ${command}`),
-      ...losses.flatMap(({ target, what, restriction }) =>
-        restriction && isNew(target) ? `on ${target} loses ${what}` : [],
-      ),
+      ...unheld.map((loss) => `on ${loss.replace(':', ' loses')}`),
     ].map((point) => oneLine(`${labelOf(id)} ${point}`));
   });
 }

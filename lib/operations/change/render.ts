@@ -5,6 +5,7 @@ import { powersOf } from '../../compose/powers.ts';
 import { readIfPresent } from '../../core/disk.ts';
 import { errorCode, RegistryError } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
+import { parentOf } from '../../core/scope.ts';
 import type { LockedItem } from '../../generated/lockfile.ts';
 import { versionOf } from '../../items/fields.ts';
 import type { Content } from '../../plan/outcome.ts';
@@ -68,6 +69,20 @@ function unlessEmpty<T extends object>(value: T): T | undefined {
   return Object.keys(value).length > 0 ? value : undefined;
 }
 
+/** Each client needs its own format, so two of their folders cannot be one. */
+function assertApart(outputs: readonly Output[], { disk }: OpenScope): void {
+  const units = new Map<string, string>();
+  for (const { path: unit } of outputs) {
+    const real = path.join(disk.realPath(parentOf(unit)), path.posix.basename(unit));
+    const other = units.get(real);
+    units.set(real, unit);
+    if (other === undefined) continue;
+    const message = `a link makes ${disk.promptPath(other)} and ${disk.promptPath(unit)} the same file`;
+    const hint = 'Nothing was changed. Replace the link with a folder, or leave out one of the two targets.';
+    throw new RegistryError('linked-targets', message, { hint, exitCode: 1 });
+  }
+}
+
 export async function render(
   scope: OpenScope,
   sources: Sources,
@@ -85,6 +100,7 @@ export async function render(
     ...new Map(renderings.flatMap(({ outputs }) => outputs.map((out) => [out.path, out] as const))).values(),
   ];
 
+  if (targets.length > 1) assertApart(outputs, scope);
   const contents = new Map<string, Content>();
   const files: LockedItem['files'] = {};
   for (const { path: unit, bytes, executable, fills } of outputs) {
@@ -93,6 +109,8 @@ export async function render(
     contents.set(unit, { landing, base });
     files[unit] = { sha256: sha256(base), executable: executable || undefined, fills };
   }
+  const losses = renderings.flatMap(({ target, losses = [] }) => losses.map((loss) => ({ ...loss, target })));
+  const restrictions = losses.flatMap(({ target, what, restriction }) => (restriction ? `${target}: ${what}` : []));
   const placeable = item.kind === 'skill' && !item.commandSkill && scope.layout.scope.name === 'user';
   const entry: LockedItem = {
     kind,
@@ -108,6 +126,7 @@ export async function render(
     targets,
     placement: placeable ? choices.placement : undefined,
     powers: kind === 'block' ? undefined : unlessEmpty(powersOf({ ...item, document: composed.document })),
+    lostRestrictions: unlessEmpty([...new Set(restrictions)]),
     files,
     links: unlessEmpty(Object.assign({}, ...renderings.map(({ links }) => links))),
   };
@@ -120,7 +139,6 @@ export async function render(
       details,
     );
   }
-  const losses = renderings.flatMap(({ target, losses = [] }) => losses.map((loss) => ({ ...loss, target })));
   return { offer, composed, parts, outputs, contents, entry, losses };
 }
 

@@ -24,6 +24,16 @@ function assertUnneeded(
   }
 }
 
+/** For items that were named: naming one that is in none of these clients is a mistake. */
+export function assertInstalledFor(ids: readonly string[], targets: readonly string[], { locked }: OpenScope): void {
+  for (const id of ids) {
+    const own = locked[id]?.targets ?? [];
+    if (targets.some((target) => own.includes(target))) continue;
+    const hint = own.length > 0 ? `It is installed for ${own.join(', ')}.` : 'Leave out --target.';
+    throw new RegistryError('not-installed', `${labelOf(id)} is not installed for ${targets.join(' or ')}`, { hint });
+  }
+}
+
 /** Takes items out of some clients. One that is left with none is uninstalled. */
 export function withoutTargets(ids: readonly string[], targets: readonly string[], scope: OpenScope): Intent {
   const intent = { requests: [] as Request[], dropped: [] as string[], picks: new Map(), modes: new Map() };
