@@ -40,6 +40,9 @@ export function outputFormatOf(document: Document): OutputFormat | undefined {
   let best: OutputFormat | undefined;
   for (const { startLine, endLine } of blocksOf(document)) {
     const text = document.lines.slice(startLine - 1, endLine).join('\n');
+    if (/\bJSON\b/.test(text) && FORMAT_KEYS.every((key) => text.includes(`\`${key}\``))) {
+      return { startLine, endLine, missing: [] };
+    }
     if (!text.includes('"status"') || !/"status" *:(?! *"skip")/.test(text)) continue;
     const missing = FORMAT_KEYS.filter((key) => !text.includes(`"${key}"`));
     if (missing.length < (best?.missing.length ?? Infinity)) best = { startLine, endLine, missing };

@@ -51,10 +51,10 @@ export function linesUnder(document: Document, title: RegExp): Uint8Array {
   return marked;
 }
 
-/** A pattern for `labelled`: a line such as `Role: worker`, which may be a bullet and may be in bold. */
+/** A pattern for `labelled`: a line such as `Role: worker`, which may be a bullet, a quote, a heading or in bold. */
 export function label(name: string): RegExp {
   // Finding the colon and looking back is far quicker than trying the start of every line.
-  return new RegExp(`:(?<=^[ \\t*_-]{0,8}(?:${name})[*_]{0,2}:)[ \\t*_\`]*(.*)`, 'im');
+  return new RegExp(`:(?<=^[ \\t*_>#-]{0,8}(?:${name})[*_]{0,2}:)[ \\t*_\`]*(.*)`, 'im');
 }
 
 export function labelled(document: Document, pattern: RegExp): { value: string; line: number } | undefined {

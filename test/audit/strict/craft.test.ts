@@ -7,6 +7,15 @@ const tidy = (body: string, files: Record<string, string> = {}, fields = {}) => 
 });
 
 ruleCases('craft/trigger', {
+  'takes an occasion whose first word starts with "to"': [
+    tidy('Tidy.', {}, { description: 'Use when tokens expire.' }),
+    'PASS',
+  ],
+  'takes a moment to run it': [tidy('Tidy.', {}, { description: 'Tidies. Run it before a commit.' }), 'PASS'],
+  'does not take the order of its work for one': [
+    tidy('Tidy.', {}, { description: 'Cleans data before loading it.' }),
+    'WARN',
+  ],
   'does not take a topic for an occasion': [tidy('Tidy.', {}, { description: 'Explains when to tidy.' }), 'WARN'],
   'takes other wordings': [tidy('Tidy.', {}, { description: 'Tidies. Use this skill whenever imports move.' }), 'PASS'],
   'is not asked of a skill that the model cannot choose': [
@@ -16,6 +25,13 @@ ruleCases('craft/trigger', {
 });
 
 ruleCases('craft/paths', {
+  "warns of a command that runs another skill's script": [
+    tidy('```sh\npython ../other/run.py\n```'),
+    'WARN',
+    'out of the skill',
+  ],
+  'passes a command that climbs in the project': [tidy('```sh\ngit worktree add ../hotfix\n```'), 'PASS'],
+  'warns of a path in a workspace': [tidy('Open /workspace/app/a.json.'), 'WARN', 'absolute'],
   "passes the installer's placeholders": [tidy('See ${REGISTRY_ROOT}/ref/a.md and ${CLAUDE_SKILL_DIR}/b.md.'), 'PASS'],
   'passes commands, routes and addresses': [
     tidy('Run /code-review on /api/users at https://example.com/home/a.'),
@@ -77,6 +93,13 @@ const chain = (...names: string[]) =>
   );
 
 ruleCases('craft/delegation', {
+  'counts a list that no colon opens': [tidy(`Read the following files first.\n\n${FIVE}`), 'WARN', 'itself'],
+  'counts what it must read': [tidy('You must read a.md, b.md, c.md, d.md and e.md.'), 'WARN', 'itself'],
+  'counts what subagents read': [
+    tidy('Use subagents to read a.md, b.md, c.md, d.md and e.md.'),
+    'WARN',
+    'does not bound',
+  ],
   'counts the list under an instruction to read': [tidy(`Read these first:\n\n${FIVE}`), 'WARN', 'itself'],
   'passes four sources': [tidy('Read a.md, b.md, c.md and d.md.'), 'PASS'],
   'passes files that are written': [tidy(`Write these:\n\n${FIVE}`), 'PASS'],

@@ -10,6 +10,9 @@ const registered = (event: string, matcher: string, script: string) => ({
 });
 
 ruleCases('hook/advisory', {
+  'fails a bare exit after a failure': [hook('cd src || exit\nexit 0'), 'FAIL', 'bare `exit`'],
+  'fails a bare exit at the end': [hook('lint\nexit'), 'FAIL', 'bare `exit`'],
+  'passes a bare exit after a success': [hook('[ -z "$1" ] && exit\necho done\nexit'), 'PASS'],
   'passes an exit in a comment, a message, awk or a here-document': [
     hook("# exit 1\necho 'exit 2'\nawk '{ exit 3 }' f\ncat <<END\nexit 4\nEND\nexit 0"),
     'PASS',

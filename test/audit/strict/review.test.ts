@@ -8,6 +8,7 @@ const reviewer = (body: string, name = 'test-review', description = 'Use when te
 const SKIP_JSON = '`{"status": "skip", "issues": [], "summary": "No tests"}`';
 
 ruleCases('review/output', {
+  'takes a sentence that names the keys': [reviewer('Answer in JSON with `status`, `issues` and `summary`.'), 'PASS'],
   'is not asked of an agent that reviews nothing': [reviewer('Write tests.', 'tester'), 'N/A'],
   'knows a review agent by its status line': [
     reviewer('`{"status": "pass|warn|fail|skip"}`', 'guard'),
@@ -22,6 +23,11 @@ ruleCases('review/output', {
 });
 
 ruleCases('review/severity', {
+  'takes a table whose columns are padded': [
+    reviewer('| error      | breaks |\n| warning    | risks  |\n| suggestion | tidies |'),
+    'PASS',
+  ],
+  'takes a heading for each': [reviewer('### Error\nBreaks.\n### Warning\nRisks.\n### `suggestion`\nTidies.'), 'PASS'],
   'takes a table': [reviewer('| error | breaks |\n| warning | risks |\n| suggestion | tidies |'), 'PASS'],
   'takes bullets': [reviewer('- **error**: breaks\n- `warning` — risks\n- suggestion - tidies'), 'PASS'],
   'names the level that has no meaning': [
@@ -33,6 +39,7 @@ ruleCases('review/severity', {
 });
 
 ruleCases('review/detect', {
+  'does not take the list of what it leaves alone': [reviewer('## What not to flag\n\n- Style'), 'WARN'],
   'takes another title for the list': [reviewer('## What to flag\n\n- Sleeps'), 'PASS'],
   'warns of an empty section': [reviewer('## Detect\n\n## Ignore\n\nStyle.'), 'WARN', 'is empty'],
   'does not see a heading in a fence': [reviewer('```\n## Detect\n- Sleeps\n```'), 'WARN'],
@@ -43,6 +50,11 @@ ruleCases('review/ignore', {
 });
 
 ruleCases('review/self-contained', {
+  'fails a limit that a check takes from a file': [
+    reviewer('## Detect\n\n- Files over the limit in config/limits.yml'),
+    'FAIL',
+  ],
+  'fails values from a dotfile': [reviewer('Use the values in `.reviewrc`.'), 'FAIL'],
   'fails a path under config/': [reviewer('Thresholds: config/limits.yml'), 'FAIL', 'config/limits.yml'],
   'fails any other file of settings': [reviewer('Load your thresholds from `team-settings.yaml`.'), 'FAIL'],
   'passes a config file that is under review': [

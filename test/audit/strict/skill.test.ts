@@ -9,6 +9,8 @@ const command = (body: string, fields = {}) => ({
 const PROCEDURE = 'Tidy the imports. '.repeat(120);
 
 ruleCases('skill/role', {
+  'takes a heading': [tidy('## Role: worker'), 'PASS'],
+  'takes a quoted line': [tidy('> Role: worker'), 'PASS'],
   'takes the frontmatter': [tidy('Tidy.', { role: 'worker' }), 'PASS'],
   'takes a role that opens a paragraph': [tidy('**Role:** Orchestrator. It routes work.'), 'PASS'],
   'warns of another role': [tidy('Role: helper'), 'WARN', '"helper"'],
@@ -30,6 +32,8 @@ ruleCases('skill/role', {
 const constrained = (role: string, constraint: string) => tidy(`Role: ${role}\n\n## Constraints\n\n- ${constraint}`);
 
 ruleCases('skill/constraints', {
+  'passes an orchestrator that may not do the work': [constrained('orchestrator', "Don't fix it yourself."), 'PASS'],
+  'warns of one that is told to do it': [constrained('orchestrator', 'Do the work yourself.'), 'WARN', 'delegates'],
   'passes an orchestrator that delegates': [constrained('orchestrator', 'Delegate each review.'), 'PASS'],
   'warns of one that does not': [constrained('orchestrator', 'Be quick.'), 'WARN', 'delegates'],
   'passes a worker that returns JSON': [constrained('worker', 'Return JSON.'), 'PASS'],
@@ -47,6 +51,7 @@ ruleCases('skill/constraints', {
 });
 
 ruleCases('skill/steps', {
+  'takes a numbered list under Usage': [tidy('## Usage\n\n1. Sort.\n2. Test.'), 'PASS'],
   'takes numbered headings': [tidy('## Step 1: Sort\n\n## Step 2: Test'), 'PASS'],
   'takes a single step': [tidy('## Steps\n\n### 1. Sort'), 'PASS'],
   'does not take numbered constraints': [tidy('## Worker constraints\n\n1. Be quick.\n2. Be kind.'), 'FAIL'],
@@ -58,6 +63,7 @@ ruleCases('skill/steps', {
 });
 
 ruleCases('skill/arguments', {
+  'takes the shortest word of it': [tidy('No arguments.'), 'PASS'],
   'takes a hint that the prompt uses': [tidy('Tidy $ARGUMENTS.', { 'argument-hint': '<file>' }), 'PASS'],
   'does not take a hint that the model never sees': [tidy('Tidy.', { 'argument-hint': '<file>' }), 'WARN'],
   'does not take the bare variable': [tidy('Arguments: $ARGUMENTS'), 'WARN'],
@@ -66,6 +72,7 @@ ruleCases('skill/arguments', {
 });
 
 ruleCases('skill/output', {
+  'is asked when a step reports': [tidy('1. Look.\n2. Report what you found.'), 'WARN'],
   'is not asked of a skill that reports nothing': [
     tidy('Tidy.', { description: 'Use when a user reports a bug.' }),
     'N/A',

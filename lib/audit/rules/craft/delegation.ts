@@ -14,7 +14,8 @@ const MANY_SOURCES = 5;
 const DEEPEST_LEVEL = 3;
 
 const MAY_READ = /[rR]ead\b|[lL]oad\b/;
-const READS = /(?:^|[.:,] |\b(?:then|and|first) )[*_]{0,2}(?:read|load)\b/i;
+const READS = /(?:^|[.:,] |\b(?:then|and|first|must|should|always|subagents? to) )[*_]{0,2}(?:read|load)\b/i;
+const OPENS_A_LIST = /:[ *_]{0,4}$|\b(?:the following|these) (?:files|documents|sources)\b/;
 const ON_DEMAND = /\b(?:if|when|only|as needed|on demand)\b/i;
 const SOURCE = /(?<![\w./-])[\w./-]{1,200}\.(?:md|json|ya?ml|toml|txt|csv|pdf|[jt]sx?|py)\b/g;
 const COUNTED =
@@ -42,7 +43,7 @@ function sourcesOf(document: Document): { count: number; line: number } {
     if ((!reads && listDepth === undefined) || ON_DEMAND.test(text)) continue;
     if (COUNTED.test(text)) return { count: MANY_SOURCES, line: at + 1 };
     const named = text.match(SOURCE) ?? [];
-    if (reads && named.length === 0 && /:[ *_]{0,4}$/.test(text)) listDepth ??= depth;
+    if (reads && named.length === 0 && OPENS_A_LIST.test(text)) listDepth ??= depth;
     for (const source of named) sources.add(source);
     if (sources.size > 0) firstLine ||= at + 1;
   }

@@ -7,13 +7,15 @@ import { otherPagesWith, type Page } from '../../pages.ts';
 import type { Examples, Origin, Problem, Rule } from '../../rule.ts';
 
 const CANDIDATE =
-  /(?<![\w./~}:*\\-])(?:~\/|\$HOME\/|\$\{HOME\}\/|[A-Z]:[\\/]|\/(?:Users|home|root|Volumes|mnt|opt|srv|tmp|var|etc|usr)\/|(?:\$\{CLAUDE_SKILL_DIR\}\/|\.\/)?\.\.\/|\{project-root\}\/\.\/)[^\s`'"()<>|,;\]]{0,200}/g;
+  /(?<![\w./~}:*\\-])(?:~\/|\$HOME\/|\$\{HOME\}\/|[A-Z]:[\\/]|\/(?:Users|home|root|Volumes|Applications|Library|private|workspaces?|mnt|opt|srv|tmp|var|etc|usr)\/|(?:\$\{CLAUDE_SKILL_DIR\}\/|\.\/)?\.\.\/|\{project-root\}\/\.\/)[^\s`'"()<>|,;\]]{0,200}/g;
 
 /** Every candidate has this. It starts at a slash, so a scan for it is many times quicker, and most files have none. */
 const SIGN =
-  /[/\\](?:(?<=(?:~|(?:HOME|root)\}|HOME|\.\.|\b[A-Z]:).)|(?<!\w.)(?:Users|home|root|Volumes|mnt|opt|srv|tmp|var|etc|usr)\/)/;
+  /[/\\](?:(?<=(?:~|(?:HOME|root)\}|HOME|\.\.|\b[A-Z]:).)|(?<!\w.)(?:Users|home|root|Volumes|Applications|Library|private|workspaces?|mnt|opt|srv|tmp|var|etc|usr)\/)/;
 const PERSONAL = /^(?:[~$]|\/Users\/|\/home\/|[A-Z]:.Users)/;
 const SKILL_DIR = '${CLAUDE_SKILL_DIR}/';
+/** In a command, `../build` is usually in the project. A script or a page is the skill's own. */
+const SKILL_FILE = /\.(?:md|py|sh|mjs)$/;
 const SHELL = ['', 'sh', 'bash', 'shell', 'zsh', 'console'];
 
 function leavesSkill(found: string, { file = '' }: Page): boolean {
@@ -25,7 +27,7 @@ function leavesSkill(found: string, { file = '' }: Page): boolean {
 function faultOf(found: string, item: Item, page: Page, fenced: boolean): string | undefined {
   if (found.startsWith('{')) return 'has a needless `./` after `{project-root}`';
   if (found.startsWith(SKILL_DIR) || found.startsWith('.')) {
-    const counts = item.kind === 'skill' && (!fenced || found.startsWith(SKILL_DIR));
+    const counts = item.kind === 'skill' && (!fenced || found.startsWith(SKILL_DIR) || SKILL_FILE.test(found));
     return counts && leavesSkill(found, page) ? 'leads out of the skill' : undefined;
   }
   if (PERSONAL.test(found)) return 'is in a home folder';

@@ -27,6 +27,13 @@ function commandsOf(script: Script): { text: string; offset: number }[] {
     );
 }
 
+/** After `&&` or `then` the last status is 0. After `||` it never is, and at the end it is the last command's. */
+function passesOnFailure(before: string, commands: readonly { text: string }[], at: number): boolean {
+  const sign = before.trimEnd().slice(-2);
+  if (sign === '||') return true;
+  return sign !== '&&' && at === commands.length - 1 && !SAFE_ENDING.test(commands[at - 1]?.text ?? 'true');
+}
+
 function exitProblems(source: string): (Problem & { offset: number })[] {
   const commands = commandsOf(parseShell(source));
   const trapped = commands.flatMap(({ text }) => EXITS_ZERO_ON.exec(text)?.[1] ?? []);
@@ -34,6 +41,9 @@ function exitProblems(source: string): (Problem & { offset: number })[] {
   return commands.flatMap(({ text, offset }, at): (Problem & { offset: number })[] => {
     const status = FAILING_EXIT.exec(text)?.[1];
     if (status) return [{ issue: `It exits with \`${status}\``, offset }];
+    if (text === 'exit' && passesOnFailure(source.slice(Math.max(0, offset - 40), offset), commands, at)) {
+      return [{ issue: 'A bare `exit` passes on the status of the command before it', offset, fix: 'Write `exit 0`.' }];
+    }
     if (trapped.length > 0) return [];
     if (STOPS_ON_ERROR.test(text)) {
       const issue = 'Under `set -e`, any command that fails ends the hook with its status';

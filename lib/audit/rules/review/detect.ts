@@ -3,6 +3,7 @@ import { sectionsOf, textUnder, titleLine } from '../../house/prose.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 const TITLE = /\b(?:detect\w*|flags?|checks?|checklist|looks? for|review criteria|what to (?:review|find|report))\b/i;
+const OPPOSITE = /\b(?:not|never)\b|n't\b/i;
 
 export const rule: Rule = {
   id: 'review/detect',
@@ -13,7 +14,7 @@ export const rule: Rule = {
   fix: 'Add `## Detect`, with the faults to flag.',
   appliesTo: isReviewAgent,
   *check({ document }) {
-    const sections = sectionsOf(document, TITLE);
+    const sections = sectionsOf(document, TITLE).filter(({ title }) => !OPPOSITE.test(title));
     const [first] = sections;
     if (!first) yield { issue: 'No section lists what it flags', line: titleLine(document) };
     else if (!sections.some((section) => textUnder(document, section).trim())) {

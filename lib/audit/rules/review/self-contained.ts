@@ -5,8 +5,9 @@ import type { Examples, Rule } from '../../rule.ts';
 const CONFIG_FILE =
   /(?:^|\/)config\/|(?:config|settings|thresholds)[\w.-]{0,40}\.(?:json|ya?ml|toml|ini)$|^\.\w{1,30}rc\b/i;
 const REVIEWED_PROJECTS_OWN = /\b[jt]sconfig\b|^\.(?:circleci|eslint|prettier|babel|npm)/;
-const TAKES_FROM = /\b(?:read|load|consult|see|use|from|(?:defined|set|are|is|live|listed) in|according to|per)\b/i;
-const ITS_SETTINGS = /\b(?:thresholds?|limits?|defaults|settings|rules|options|configuration)\b/i;
+const TAKES_FROM =
+  /\b(?:read|load|consult|see|use|from|(?:defined|set|are|is|live|listed|limits?|thresholds?) in|according to|per)\b/i;
+const ITS_SETTINGS = /\b(?:thresholds?|limits?|defaults|settings|rules|values|options|configuration)\b/i;
 
 /** In these sections a config file is more likely a thing to review than a thing to obey. */
 const SUBJECT_SECTION = /\b(?:detect\w*|skip|ignore|scope|explore)\b/i;

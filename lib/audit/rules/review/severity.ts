@@ -8,11 +8,14 @@ const USUAL_MEANINGS = { error: 'must be fixed', warning: 'should be fixed', sug
 
 /** A level with its meaning after it (`error=`, `| error |`, "`error` is") or before it (`→ error`). */
 const DEFINED =
-  /\b(error|warning|suggestion)s?[`*_"]{0,3}(?: ?[=:(—–→]| [-|]| (?:is|means|for|when|if) )|(?:→|->|=>|\bis an?|\bas an?) [`*_"]{0,3}(error|warning|suggestion)\b/gi;
+  /\b(error|warning|suggestion)s?[`*_"]{0,3}(?: {0,20}[=:(—–→]| {1,20}[-|]| (?:is|means|for|when|if) )|(?:→|->|=>|\bis an?|\bas an?) [`*_"]{0,3}(error|warning|suggestion)\b/gi;
+const HEADING = /^\W{0,3}(error|warning|suggestion)s?\W{0,3}$/i;
 
 function undefinedLevels(document: Document): [level: string, meaning: string][] {
   const found = [...proseOf(document).text.matchAll(DEFINED)];
-  const defined = new Set(found.map(([, before, after]) => (before ?? after)?.toLowerCase()));
+  const headed = document.headings.flatMap(({ title }) => HEADING.exec(title)?.[1] ?? []);
+  const levels = [...found.map(([, before, after]) => before ?? after), ...headed];
+  const defined = new Set(levels.map((level) => level?.toLowerCase()));
   return Object.entries(USUAL_MEANINGS).filter(([level]) => !defined.has(level));
 }
 

@@ -6,7 +6,7 @@ import type { Examples, Rule } from '../../rule.ts';
 
 const TITLE = /\b(?:arguments?|parameters)\b|^(?:usage|inputs?|options|flags)\b/i;
 const SAID =
-  /\b(?:takes|has|accepts) no arguments\b|^[*_]{0,2}(?:arguments|usage)[*_]{0,2}:[ *_]{0,4}(?!\$ARGUMENTS$)[^\s*_]/im;
+  /(?:^|\b(?:takes|has|accepts|needs|are) )no arguments\b|^[*_]{0,2}(?:arguments|usage)[*_]{0,2}:[ *_]{0,4}(?!\$ARGUMENTS$)[^\s*_]/im;
 const USED = /\$(?:ARGUMENTS|\d)|\barguments?\b/i;
 
 /** A hint is shown to the person and never to the model, so it counts only if the prompt takes up what was typed. */

@@ -9,7 +9,7 @@ const DUTIES: Record<Role, [duty: string, said: RegExp][]> = {
   orchestrator: [
     [
       'delegates the work',
-      /\b(?:delegat|dispatch|sub-?agent|yourself|hand\w{0,3} (?:off|over)|(?:not|never) (?:implement|review|re-analy|modify|edit))/i,
+      /\b(?:delegat|dispatch|sub-?agent|(?:not|never|no|don't)\b[^.\n]{0,80}\byourself|hand\w{0,3} (?:off|over)|(?:not|never) (?:implement|review|re-analy|modify|edit))/i,
     ],
   ],
   worker: [['returns JSON', /\bJSON\b/i]],

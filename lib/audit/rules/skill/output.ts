@@ -4,7 +4,7 @@ import { forEachPrompt } from '../../house/skills.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 const MAKES_A_REPORT =
-  /\b(?:produce|generate|write|print|return|present|emit)s? (?:[\w-]{1,30} ){0,3}report\b|\breports? (?:the |all |your |its )?(?:findings|results)\b/gi;
+  /\b(?:produce|generate|write|print|return|present|emit)s? (?:[\w-]{1,30} ){0,3}report\b|\breports? (?:the |all |your |its )?(?:findings|results|what you (?:find|found))\b/gi;
 const DESCRIBES_A_REPORT = /(?:^|\. |\band |, )reports?\b|\ban? (?:[\w-]{1,30} ){0,2}(?<!bug )report\b/i;
 const REPORT_TITLE = /\b(?:report|results|summary|summari[sz]e|findings)\b/i;
 const FORMAT_TITLE = /\b(?:outputs?|format|template|schema)\b/i;

@@ -10,10 +10,10 @@ const NUMBERED = /^(?:#{2,6} +|[ \t]{0,3})[*_]{0,2}(?:\d{1,3}[a-z]?[.):] |(?:ste
 
 /** Sections that frame a procedure. A numbered list in one is a list of rules or facts. */
 const FRAME_TITLE =
-  /^(?:\w+ )?(?:constraints|guardrails|rules|guidelines|principles|overview|purpose|role|arguments|usage|inputs?|prerequisites|notes?|examples?|references?|integration|practices|pitfalls|resources|next steps)$|^(?:output|when to|anti-patterns|related)\b/i;
+  /^(?:\w+ )?(?:constraints|guardrails|rules|guidelines|principles|overview|purpose|role|arguments|inputs?|prerequisites|notes?|examples?|references?|integration|practices|pitfalls|resources|next steps)$|^(?:output|when to|anti-patterns|related)\b/i;
 
 /** Sections of reference matter. One may hold a procedure, but it is not itself a step. */
-const TOPIC_TITLE = /\b(?:concepts|patterns|troubleshooting|reference|why)\b/i;
+const TOPIC_TITLE = /\b(?:concepts|patterns|troubleshooting|reference|usage|why)\b/i;
 
 function isStep({ title }: Heading): boolean {
   return !FRAME_TITLE.test(title) && !TOPIC_TITLE.test(title);
