@@ -24,6 +24,16 @@ describe('each check catches', () => {
       replace(REGISTER, '"A requirement must', '"must'),
       { quotes: 'CPR-05' },
     ],
+    [
+      'a deferred risk in a row below the table of controls',
+      replace(MATRIX, '## Criteria', '## More\n\n| R-05 | Cards |\n\n## Criteria'),
+      { trace: 'R-05' },
+    ],
+    [
+      'a deferred risk in a bullet of the program',
+      replace(PROGRAM, '## R-02', '- R-05: Cards\n\n## R-02'),
+      { trace: 'R-05' },
+    ],
     ['a quote altered in the matrix', replace(MATRIX, 'must not be divided', 'may be divided'), { quotes: 'CPR-05' }],
     [
       'a threshold that its quote does not state',

@@ -49,15 +49,18 @@ function chainOfPack({ memo, matrix, program }: StoredPack): Chain {
   return { ...readProgram(program), controls, excused };
 }
 
+/** The risks that open a row, a heading or a bullet, wherever on the page someone has added it. */
+function risksEntered({ lines }: Page): string[] {
+  return lines.flatMap((line) => idsIn('R', /^ {0,3}[|#*-][ |#*]{0,12}(\S+)/.exec(line)?.[1]));
+}
+
 function* packScopeGaps({ memo, matrix, program }: StoredPack, chain: Chain, gate: Gate): Generator<Problem> {
   const inMemo = rowsWith(memo, 'risk', 'objective').flatMap(({ cells }) => idsIn('R', cells.risk));
   yield* scopeGaps(inMemo, gate, `the scope of ${memo.file}`);
-  yield* scopeGaps(
-    chain.controls.map(({ risk }) => risk),
-    gate,
-    matrix.file,
-  );
-  yield* scopeGaps(chain.risks, gate, program.file);
+  const unapproved = (page: Page): string[] =>
+    risksEntered(page).filter((id) => !gate.approved.some((risk) => risk.id === id));
+  yield* scopeGaps([...chain.controls.map(({ risk }) => risk), ...unapproved(matrix)], gate, matrix.file);
+  yield* scopeGaps([...chain.risks, ...unapproved(program)], gate, program.file);
   for (const { cells, line } of rowsWith(matrix, 'control', 'tests')) {
     const named = idsIn('T', cells.tests);
     const place = { item: cells.control || 'control', file: matrix.file, line };
