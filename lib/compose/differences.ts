@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { withLf } from '../core/hash.ts';
-import { estimateTokens, oneLine } from '../core/text.ts';
+import { estimateTokens, oneLine, plural } from '../core/text.ts';
 import type { Difference, Step } from '../generated/output/compare.ts';
 import { listField, splitRange } from '../items/fields.ts';
 import type { Item, ItemFile } from '../items/item.ts';
@@ -84,7 +84,8 @@ function inSections(before: Item, after: Item): Difference[] {
   }
   const newTitles = new Map(found.flatMap(({ change, name, is }) => (change === 'added' ? [[is, name]] : [])));
   const renamed = new Set<string>();
-  const size = (text?: string): string | undefined => (text === undefined ? text : `${estimateTokens(text)} tokens`);
+  const size = (text?: string): string | undefined =>
+    text === undefined ? text : plural(estimateTokens(text), 'token');
   return found.flatMap(({ change, name, was, is }): Difference | [] => {
     if (renamed.has(name)) return [];
     const title = change === 'removed' ? newTitles.get(was) : undefined;

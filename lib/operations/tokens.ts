@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { runRules } from '../audit/engine.ts';
 import { envelopeOf } from '../audit/envelope.ts';
 import { shownPath } from '../audit/finding.ts';
@@ -8,6 +10,7 @@ import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
 import { isText } from '../core/hash.ts';
 import { LIMITS } from '../core/limits.ts';
+import { toPosix } from '../core/paths.ts';
 import type { FileTokens, TokensOutput } from '../generated/output/tokens.ts';
 import { Document } from '../items/document.ts';
 import { needsOf } from '../items/fields.ts';
@@ -17,10 +20,10 @@ import { countTokens } from '../roster/token-counts.ts';
 import { gatherItems, type TargetOptions } from './audit-targets.ts';
 
 /** Nothing for what the model would not read as a page, or that is past a limit. */
-function pageOf({ path, read }: ItemFile): Document | undefined {
-  if (!/\.md$/i.test(path) || read().length > LIMITS.entryBytes || !isText(read())) return undefined;
+function pageOf({ path: file, read }: Pick<ItemFile, 'path' | 'read'>): Document | undefined {
+  if (!/\.md$/i.test(file) || read().length > LIMITS.entryBytes || !isText(read())) return undefined;
   try {
-    return new Document(read().toString(), path);
+    return new Document(read().toString(), file);
   } catch (error) {
     if (error instanceof RegistryError) return undefined;
     throw error;
@@ -28,8 +31,8 @@ function pageOf({ path, read }: ItemFile): Document | undefined {
 }
 
 function filesOf(item: Item, context: Context): FileTokens[] {
-  const counted = (document: Document, path?: string): FileTokens => ({
-    file: shownPath(item, context, path),
+  const counted = (document: Document, file?: string): FileTokens => ({
+    file: shownPath(item, context, file),
     item: item.name,
     kind: item.kind,
     ...countTokens(document),
@@ -39,6 +42,17 @@ function filesOf(item: Item, context: Context): FileTokens[] {
     return page ? counted(page, file.path) : [];
   });
   return [counted(item.document), ...others];
+}
+
+/** A page that was asked for by its path and is no item's, such as `CLAUDE.md`. */
+function loosePages(paths: readonly string[], counted: readonly FileTokens[], { cwd }: Environment): FileTokens[] {
+  const rest = new Set(paths.map((typed) => path.resolve(cwd, typed)));
+  for (const { file } of counted) rest.delete(path.resolve(cwd, file));
+  return [...rest].flatMap((location) => {
+    const file = toPosix(path.relative(cwd, location));
+    const page = fs.statSync(location).isFile() && pageOf({ path: file, read: () => fs.readFileSync(location) });
+    return page ? { file, ...countTokens(page) } : [];
+  });
 }
 
 function pricedItem(item: Item, context: Context): TokensOutput['items'][number] {
@@ -59,7 +73,8 @@ export async function tokens(environment: Environment, options: TargetOptions = 
   const { label, items: gathered, context, manifest, dispose } = await gatherItems(environment, options);
   try {
     const prompts = gathered.filter(({ kind }) => kind !== 'hook');
-    const files = prompts.flatMap((item) => filesOf(item, context));
+    const owned = prompts.flatMap((item) => filesOf(item, context));
+    const files = [...owned, ...loosePages(options.paths ?? [], owned, environment)];
     const items = prompts.map((item) => pricedItem(item, context));
     const { findings } = runRules([unreadable, cost], prompts, context, manifest.audit);
     const notable = findings.filter(({ severity }) => severity !== 'info');

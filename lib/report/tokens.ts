@@ -18,9 +18,9 @@ export function renderTokens(
   everything: boolean,
   style: Style,
 ): string {
-  if (items.length === 0) return `No items in ${oneLine(agent_path)}.`;
+  if (files.length === 0) return `No items in ${oneLine(agent_path)}.`;
   const priced = new Map(items.map((item) => [item.file, item]));
-  const withSections = everything || items.length === 1;
+  const withSections = everything || items.length === 1 || files.length === 1;
   const lines = files.flatMap((file) => {
     const { perTurn, whenUsed } = priced.get(file.file) ?? {};
     const sections = (withSections ? file.sections : []).map((section) =>

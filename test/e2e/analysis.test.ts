@@ -35,6 +35,14 @@ describe('tokens', () => {
     ]);
   });
 
+  test('counts a page that is no item if it is asked for, and a page of an item once', async () => {
+    const { run } = world({ ...files, 'project/CLAUDE.md': '# Rules\n\nBe brief.\n' });
+    expect((await run('tokens CLAUDE.md')).stdout).toMatch(/ 5 .* CLAUDE\.md\n.* Rules\n/);
+    const { json } = await run('tokens CLAUDE.md agents/one/ref/guide.md --json');
+    expect(isTokens(json), JSON.stringify(isTokens.errors)).toBe(true);
+    expect(json.files.map(({ file }) => file)).toEqual(['agents/one/agent.md', 'agents/one/ref/guide.md', 'CLAUDE.md']);
+  });
+
   test('a BOM and CRLF change no count', async () => {
     const saved = { ...files, 'project/agents/one/agent.md': `\uFEFF${text.replaceAll('\n', '\r\n')}` };
     const { stdout } = await world(files).run('tokens --verbose');
