@@ -42,6 +42,15 @@ describe('the report', () => {
 });
 
 describe('targets', () => {
+  test('a file under agents/ that is asked for by its path is an agent, even with no name', async () => {
+    const w = world(
+      inProject({ 'agents/a.md': '---\ndescription: Use when lost.\ntools: Read\n---\n', 'agents/b.md': 'Help.' }),
+    );
+    expect(itemsOf(await w.run('audit --json'))).toEqual([]);
+    const asked = await w.run('audit agents/a.md agents/b.md --json');
+    expect(graveOf(asked)).toEqual(['load/frontmatter agents/a.md', 'load/frontmatter agents/b.md']);
+  });
+
   test('a sweep knows agents, skills, commands and hook scripts from other files', async () => {
     const w = world(
       inProject({

@@ -30,7 +30,7 @@ test('no list and a wildcard give every tool, and an empty list gives none', asy
   const tools = { none: undefined, star: '*', empty: [], some: 'Read' };
   const files = Object.entries(tools).map(([name, list]) => [`${AGENTS}/${name}.md`, agent(name, { tools: list })]);
   expect(await issuesOf('roster/harness', Object.fromEntries(files))).toEqual([
-    'none low: there is no `tools` list: the agent gets every tool',
+    'none low: There is no `tools` list: the agent gets every tool',
     'star low: `tools` is a wildcard: the agent gets every tool',
   ]);
 });
@@ -47,8 +47,8 @@ test('a description with no cue, or a long one, is only noted', async () => {
     agent(name, { description: text }),
   ]);
   expect(await issuesOf('roster/routing', Object.fromEntries(files))).toEqual([
-    'bare info: the description does not say when to use it',
-    'long info: the description has 409 characters, over 400',
+    'bare info: The description does not say when to use it',
+    'long info: The description has 409 characters, over 400',
   ]);
 });
 

@@ -9,12 +9,15 @@ function isNamed({ data, frontmatter, text }: Document): boolean {
   return findOpening(text) !== undefined && /^[ \t{"']{0,9}name\b["' ]{0,3}[:=]/m.test(text.slice(0, 1000));
 }
 
-/** What a Markdown file outside any skill is. In a scope, the client takes every file under `agents/` for an agent. */
+/**
+ * What a Markdown file outside any skill is. A file under `agents/` needs no name to be an agent if it `isMeant` for
+ * one: it is in a scope, where the client takes every such file, or the person asked for it by its path.
+ */
 export function kindOf(
   file: TreeEntry,
   document: Document,
   role: Role,
-  inScope: boolean,
+  isMeant: boolean,
 ): 'agent' | 'skill' | 'command' | undefined {
   const { frontmatter, data } = document;
   const isDoc = !frontmatter && isNamedLikeDoc(file);
@@ -22,7 +25,7 @@ export function kindOf(
   if (role === 'skills' && /(?:^|\/)skills\/[^/]+$/.test(file.path)) return isDoc ? undefined : 'skill';
   if (role === 'agents') {
     const isCode = frontmatter !== undefined && frontmatter.language !== 'yaml';
-    return (inScope && !isDoc) || isCode || isNamed(document) ? 'agent' : undefined;
+    return (isMeant && !isDoc) || isCode || isNamed(document) ? 'agent' : undefined;
   }
   const equipped = 'tools' in data || 'model' in data;
   return isNamed(document) && (equipped || !whyNoAgent(file.path)) ? 'agent' : undefined;

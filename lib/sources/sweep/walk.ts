@@ -88,7 +88,7 @@ export class Walk {
     if (isReference || NEVER_READ.test(file.name)) return;
     const entry = readEntryFile(this.#shelf.tree, file);
     if (isBinary(entry)) throw new RegistryError('bad-file', BINARY, { hint: '' });
-    const kind = kindOf(file, entry.document, role, layout === 'scope');
+    const kind = kindOf(file, entry.document, role, layout === 'scope' || file.path === this.#options.only);
     if (kind) this.#shelf.add({ kind, name: nameOf(kind, file, entry), native: false, ...entry });
   }
 

@@ -25,7 +25,7 @@ export const rule: Rule = {
   *checkAll(items, { budget }) {
     const priced = items.map((item) => ({ item, ...costOf(item) }));
     for (const { item, perTurn, whenUsed } of priced) {
-      yield { item, issue: `adds about ${perTurn} tokens to every turn, and ${whenUsed} when used` };
+      yield { item, issue: `It adds about ${perTurn} tokens to every turn, and ${whenUsed} when used` };
     }
     const agents = priced.filter(({ item }) => item.kind === 'agent');
     const skills = priced.filter(({ item }) => item.kind !== 'agent');

@@ -3,7 +3,7 @@ import { allowlistOf } from '../../../roster/cost.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 function cause(tools: readonly string[]): string {
-  if (tools.length === 0) return 'there is no `tools` list';
+  if (tools.length === 0) return 'There is no `tools` list';
   return tools.includes('*') ? '`tools` is a wildcard' : '`tools` names only programs, so no allowlist is installed';
 }
 
@@ -14,7 +14,8 @@ export const rule: Rule = {
   summary: 'An agent with no `tools`, or a wildcard.',
   reason: 'It gets every tool, so one that should only read can also edit files, run commands and reach the network.',
   fix: 'List the tools that it needs, such as `tools: Read, Grep, Glob`.',
-  appliesTo: ({ kind }) => kind === 'agent',
+  // With no YAML frontmatter the client drops the agent, so it gets no tool at all.
+  appliesTo: ({ kind, document }) => kind === 'agent' && document.frontmatter?.language === 'yaml',
   *check(item) {
     if (allowlistOf(item)) return;
     const { document } = item;

@@ -34,17 +34,17 @@ export const rule: Rule = {
     const line = item.document.lineOf('description');
     if (!CUE.test(description) && !OTHER_SCRIPT.test(description) && !textField(item, 'when_to_use')) {
       const fix = 'Add a sentence that starts "Use when".';
-      yield { line, severity: 'info', issue: 'the description does not say when to use it', fix };
+      yield { line, severity: 'info', issue: 'The description does not say when to use it', fix };
     }
     if (description.length > LONG_DESCRIPTION) {
-      const issue = `the description has ${description.length} characters, over ${LONG_DESCRIPTION}`;
+      const issue = `The description has ${description.length} characters, over ${LONG_DESCRIPTION}`;
       yield { line, severity: 'info', issue, fix: 'Keep what it does and when to use it. Move the rest to the body.' };
     }
   },
   *checkAll(items, context) {
     for (const { item, twin, score } of overlapOf(items, { top: 0, from: CHANCE_SCORE, textOf: routingText }).twins) {
       const other = `${twin.name} (${shownPath(twin, context)})`;
-      const issue = `the descriptions of ${item.name} and ${other} score ${score.toFixed(3)}, so routing is chance`;
+      const issue = `The descriptions of ${item.name} and ${other} score ${score.toFixed(3)}, so routing is chance`;
       yield { item, line: item.document.lineOf('description'), issue };
     }
   },
