@@ -5,6 +5,7 @@ export type Role = 'test' | 'source' | 'document' | 'other';
 
 const TEST_PATHS = [
   /(^|\/)(tests?|e2e|testdata|__tests__|__mocks__|__snapshots__|__fixtures__)\//,
+  /^(fixtures\/|cypress\/|specs?\/.+\.(?:[cm]?[jt]sx?|py|rb)$)/,
   /[._-](test|spec)\.(?:[cm]?[jt]sx?|py|go|rb|rs|exs|dart)$/,
   /(^|\/)(tests?|conftest|test[_-][^/]*)\.(?:[cm]?[jt]s|py|rs|sh)$/,
   /(^|\/)((jest|vitest)\.(config|setup|workspace)\.\w+|\.mocharc\.\w+|pytest\.ini)$/,

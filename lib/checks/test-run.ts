@@ -23,7 +23,9 @@ async function totalsOf(run: Run, report: string | undefined): Promise<TestTotal
   if (junit) return readJunit(junit);
   const asserts = (file: string): boolean => {
     const text = readIfPresent(path.resolve(run.folder, file))?.toString();
-    return text === undefined || /\b(assert[.\w]*|expect)\(|\bthrow /.test(text);
+    if (text === undefined) return true;
+    // A file that uses the runner is reported by its tests, unless it ended before any of them ran.
+    return !/['"]node:test['"]/.test(text) && /\b(assert[.\w]*|expect)\(|\bthrow /.test(text);
   };
   const output = run.output.replace(WORKSPACE_PREFIX, '');
   return sumTotals([...readTap(output, asserts), ...readTestOutput(output)]);

@@ -1,22 +1,19 @@
 import { plural } from '../../core/text.ts';
 import type { Failure } from '../formats/test-output.ts';
+import { Lacking } from '../lacking.ts';
 import { failed, needsReview, notApplicable, type Outcome, passed } from '../outcome.ts';
 import { describeFailure, failureNames, runTests, type TestRun, whatFailed } from '../test-run.ts';
 import { BASE, CHANGE, changedTests } from '../trees.ts';
 import type { Workbench } from '../workbench.ts';
 
-/** A test that fails for want of a file or a name would fail on the base whether or not the bug was there. */
-const MISSING_CODE =
-  /Cannot find (module|package)|Failed to (load|resolve) |does not provide an export|is not a (function|constructor)|ImportError|ModuleNotFoundError|module '[\w.]+' has no attribute/;
-
-function showsNothing({ unloaded, detail }: Failure): boolean {
-  return unloaded || MISSING_CODE.test(detail);
+function testsOf({ inputs: { change } }: Workbench): string[] {
+  return changedTests(change).flatMap((file) => file.change?.path ?? []);
 }
 
 export async function hasRegressionTest(bench: Workbench): Promise<Outcome> {
   const { change } = bench.inputs;
   if (change.files.every(({ role }) => role === 'document')) return notApplicable('Only documents changed.');
-  const tests = changedTests(change).flatMap((file) => file.change?.path ?? []);
+  const tests = testsOf(bench);
   if (tests.length === 0) return failed(0, 'The change adds or alters no test.');
 
   const after = await runTests(bench, CHANGE);
@@ -34,30 +31,48 @@ export async function hasRegressionTest(bench: Workbench): Promise<Outcome> {
   const stillFailing = failureNames(after);
   const mended = before.totals.failures.filter(({ name }) => !stillFailing.has(name));
   if (mended.length > 0 && after.totals.failures.every(({ name }) => failureNames(before).has(name))) {
-    return judge(mended, await runTests(bench, BASE), after, tests);
+    return judge(bench, mended, before, after);
   }
   if (!after.green) return failed(0, 'The tests do not pass on the change.', whatFailed(after));
   return needsReview('The command fails on the base, but names no failed test.', whatFailed(before));
 }
 
-/** `mended` fail on the base with the change's tests, and not on the change. `untouched` is the base as it is. */
-function judge(mended: Failure[], untouched: TestRun, after: TestRun, tests: string[]): Outcome {
+function countRun({ totals }: TestRun): number {
+  return totals ? totals.passed + totals.failed : 0;
+}
+
+/** `mended` fail in `before`, the base with the change's tests, and not in `after`, the change. */
+async function judge(bench: Workbench, mended: Failure[], before: TestRun, after: TestRun): Promise<Outcome> {
+  const untouched = await runTests(bench, BASE);
   const hasNoTests = untouched.totals?.passed === 0 && untouched.totals.failures.length === 0;
   if (untouched.totals && !untouched.totals.passed && !hasNoTests) {
     return needsReview('No test passes on the base, so a failure there shows nothing.', whatFailed(untouched));
   }
+  const tests = testsOf(bench);
   const failedAlready = failureNames(untouched);
   const isChanged = ({ name, detail }: Failure): boolean =>
     !failedAlready.has(name) || tests.some((file) => name.includes(file) || detail.includes(file));
-  const witnesses = mended.filter((failure) => isChanged(failure) && !showsNothing(failure));
+  const lacking = new Lacking(bench.inputs);
+  const witnesses = mended.filter((failure) => isChanged(failure) && !lacking.explains(failure));
   if (witnesses.length === 0) {
-    const summary =
-      'What fails on the base failed there already, or cannot run because it needs code that the base lacks.';
+    const summary = 'What fails on the base failed there already, or needs code or a file that the base lacks.';
     return needsReview(summary, mended.map(describeFailure));
   }
   if (!after.totals?.passed || (after.code !== 0 && after.totals.failures.length === 0)) {
     return failed(0, 'The tests do not pass on the change.', whatFailed(after));
   }
-  const summary = `${plural(witnesses.length, 'test')} failed on the base and passed on the change.`;
-  return passed(witnesses.length, summary, witnesses.map(describeFailure));
+  const details = witnesses.map(describeFailure);
+  if (countRun(after) < countRun(before)) {
+    return needsReview('The change runs fewer of its tests than the base does, so it may skip these.', details);
+  }
+  const ignored = lacking.ignoredFiles(witnesses, before.folder).join(', ');
+  if (ignored) {
+    const advice = 'Set `checks.setup` to a command that makes it.';
+    return needsReview(`These may fail on the base only for want of ${ignored}, which git ignores. ${advice}`, details);
+  }
+  return passed(
+    details.length,
+    `${plural(details.length, 'test')} failed on the base and passed on the change.`,
+    details,
+  );
 }

@@ -1,5 +1,7 @@
 import { plural } from '../../core/text.ts';
+import type { Change, Side } from '../change.ts';
 import { failed, needsReview, type Outcome, passed } from '../outcome.ts';
+import { jsonIn } from '../reports.ts';
 import { describeFailure, failureNames, runTests, type TestRun, whatFailed } from '../test-run.ts';
 import { BASE, changedTests } from '../trees.ts';
 import type { Workbench } from '../workbench.ts';
@@ -8,26 +10,30 @@ export async function noBehaviorChange(bench: Workbench): Promise<Outcome> {
   const { change } = bench.inputs;
   const edited = changedTests(change).flatMap(({ base }) => (base ? `The change edits or removes ${base.path}` : []));
   const after = await runTests(bench, { code: 'change', tests: 'base' });
-  if (!after.green) return whyNotGreen(after, await runTests(bench, BASE), edited);
-
-  const count = after.totals?.passed ?? 0;
-  // A script or a setting can leave tests out without touching them.
-  if (change.files.some(({ role, path }) => role === 'other' || /\.config\.\w+$/.test(path))) {
-    const expected = (await runTests(bench, BASE)).totals?.passed ?? 0;
-    if (count < expected) {
-      return failed(
-        expected - count,
-        `The base passes ${plural(expected, 'test')}, but the change runs only ${count}.`,
-      );
-    }
-  }
-  return passed(0, `${plural(count, 'test')} of the base passed against the changed code.`, edited);
-}
-
-function whyNotGreen(after: TestRun, before: TestRun, edited: string[]): Outcome {
+  const before = await runTests(bench, BASE);
   if (!before.totals?.passed) {
     return needsReview('No test passes on the base itself, so there is nothing to compare with.', whatFailed(before));
   }
+  if (!after.green) return whyNotGreen(after, before, edited);
+
+  const [expected, count] = [before.totals.passed, after.totals?.passed ?? 0];
+  if (count < expected) {
+    const summary = `The base passes ${plural(expected, 'test')}, but the change runs only ${count}.`;
+    // A script or a setting leaves tests out on purpose. Code may have fewer doctests, or fewer cases to loop over.
+    const isConfigured = change.files.some(({ role, path }) => role === 'other' || /\.config\.\w+$/.test(path));
+    return isConfigured ? failed(expected - count, summary) : needsReview(summary);
+  }
+  if (editsTestScript(change))
+    return needsReview("The change edits the test script, so what passed may not be the base's tests.");
+  return passed(0, `${plural(count, 'test')} of the base passed against the changed code.`, edited);
+}
+
+function editsTestScript(change: Change): boolean {
+  const script = (side: Side): unknown => Object(jsonIn(change.read(side, 'package.json') ?? '')).scripts?.test;
+  return change.files.some(({ path }) => path === 'package.json') && script('base') !== script('change');
+}
+
+function whyNotGreen(after: TestRun, before: TestRun, edited: string[]): Outcome {
   const failedAlready = failureNames(before);
   const broken = after.totals?.failures.filter(({ name }) => !failedAlready.has(name)) ?? [];
   if (broken.length > 0) {

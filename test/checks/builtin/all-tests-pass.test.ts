@@ -26,6 +26,7 @@ test.each(['node --test', 'node --test --test-reporter=spec', 'node --test || tr
 test.each([
   ['no test file', null],
   ['a file with no test in it', '// to do\n'],
+  ['a file that exits before its tests run', nodeTests('process.exit(0);', { never: 'false' })],
   ['only skipped tests', nodeTests("test.skip('later', () => {});", {})],
 ])('fails when the runner finds %s', async (_, file) => {
   const result = await changed(LIBRARY, { 'test/mean.test.js': file }).decide(NAME);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { changed, FIX, LIBRARY, MEAN, meanTests, nodeTests } from '../../support/change.ts';
+import { changed, FIX, LIBRARY, MEAN, manifest, meanTests, nodeTests } from '../../support/change.ts';
 
 const NAME = 'has-regression-test';
 
@@ -70,5 +70,41 @@ test("a workspace's own package is the base's copy on the base", async () => {
     'test/mean.test.js': uses({ one: 'mean([1]) === 1' }),
   };
   const change = { 'packages/mean/index.js': MEAN.fixed, 'test/mean.test.js': uses({ none: 'mean([]) === 0' }) };
+  expect((await changed(base, change).decide(NAME)).status).toBe('pass');
+});
+
+test('a TypeError from within the code under test shows the bug', async () => {
+  const change = {
+    'mean.js': MEAN.buggy.replace('xs.reduce', '[xs].flat().reduce').replace('xs.length', '[xs].flat().length'),
+    'test/one.test.js': meanTests({ 'of a number': 'mean(4) === 4' }),
+  };
+  const result = await changed(LIBRARY, change).decide(NAME);
+  expect(result).toMatchObject({ status: 'pass', evidence: expect.stringContaining('is not a function') });
+});
+
+test.each([
+  ['a file that the change adds', 'data/in.txt', "fs.readFileSync('data/in.txt')", 'that the base lacks'],
+  ['a file that git ignores', 'dist/cli.js', "fs.existsSync('./dist/cli.js')", 'dist/, which git ignores'],
+])('a test that fails on the base only for want of %s proves nothing', async (_, file, claim, reason) => {
+  const change = { [file]: '// here\n', 'test/file.test.js': nodeTests("import fs from 'node:fs';", { claim }) };
+  const result = await changed({ ...LIBRARY, '.gitignore': 'dist\n' }, { ...change, 'mean.js': MEAN.fixed }).decide(
+    NAME,
+  );
+  expect(result).toMatchObject({ status: 'needs-review', evidence: expect.stringContaining(reason) });
+});
+
+test('a test that the change skips has not passed on it', async () => {
+  const skipping = "test('never', { skip: mean([]) === 0 }, () => assert.fail());\n";
+  const change = { 'mean.js': MEAN.fixed, 'test/never.test.js': meanTests({}) + skipping };
+  expect((await changed(LIBRARY, change).decide(NAME)).status).toBe('needs-review');
+});
+
+test('finds tests in a spec folder', async () => {
+  const base = {
+    ...LIBRARY,
+    ...manifest({ test: 'node --test spec/*.js' }),
+    'spec/two.js': LIBRARY['test/mean.test.js'],
+  };
+  const change = { 'mean.js': MEAN.fixed, 'spec/none.js': FIX['test/mean.test.js'] };
   expect((await changed(base, change).decide(NAME)).status).toBe('pass');
 });

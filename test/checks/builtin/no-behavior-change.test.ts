@@ -46,3 +46,25 @@ test('readies a temporary tree with the setup command, and reports a base that d
     evidence: expect.stringContaining('\nno compiler'),
   });
 });
+
+test.each([
+  ['ends the process before its tests run', { 'mean.js': `process.exit(0);\n${SUM['mean.js']}` }, 'runs only 1'],
+  [
+    'points the test script at as many other tests',
+    {
+      ...SUM,
+      ...packageJson({ scripts: { test: 'node --test other.js' } }),
+      'other.js': nodeTests('', { a: 'true', b: 'true' }),
+    },
+    'edits the test script',
+  ],
+])('a change that %s is no pass', async (_, change, reason) => {
+  const base = { ...LIBRARY, ...manifest({}), 'test/idle.test.js': nodeTests('', { idle: 'true' }) };
+  const result = await changed(base, change).decide(NAME);
+  expect(result).toMatchObject({ status: 'needs-review', evidence: expect.stringContaining(reason) });
+});
+
+test('a base that does not build is no pass, even where the change does', async () => {
+  const result = await changed({ ...LIBRARY, 'mean.js': 'export const = ;\n' }, { 'mean.js': MEAN.fixed }).decide(NAME);
+  expect(result.status).toBe('needs-review');
+});
