@@ -59,6 +59,9 @@ async function measure(bench: Workbench): Promise<Coverage> {
   const run = await bench.run(command, CHANGE);
   const report = reportOf(run, coverageReport ? [coverageReport] : USUAL_COVERAGE_REPORTS);
   if (report === undefined) {
+    if (run.output.includes('unrecognized arguments: --cov')) {
+      throw new Undecided('pytest cannot measure coverage here. Install pytest-cov beside it.');
+    }
     const summary = `${run.shown} wrote no lcov or Cobertura report. ${advice}`;
     throw new Undecided(evidence(summary, run.code === 0 ? [] : lastLines(run.output)));
   }

@@ -9,14 +9,36 @@ function record(coverage: Coverage, file: string, line: number, hits: number): v
   coverage.set(file, lines.set(line, hits > 0 || lines.get(line) === true));
 }
 
+/** The lines that start a named function which nothing called, and no function that something did. */
+function uncalledIn(section: string): Set<number> {
+  const starts = new Map<string, number[]>();
+  for (const [, line, name = ''] of section.matchAll(/^FN:(\d+),(?:\d+,)?(.+)/gm)) {
+    if (!starts.has(name)) starts.set(name, []);
+    starts.get(name)?.push(Number(line));
+  }
+  const [uncalled, called] = [new Set<number>(), new Set<number>()];
+  for (const [, calls, name = ''] of section.matchAll(/^FNDA:(\d+),(.+)/gm)) {
+    const line = starts.get(name)?.shift() ?? 0;
+    if (Number(calls) > 0) called.add(line);
+    else if (!name.includes('anonymous')) uncalled.add(line);
+  }
+  for (const line of called) uncalled.delete(line);
+  return uncalled;
+}
+
 function readLcov(text: string): Coverage {
   const coverage: Coverage = new Map();
-  let file = '';
-  for (const [, name, line, hits] of text.matchAll(/^(?:SF:(.+)|DA:(\d+),(\d+))/gm)) {
-    if (name === undefined) record(coverage, file, Number(line), Number(hits));
-    else {
-      file = name;
-      if (!coverage.has(file)) coverage.set(file, new Map());
+  for (const section of text.split(/^SF:/m).slice(1)) {
+    const file = /.*/.exec(section)?.[0] ?? '';
+    if (!coverage.has(file)) coverage.set(file, new Map());
+    const counts = [...section.matchAll(/^DA:(\d+),(\d+)/gm)].map(
+      ([, line, hits]) => [Number(line), Number(hits)] as const,
+    );
+    const uncalled = uncalledIn(section);
+    for (const [at, [line, hits]] of counts.entries()) {
+      // Loading a file runs the line that defines a function. Where that line is all of it, no body shows the gap.
+      const isOnlyDefined = uncalled.has(line) && counts[at + 1]?.[1] !== 0;
+      record(coverage, file, line, isOnlyDefined ? 0 : hits);
     }
   }
   return coverage;

@@ -86,3 +86,10 @@ test('measures TypeScript under vitest, through lcov', async () => {
     evidence: expect.stringContaining('src/clamp.ts:3-4 not run'),
   });
 });
+
+test('a function of one line is covered only if a test calls it', async () => {
+  const added = 'export const twice = (x) => x * 2;\nexport function next(x) { return x + 1; }\n';
+  const calls = nodeTests("import { twice } from '../mean.js';", { twice: 'twice(1) === 2' });
+  const result = await changed(BASE, { 'mean.js': MEAN.buggy + added, 'test/twice.test.js': calls }).decide(NAME);
+  expect(result).toMatchObject({ status: 'fail', value: 50, evidence: expect.stringContaining('mean.js:3 not run') });
+});
