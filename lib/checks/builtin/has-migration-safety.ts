@@ -10,8 +10,9 @@ import { unmatched } from '../unmatched.ts';
 import type { Workbench } from '../workbench.ts';
 
 const IN_MIGRATIONS = /(^|\/)(\w*migrations?|migrate|alembic|flyway|changelog|drizzle)\//i;
-const NUMBERED = /(^|\/)V?\d[\d.]*[_-][^/]*$/;
-const GOES_DOWN = /(^|[/._-])(down|rollback|undo)\.sql$|(^|\/)U\d[\d.]*__/i;
+const NUMBERED = /(^|\/)V?\d[\d.]*(?:[_-][^/]*|sql)$/;
+const GOES_DOWN = /(^|[/.])(down|rollback|undo)\.sql$|(^|\/)U\d[\d.]*__/i;
+const MAY_GO_DOWN = /([_-])(?:down|rollback|undo)(\.sql)$/i;
 
 interface Migration {
   file: string;
@@ -26,10 +27,23 @@ function readerOf(file: string, text: string): ((text: string) => Step[]) | unde
   return /^def upgrade/m.test(text) && /\balembic\b/.test(text) ? readAlembic : undefined;
 }
 
+/** `7_shut_down.sql` goes up, unless there is a `7_shut_up.sql` or a `7_shut.sql` for it to undo. */
+function goesDown(file: string, change: Change): boolean {
+  if (!MAY_GO_DOWN.test(file)) return GOES_DOWN.test(file);
+  return ['$1up$2', '$2'].some((up) => change.read('change', file.replace(MAY_GO_DOWN, up)) !== undefined);
+}
+
+/** Whatever its name and place, a new file that alters a table and creates none is no schema dump. */
+function altersTables(file: string, change: Change): boolean {
+  const text = /\.sql$/i.test(file) && change.read('base', file) === undefined ? change.read('change', file) : '';
+  return /\balter\s+table\b/i.test(text ?? '') && !/\bcreate\s+table\b/i.test(text ?? '');
+}
+
 function migrationIn({ path: file, base, role }: ChangedFile, change: Change, named?: Set<string>): Migration[] {
-  const isPlaced = named?.has(file) ?? (role !== 'test' && (IN_MIGRATIONS.test(file) || NUMBERED.test(file)));
+  const isUsual = IN_MIGRATIONS.test(file) || NUMBERED.test(file) || altersTables(file, change);
+  const isPlaced = named?.has(file) ?? (role !== 'test' && isUsual);
   const mayBePython = !named && role === 'source' && file.includes('versions/');
-  if (!(isPlaced || mayBePython) || GOES_DOWN.test(file) || !(role === 'source' || /\.sql$/i.test(file))) return [];
+  if (!(isPlaced || mayBePython) || goesDown(file, change) || !(role === 'source' || /\.sql$/i.test(file))) return [];
   const text = change.read('change', file) ?? '';
   const read = readerOf(file, text);
   if (!read && !named && !(IN_MIGRATIONS.test(file) && /\d/.test(path.posix.basename(file)))) return [];

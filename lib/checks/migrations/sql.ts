@@ -1,6 +1,6 @@
 import type { Step } from './step.ts';
 
-const COMMENT_OR_STRING = /--.*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^'\\]+|\\'(?![\s,;)])|\\)*(?:'|$)/g;
+const COMMENT_OR_STRING = /--.*|(?<![^\n])# .*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^'\\]+|\\'(?![\s,;)])|\\)*(?:'|$)/g;
 /** SQL Server needs no semicolon between statements. */
 const STATEMENT_END = /;|\n(?=(?:alter|create|drop) table |create (?:\w+ ){0,2}index |go$)/gim;
 const DOLLAR_QUOTED = /(?<=\bas\s{1,20})(\$\w*\$)[\s\S]*?(?:\1|$)/gi;
@@ -14,9 +14,11 @@ const CREATE_INDEX = words('\\bcreate (?:\\w+ ){0,2}index (?:\\S+ ){0,5}?on (?:o
 const DROP = words(
   '(?:\\bdrop (?:table|schema|database|view|materialized view)|^truncate(?: table)?) (?:if exists )?NAME(,?)',
 );
+const EMPTIES = words('^delete from NAME$|^drop (?:type|domain) .* cascade$');
 const RENAME = /^rename table |\bsp_rename\b|^alter (?:view|type|schema) .* rename /i;
 const ONLINE = /\b(?:index concurrently|using index|lock ?= ?none|algorithm ?= ?(?:inplace|instant)|online ?= ?on)\b/i;
-const HAS_VALUE = /\b(?:default|generated|identity|auto_increment|(?:big|small)?serial)\b/i;
+const ADDED_NAME = words('^add (?:column )?(?:if not exists )?NAME');
+const HAS_VALUE = /\b(?:(?<!\bset )default|generated|identity|auto_increment|(?:big|small)?serial)\b/i;
 
 function blank(text: string): string {
   return text.replace(/[^\n]/g, ' ');
@@ -53,7 +55,7 @@ function riskOf(action: string, statement: string): Step['kind'] | undefined {
   if (has(/^add (?:constraint \S+ )?(?:unique|primary key|index|key)\b/i)) return online ? undefined : 'index';
   if (has(/^add (?:constraint|check|foreign)\b/i)) return undefined;
   if (has(/^add /i)) {
-    if (notNull && (!HAS_VALUE.test(action) || has(/\bdefault null\b/i))) return 'notNull';
+    if (notNull && (!HAS_VALUE.test(action.replace(ADDED_NAME, '')) || has(/\bdefault null\b/i))) return 'notNull';
     return has(/ (?:unique|primary key)\b/i) && !online ? 'index' : undefined;
   }
   if (has(/\bset not null\b/i)) return /\bset default\b/i.test(statement) ? 'alter' : 'notNull';
@@ -73,6 +75,9 @@ function stepsOf(statement: string): Pick<Step, 'kind' | 'table'>[] {
   if (indexed) return ONLINE.test(statement) ? [] : [{ kind: 'index', table: tableName(indexed) }];
   const [, dropped, more] = DROP.exec(statement) ?? [];
   if (dropped) return [{ kind: 'drop', table: more ? undefined : tableName(dropped) }];
+  const emptied = EMPTIES.exec(statement);
+  if (emptied) return [{ kind: 'drop', table: emptied[1] && tableName(emptied[1]) }];
+  if (/^reindex (?!.*\bconcurrently\b)/i.test(statement)) return [{ kind: 'index', table: undefined }];
   if (RENAME.test(statement)) return [{ kind: 'rename', table: undefined }];
   const isDynamic = /\bexecute\b(?! (?:function|procedure|on)\b)/i.test(statement);
   return isDynamic ? [{ kind: 'dynamic', table: undefined }] : [];

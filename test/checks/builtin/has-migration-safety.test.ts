@@ -23,6 +23,11 @@ describe('reading migrations', () => {
     ['ALTER TABLE t ADD COLUMN a int NOT NULL -- DEFAULT 0', 'notNull'],
     ['ALTER TABLE t ADD a int DEFAULT 0, ADD b int NOT NULL', 'notNull'],
     ['ALTER TABLE t ALTER COLUMN a SET NOT NULL', 'notNull'],
+    ['ALTER TABLE t ADD COLUMN serial text NOT NULL, ADD "default" int NOT NULL', 'notNull notNull'],
+    ['ALTER TABLE t ADD a int NOT NULL REFERENCES u ON DELETE SET DEFAULT', 'notNull'],
+    ['DELETE FROM t; DELETE FROM u WHERE a = 1; DROP TYPE mood CASCADE', 'drop drop'],
+    ['REINDEX TABLE t; REINDEX TABLE CONCURRENTLY u', 'index'],
+    ['# drop table t\nALTER TABLE t ADD a serial NOT NULL', ''],
     ['CREATE UNIQUE INDEX IF NOT EXISTS i ON t (a)', 'index'],
     ['CREATE INDEX ON t(a)', 'index'],
     ['CREATE INDEX online ON t (online)', 'index'],
@@ -106,4 +111,13 @@ test.each([
   ['reports/monthly.sql', 'not-applicable'],
 ])('%s is %s', async (file, status) => {
   expect((await changed(BASE, { [file]: 'DROP TABLE users;' }).decide(NAME)).status).toBe(status);
+});
+
+test.each([
+  ['db/remove_email.sql', 'fail'],
+  ['db/schema/002.sql', 'fail'],
+  ['migrations/0002_shut_down.sql', 'fail'],
+  ['migrations/0001_old_down.sql', 'not-applicable'],
+])('a dropped column in %s is %s', async (file, status) => {
+  expect((await changed(BASE, { [file]: 'ALTER TABLE users DROP email;' }).decide(NAME)).status).toBe(status);
 });
