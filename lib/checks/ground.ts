@@ -29,16 +29,28 @@ function placesOf(quote: string, text: string): [first: number, last: number][] 
   return places;
 }
 
+/** A quote as given, and without what a model copies along: a diff's marks, a listing's line numbers, Markdown's ticks. */
+function readingsOf(quoted: string): string[] {
+  const unfenced = quoted.trim().replace(/^```.*\n|^`|\n```$|`$/g, '');
+  const readings = [
+    quoted,
+    unfenced,
+    unfenced.replace(/^\+/gm, ''),
+    unfenced.replace(/^ {0,8}\d+(?:\t|→|:| ?\|)/gm, ''),
+  ];
+  return [...new Set(readings.filter((reading) => /[\p{L}\p{N}]/u.test(reading)).map(squeeze))];
+}
+
 /** The issue at the lines where its quote is, or why it has no ground. */
 function locate(issue: Issue, folder: string, tolerance: number): Issue | string {
   const { file, line_start: start, line_end: end, quoted_code: quoted } = issue;
   const target = file.includes('\0') ? folder : realPath(path.resolve(folder, file));
   if (!isInside(folder, target)) return `${file} is outside the repository`;
   if (!ifPresent(() => fs.statSync(target))?.isFile()) return `${file} does not exist`;
-  if (!/[\p{L}\p{N}]/u.test(quoted)) return 'it quotes no code';
+  const readings = readingsOf(quoted);
+  if (readings.length === 0) return 'it quotes no code';
   const text = fs.readFileSync(target, 'utf8');
-  const withoutDiffMarks = quoted.replace(/^\+/gm, '');
-  const places = [...new Set([quoted, withoutDiffMarks])].flatMap((quote) => placesOf(squeeze(quote), text));
+  const places = readings.flatMap((quote) => placesOf(quote, text));
   const distance = ([first, last]: [number, number]): number => Math.max(0, start - last, first - Math.max(start, end));
   const [nearest] = places.sort((a, b) => distance(a) - distance(b));
   if (!nearest) return `its quoted code is not in ${file}`;

@@ -69,7 +69,8 @@ export const define: Define = (command, cli) => {
   command
     .description(
       'Reads the rounds of a review loop, each a folder round-N with grounded.json and gates.json, and decides: ' +
-        'CONTINUE or PASS (exit 0), or FAIL_STALLED, FAIL_GATES or MAX_ROUNDS (exit 1).',
+        'CONTINUE, or PASS after two clean rounds running (exit 0); FAIL_STALLED for the same must-fix issues twice, ' +
+        'FAIL_GATES for three rounds with a gate failed or undecided, or MAX_ROUNDS after eight (exit 1).',
     )
     .argument('[folder]', "the loop's folder (default: the current branch's, under .pr-review/)")
     .option('--restart', 'set the rounds so far aside, and begin again')
@@ -82,5 +83,11 @@ export const define: Define = (command, cli) => {
       cli.print(state, () => render(state));
       if (state.decision !== 'CONTINUE' && state.decision !== 'PASS') cli.exitCode = 1;
     });
-  withExamples(command, 'converge.mjs --json', 'converge.mjs --restart');
+  withExamples(
+    command,
+    'ground.mjs review.json --out loop/round-1/grounded.json',
+    'gates.mjs --findings loop/round-1/grounded.json --out loop/round-1/gates.json',
+    'converge.mjs loop --json',
+    'converge.mjs --restart',
+  );
 };

@@ -31,3 +31,10 @@ test.each(['', '{}', review([issue({ severity: 'blocker' })])])(
     await expect(decideOn(text)).rejects.toMatchObject({ code: 'bad-review', exitCode: 2 });
   },
 );
+
+test.each(['`xs.reduce(`', '```js\nxs.reduce(\n```', '     1\texport const mean', '+export const mean'])(
+  'counts an error whose quote is dressed as %j',
+  async (quoted_code) => {
+    expect((await decideOn(review([issue({ quoted_code })]))).status).toBe('fail');
+  },
+);
