@@ -80,5 +80,8 @@ export const run: Case = (bench) => {
     const what = name === 'status' ? '`status`' : '`update` with nothing to do';
     bench.report(`${what}, 181 skills`, measured['181'], measured['`node -e 0`'], { atMost });
     bench.report(`${what}, 1,810 skills`, measured.large, measured['181'], { atMost: 10, megabytes: 300 });
+    const first = { ...registry(name), before: () => fs.emptyDirSync(machine.at('tmp')) };
+    const cold = bench.measure(machine, { '`node -e 0`': BARE_NODE, first }, Math.min(runs, 9));
+    bench.report(`${what}, 181 skills, first run after a change`, cold.first, cold['`node -e 0`']);
   }
 };

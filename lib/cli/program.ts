@@ -43,16 +43,23 @@ function fail(cli: Cli, thrown: unknown, usage: string): ExitCode {
   if (thrown instanceof CommanderError && thrown.code === 'commander.help' && !cli.json) return 2;
   const error =
     thrown instanceof CommanderError
-      ? new RegistryError('usage', thrown.message.replace(/^error: /, '').replace('(outputHelp)', 'name a command'), {
-          hint: `Run \`${usage} --help\`.`,
-        })
+      ? new RegistryError(
+          'usage',
+          thrown.message
+            .replace(/^error: /, '')
+            .replace(/\n\((.*)\)$/, '. $1')
+            .replace('(outputHelp)', 'name a command'),
+          {
+            hint: `Run \`${usage} --help\`.`,
+          },
+        )
       : toRegistryError(thrown);
   const { code, line } = error;
   // Any error may quote what was typed, and that may be a URL with a token in it.
   const [message, hint] = [withoutCredentials(error.message), withoutCredentials(error.hint)];
   const file = error.file && withoutCredentials(error.file);
   if (cli.json) cli.print({ error: { code, message, hint, file, line } }, () => '');
-  else cli.note(`${cli.style.red('error')} ${printable(message)} ${cli.style.dim(`[${code}]`)}\n${printable(hint)}`);
+  else cli.note(`${cli.style.red(`error[${code}]`)} ${printable(message)}\n${printable(hint)}`);
   if (cli.verbose)
     cli.note(printable(withoutCredentials((error.cause instanceof Error ? error.cause : error).stack ?? '')));
   return error.exitCode;

@@ -2,7 +2,7 @@ import inquirer from 'inquirer';
 import { RegistryError } from '../core/errors.ts';
 import { oneLine } from '../core/text.ts';
 import type { Choice } from '../operations/install.ts';
-import { clip } from '../report/columns.ts';
+import { clip, widthOf } from '../report/columns.ts';
 import type { Cli } from './context.ts';
 
 function cancelled(error: unknown): never {
@@ -18,9 +18,13 @@ export async function confirm(cli: Cli, points: string[]): Promise<boolean> {
 
 /** The picker, with everything ticked. */
 export async function choose({ terminal, style }: Cli, offered: Choice[]): Promise<string[]> {
+  const width = widthOf(
+    offered.map(({ id }) => id.split(':')[1] ?? ''),
+    30,
+  );
   const choices = offered.map(({ id, description }) => {
     const [kind = '', name = ''] = id.split(':');
-    const label = `${kind.padEnd(7)} ${name}`;
+    const label = `${kind.padEnd(7)} ${name.padEnd(width)}`;
     const room = (terminal.columns ?? 80) - label.length - 8;
     return { name: `${label}  ${style.dim(clip(oneLine(description), room))}`, short: name, value: id, checked: true };
   });

@@ -18,6 +18,7 @@ export async function registryProgram(cli: Cli, entries = COMMANDS, defined = tr
     (await load()).define(command, cli);
     addCommonFlags(command);
   }
+  program.commandsGroup('Look:').helpCommand('help [command]', "Show a command's flags and examples");
   return program;
 }
 

@@ -1,6 +1,7 @@
 import { oneLine } from '../core/text.ts';
 import type { ItemStatus, StatusReport } from '../generated/output/status.ts';
 import { DEFAULT_TARGET } from '../targets/root.ts';
+import { clip } from './columns.ts';
 import type { Style } from './style.ts';
 
 const HEADINGS = { agent: 'Agents:', skill: 'Skills:', command: 'Commands:', block: 'Project instructions:' };
@@ -12,7 +13,7 @@ const NEXT_STEPS = {
   outdated: '`registry update` brings in what is new.',
 };
 
-function line(item: ItemStatus, style: Style): string {
+function line(item: ItemStatus, columns: number, style: Style): string {
   const { name, state, version, latest, scope, source, targets, usedBy, subagents, behaviors, paths } = item;
   const paint = {
     installed: style.green,
@@ -28,21 +29,22 @@ function line(item: ItemStatus, style: Style): string {
     scope === 'project' && state !== 'not-installed' ? 'project' : '',
     source === 'bundled' || !source ? '' : `from ${source}`,
     targets.some((target) => target !== DEFAULT_TARGET) ? list('for', targets) : '',
+    list('files', paths.length > 3 ? [...paths.slice(0, 3), `${paths.length - 3} more`] : paths),
     list('used by', usedBy),
     list(
       'subagents',
       subagents.map((subagent) => `${subagent.name} ${subagent.installed ? '✓' : '✗'}`),
     ),
     list('behaviors', behaviors),
-    list('files', paths.length > 3 ? [...paths.slice(0, 3), `${paths.length - 3} more`] : paths),
   ];
-  const tail = details.filter(Boolean).map(oneLine).join('  ');
+  const tail = clip(details.filter(Boolean).map(oneLine).join('  '), columns - `  ${name}  [${state}]  `.length);
   return `  ${style.bold(name)}  ${paint(`[${state.replace('-', ' ')}]`)}${tail && `  ${style.dim(tail)}`}`;
 }
 
-export function renderStatus({ items }: StatusReport, style: Style): string {
+/** Each line is cut to fit `columns`. */
+export function renderStatus({ items }: StatusReport, columns: number | undefined, style: Style): string {
   const sections = Object.entries(HEADINGS).flatMap(([kind, heading]) => {
-    const lines = items.filter((item) => item.kind === kind).map((item) => line(item, style));
+    const lines = items.filter((item) => item.kind === kind).map((item) => line(item, columns ?? Infinity, style));
     const always = kind === 'agent' || kind === 'skill';
     return lines.length > 0 || always ? [heading, ...(lines.length > 0 ? lines : ['  none'])].join('\n') : [];
   });

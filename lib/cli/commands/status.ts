@@ -10,7 +10,7 @@ export const define: Define = (command, cli) => {
   withExamples(command, 'registry status', 'registry status --project --check');
   command.action(async (given: StatusOptions) => {
     const report = await status(cli.environment, { ...given, progress: cli.note });
-    cli.print(report, () => renderStatus(report, cli.style));
+    cli.print(report, () => renderStatus(report, cli.verbose ? undefined : cli.terminal.columns, cli.style));
     if (!cli.json) for (const step of nextSteps(report)) cli.note(cli.style.dim(step));
     if (given.check && report.items.some(hasDrifted)) cli.exitCode = 1;
   });
