@@ -3,7 +3,7 @@ import { build, type Metafile } from 'esbuild';
 import fs from 'fs-extra';
 import { toPosix } from '../lib/core/paths.ts';
 import { VERSION } from '../lib/core/version.ts';
-import { HOOKS, hookGroup } from '../lib/state/hook-settings.ts';
+import { HOOKS, hookGroup } from '../lib/state/client/hook-settings.ts';
 import { COMMON, licencesOf, REQUIRE_BANNER } from './bundle.ts';
 import { bundleHooks } from './hooks.ts';
 

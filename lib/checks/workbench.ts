@@ -10,7 +10,7 @@ import { dependencyFolders, lend } from './dependencies.ts';
 import type { Grounding } from './ground.ts';
 import { evidence, lastLines, type Outcome, Undecided } from './outcome.ts';
 import type { Repository } from './repository.ts';
-import { runInShell } from './shell.ts';
+import { runInShell } from './run-in-shell.ts';
 import type { Commands } from './toolchains/toolchain.ts';
 import { CHANGE, changedTests, checkOut, type Mix } from './trees.ts';
 

@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
 import type { Envelope } from '../audit/envelope.ts';
 import { renderFindings } from '../report/findings.ts';
-import { type TargetFlags, withTargetFlags } from './audit-targets.ts';
 import type { Cli } from './context.ts';
+import { type AuditTargetFlags, withAuditTargetFlags } from './flags/audit-targets.ts';
 
-export interface AnalysisFlags extends TargetFlags {
+export interface AnalysisFlags extends AuditTargetFlags {
   fail: boolean;
 }
 
 export function withAnalysisFlags(command: Command): Command {
-  return withTargetFlags(command).option('--no-fail', 'exit 0 even if there is a FAIL');
+  return withAuditTargetFlags(command).option('--no-fail', 'exit 0 even if there is a FAIL');
 }
 
 /** Findings go to stderr, so that a drawing can be piped on. */

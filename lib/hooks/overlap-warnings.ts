@@ -3,7 +3,7 @@ import { oneLine } from '../core/text.ts';
 import { type Member, membersNamed, ownName } from '../roster/member.ts';
 import { TWIN_SCORE } from '../roster/overlap.ts';
 import { type Sibling, siblingsWithin, visibleOf } from '../roster/siblings.ts';
-import { readRoster } from '../state/roster.ts';
+import { readRoster } from '../state/client/roster.ts';
 
 const MOST_NAMED = 3;
 const LONGEST_NAME = 80;

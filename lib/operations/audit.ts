@@ -12,9 +12,9 @@ import { didYouMean } from '../core/nearest.ts';
 import type { AuditSettings } from '../generated/manifest.ts';
 import type { AuditOutput } from '../generated/output/audit.ts';
 import type { Explanation } from '../generated/output/explanation.ts';
-import { type Gathered, gatherItems, type TargetOptions } from './audit-targets.ts';
+import { type AuditTargetOptions, type Gathered, gatherItems } from './audit/gather-items.ts';
 
-export interface AuditOptions extends TargetOptions {
+export interface AuditOptions extends AuditTargetOptions {
   /** Add the house, craft and team rules. */
   strict?: boolean;
   /** Run only these rules, or groups of rules, whatever their preset. */

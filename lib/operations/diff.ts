@@ -10,13 +10,13 @@ import { canonicalUnit, fileOfUnit, readUnit } from '../plan/units.ts';
 import { openBases } from '../state/bases.ts';
 import { Layout } from '../state/layout.ts';
 import type { ScopeOptions } from '../state/scope.ts';
-import { findInstalled } from './change/find-installed.ts';
-import { type OpenScope, openScope } from './change/open-scope.ts';
-import type { Rendered } from './change/render.ts';
-import { rebuildBases, renderAgain } from './change/reproduce.ts';
-import { type Selection, selectedNames } from './change/selection.ts';
-import { settledScopes } from './change/settled-scopes.ts';
-import { type SourceOptions, type Sources, withSources } from './change/sources.ts';
+import { findInstalled } from './installed/find-installed.ts';
+import { type OpenScope, openScope } from './installed/open-scope.ts';
+import { type Selection, selectedNames } from './installed/selection.ts';
+import { settledScopes } from './installed/settled-scopes.ts';
+import { type SourceOptions, type Sources, withSources } from './offers/sources.ts';
+import type { Rendered } from './render/render.ts';
+import { rebuildBases, renderAgain } from './render/reproduce.ts';
 
 export interface DiffOptions
   extends ScopeOptions,

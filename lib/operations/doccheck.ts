@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { shellBlocks } from '../checks/docs/blocks.ts';
-import { Rehearsal } from '../checks/docs/rehearsal.ts';
+import { shellBlocks } from '../checks/doccheck/blocks.ts';
+import { Rehearsal } from '../checks/doccheck/rehearsal.ts';
 import { ifPresent } from '../core/disk.ts';
 import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';

@@ -16,13 +16,13 @@ import type { Output } from '../targets/target.ts';
 import { DEFAULT_TARGETS } from '../targets/targets.ts';
 import { hasSettings, registryRoot } from './catalog.ts';
 import { approve } from './change/approve.ts';
-import { browse } from './change/browse.ts';
-import { findOffer } from './change/find-offer.ts';
 import type { ChangeOptions } from './change/intent.ts';
-import { type Everything, pickAll } from './change/pick-all.ts';
-import { type Member, pluginMembers } from './change/plugin-members.ts';
 import { checkAllowList } from './change/screen.ts';
-import { BUNDLED, type Sources } from './change/sources.ts';
+import { type Member, pluginMembers } from './export/plugin-members.ts';
+import { browse } from './offers/browse.ts';
+import { findOffer } from './offers/find-offer.ts';
+import { type Everything, pickAll } from './offers/pick-all.ts';
+import { BUNDLED, type Sources } from './offers/sources.ts';
 
 export interface ExportOptions
   extends Pick<

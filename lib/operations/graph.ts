@@ -8,9 +8,9 @@ import { RegistryError } from '../core/errors.ts';
 import { didYouMean } from '../core/nearest.ts';
 import type { GraphOutput } from '../generated/output/graph.ts';
 import { type Item, isInstallable } from '../items/item.ts';
-import { type Gathered, gatherItems, type TargetOptions } from './audit-targets.ts';
+import { type AuditTargetOptions, type Gathered, gatherItems } from './audit/gather-items.ts';
 
-export interface GraphOptions extends TargetOptions {
+export interface GraphOptions extends AuditTargetOptions {
   /** Only this item and what it leads to. `KIND:NAME` tells two kinds apart. */
   name?: string;
 }

@@ -3,7 +3,7 @@ import type { HistoryReport, PastTransaction } from '../generated/output/history
 import { standing } from '../plan/timeline.ts';
 import { historyFolder, readTimeline } from '../state/history.ts';
 import type { ScopeOptions } from '../state/scope.ts';
-import { settledScopes } from './change/settled-scopes.ts';
+import { settledScopes } from './installed/settled-scopes.ts';
 
 export interface HistoryOptions extends ScopeOptions {
   progress?(message: string): void;

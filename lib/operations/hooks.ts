@@ -7,7 +7,14 @@ import { RegistryError } from '../core/errors.ts';
 import { shellQuoted } from '../core/shell-word.ts';
 import type { HooksOutput } from '../generated/output/hooks.ts';
 import { Draft } from '../plan/draft.ts';
-import { EMPTY_SETTINGS, HOOK_PROGRAM, HOOKS, HOOKS_FOLDER, withHooks, withoutHooks } from '../state/hook-settings.ts';
+import {
+  EMPTY_SETTINGS,
+  HOOK_PROGRAM,
+  HOOKS,
+  HOOKS_FOLDER,
+  withHooks,
+  withoutHooks,
+} from '../state/client/hook-settings.ts';
 import { Layout } from '../state/layout.ts';
 import { chooseScope, type ScopeOptions } from '../state/scope.ts';
 import { scopeDisk } from '../state/scope-disk.ts';

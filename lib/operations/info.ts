@@ -4,10 +4,10 @@ import { needsOf } from '../items/fields.ts';
 import { isInstallable, KINDS } from '../items/item.ts';
 import { fileOfUnit } from '../plan/units.ts';
 import { costOf } from '../roster/cost.ts';
-import { type BrowseOptions, browse } from './change/browse.ts';
-import { pick } from './change/pick.ts';
-import { type Rendered, render } from './change/render.ts';
 import { kindNamed, listed } from './list.ts';
+import { type BrowseOptions, browse } from './offers/browse.ts';
+import { pick } from './offers/pick.ts';
+import { type Rendered, render } from './render/render.ts';
 
 export interface InfoOptions extends BrowseOptions {
   name: string;

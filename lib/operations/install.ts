@@ -8,14 +8,14 @@ import { defaultRange, satisfies } from '../resolve/versions.ts';
 import { chooseScope } from '../state/scope.ts';
 import { targetNamed } from '../targets/targets.ts';
 import { changeScope } from './change/change-scope.ts';
-import { itemsNamed } from './change/find-offer.ts';
 import { type ChangeOptions, type Intent, standingRequests } from './change/intent.ts';
-import type { OpenScope } from './change/open-scope.ts';
-import { type Asked, type Picked, pick } from './change/pick.ts';
-import { pickAll } from './change/pick-all.ts';
-import { type Selection, selectedNames } from './change/selection.ts';
-import type { Sources } from './change/sources.ts';
 import { canLinkTo } from './change/want.ts';
+import type { OpenScope } from './installed/open-scope.ts';
+import { type Selection, selectedNames } from './installed/selection.ts';
+import { itemsNamed } from './offers/find-offer.ts';
+import { type Asked, type Picked, pick } from './offers/pick.ts';
+import { pickAll } from './offers/pick-all.ts';
+import type { Sources } from './offers/sources.ts';
 
 export interface Choice {
   /** `KIND:NAME`. */

@@ -4,7 +4,7 @@ import { didYouMean } from '../core/nearest.ts';
 import type { ListedItem, ListReport } from '../generated/output/list.ts';
 import { descriptionOf, listField, versionOf } from '../items/fields.ts';
 import { type Item, KINDS } from '../items/item.ts';
-import { type BrowseOptions, browse } from './change/browse.ts';
+import { type BrowseOptions, browse } from './offers/browse.ts';
 
 export interface ListOptions extends BrowseOptions {
   /** Each must be in the name, the description or a tag. */

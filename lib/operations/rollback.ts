@@ -13,7 +13,7 @@ import { backupOf, historyFolder, readTimeline } from '../state/history.ts';
 import { Layout } from '../state/layout.ts';
 import type { ScopeOptions } from '../state/scope.ts';
 import { entryAt, scopeDisk } from '../state/scope-disk.ts';
-import { settledScopes } from './change/settled-scopes.ts';
+import { settledScopes } from './installed/settled-scopes.ts';
 
 export interface RollbackOptions extends ScopeOptions, TransactOptions {
   /** Go back to how things were just after this transaction. 0 is before the first. Without it: undo the last. */

@@ -13,9 +13,9 @@ import { saveManifest, withSection } from '../state/edit-manifest.ts';
 import { Layout } from '../state/layout.ts';
 import { type ManifestFile, parseManifest, readManifest } from '../state/manifest.ts';
 import { chooseScope, type ScopeOptions } from '../state/scope.ts';
-import { type OpenScope, openScope } from './change/open-scope.ts';
-import { settledScopes } from './change/settled-scopes.ts';
-import { BUNDLED, withSources } from './change/sources.ts';
+import { type OpenScope, openScope } from './installed/open-scope.ts';
+import { settledScopes } from './installed/settled-scopes.ts';
+import { BUNDLED, withSources } from './offers/sources.ts';
 
 export interface RemoveSourceOptions extends ScopeOptions, TransactOptions {
   name: string;

@@ -22,7 +22,7 @@ async function statusOf(scope: Scope, environment: Environment, options: StatusO
   const recalled = options.check ? undefined : memo.recall();
   if (recalled) return recalled;
 
-  const { survey } = await import('./change/survey.ts');
+  const { survey } = await import('./installed/survey.ts');
   const { items, touched } = await survey(scope, environment, options.progress);
   if (!options.check) memo.remember(touched, items);
   return items;

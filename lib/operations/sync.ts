@@ -15,10 +15,10 @@ import { leftoverTest } from '../state/leftovers.ts';
 import { keyOf, manifestError, SECTIONS } from '../state/manifest.ts';
 import { chooseScope } from '../state/scope.ts';
 import { changeScope } from './change/change-scope.ts';
-import { findOffer } from './change/find-offer.ts';
 import { type ChangeOptions, type Intent, standingRequests } from './change/intent.ts';
-import type { OpenScope } from './change/open-scope.ts';
-import type { Sources } from './change/sources.ts';
+import type { OpenScope } from './installed/open-scope.ts';
+import { findOffer } from './offers/find-offer.ts';
+import type { Sources } from './offers/sources.ts';
 
 export interface SyncOptions extends ChangeOptions {
   /** Change neither the manifest nor the lockfile. Fail if they disagree, or if a file was edited. */

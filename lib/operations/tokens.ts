@@ -17,7 +17,7 @@ import { needsOf } from '../items/fields.ts';
 import type { Item, ItemFile } from '../items/item.ts';
 import { costOf } from '../roster/cost.ts';
 import { countTokens } from '../roster/token-counts.ts';
-import { gatherItems, type TargetOptions } from './audit-targets.ts';
+import { type AuditTargetOptions, gatherItems } from './audit/gather-items.ts';
 
 /** Nothing for what the model would not read as a page, or that is past a limit. */
 function pageOf({ path: file, read }: Pick<ItemFile, 'path' | 'read'>): Document | undefined {
@@ -69,7 +69,7 @@ function total<Key extends string>(rows: readonly Record<Key, number>[], key: Ke
 }
 
 /** Estimated tokens for each file and section, and what each item adds to every turn. */
-export async function tokens(environment: Environment, options: TargetOptions = {}): Promise<TokensOutput> {
+export async function tokens(environment: Environment, options: AuditTargetOptions = {}): Promise<TokensOutput> {
   const { label, items: gathered, context, manifest, dispose } = await gatherItems(environment, options);
   try {
     const prompts = gathered.filter(({ kind }) => kind !== 'hook');

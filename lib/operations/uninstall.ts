@@ -5,12 +5,12 @@ import { idOf, labelOf } from '../resolve/request.ts';
 import { chooseScope } from '../state/scope.ts';
 import { targetNamed } from '../targets/targets.ts';
 import { changeScope } from './change/change-scope.ts';
-import { findInstalled, type Installed } from './change/find-installed.ts';
 import { type ChangeOptions, type Intent, standingRequests } from './change/intent.ts';
 import { joinReports } from './change/join-reports.ts';
-import type { OpenScope } from './change/open-scope.ts';
-import { type Selection, selectedNames } from './change/selection.ts';
 import { assertInstalledFor, withoutTargets } from './change/without-targets.ts';
+import { findInstalled, type Installed } from './installed/find-installed.ts';
+import type { OpenScope } from './installed/open-scope.ts';
+import { type Selection, selectedNames } from './installed/selection.ts';
 
 export interface UninstallOptions
   extends Selection,

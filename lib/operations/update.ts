@@ -5,7 +5,7 @@ import { ScopeMemo } from '../state/memo.ts';
 import { chooseScopes, isInUse } from '../state/scope.ts';
 import type { ChangeOptions } from './change/intent.ts';
 import { joinReports } from './change/join-reports.ts';
-import { type Selection, selectedNames } from './change/selection.ts';
+import { type Selection, selectedNames } from './installed/selection.ts';
 
 export interface UpdateOptions extends ChangeOptions, Selection {
   /** Leave the ranges of the requests and of their sources, and record new ones. */
@@ -43,7 +43,7 @@ export async function update(environment: Environment, options: UpdateOptions = 
   const names = selectedNames(options);
   const matches =
     names.length > 0
-      ? await (await import('./change/find-installed.ts')).findInstalled(environment, options, names)
+      ? await (await import('./installed/find-installed.ts')).findInstalled(environment, options, names)
       : undefined;
   const reports: ChangeReport[] = [];
   for (const scope of scopes.filter(isInUse)) {

@@ -9,11 +9,11 @@ import type { PluginUsage, UnusedItem, UsageOutput } from '../generated/output/u
 import { costOf } from '../roster/cost.ts';
 import { type Member, ownName } from '../roster/member.ts';
 import { joinUsage } from '../roster/usage.ts';
+import { type InstalledPlugin, installedPlugins } from '../state/client/plugins.ts';
+import { RosterReader } from '../state/client/roster.ts';
+import { readCalls } from '../state/client/transcripts.ts';
 import { readLockfile } from '../state/lockfile.ts';
-import { type InstalledPlugin, installedPlugins } from '../state/plugins.ts';
-import { RosterReader } from '../state/roster.ts';
 import { chooseScopes } from '../state/scope.ts';
-import { readCalls } from '../state/transcripts.ts';
 import { userRootOf } from '../targets/root.ts';
 
 export interface UsageOptions {

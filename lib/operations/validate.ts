@@ -4,7 +4,7 @@ import { RECOMMENDED_RULES } from '../audit/lists/recommended.ts';
 import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
 import type { ValidateOutput } from '../generated/output/validate.ts';
-import { gatherItems } from './audit-targets.ts';
+import { gatherItems } from './audit/gather-items.ts';
 
 export interface ValidateOptions {
   /** The registry's folder. The default is the working folder. */

@@ -5,7 +5,7 @@ import type { WarnOutput } from '../generated/output/warn.ts';
 import { slug } from '../items/names.ts';
 import { membersNamed } from '../roster/member.ts';
 import { siblingsWithin, visibleOf } from '../roster/siblings.ts';
-import { readRoster } from '../state/roster.ts';
+import { readRoster } from '../state/client/roster.ts';
 
 export interface WarnOptions {
   /** As the client knows it. A plugin's item is `PLUGIN:NAME`. */

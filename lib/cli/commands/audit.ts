@@ -5,11 +5,11 @@ import { renderAudit } from '../../report/audit.ts';
 import { renderFixes } from '../../report/audit-fixes.ts';
 import { auditMarkdown } from '../../report/audit-markdown.ts';
 import { renderExplanation, renderRuleList } from '../../report/explanation.ts';
-import { type TargetFlags, targetsOf, withTargetFlags } from '../audit-targets.ts';
 import { type Cli, collect, type Define, type WriteFlags, withExamples, withWriteFlags } from '../context.ts';
-import { parseCount, parseScore } from '../numbers.ts';
+import { type AuditTargetFlags, auditTargetsOf, withAuditTargetFlags } from '../flags/audit-targets.ts';
+import { parseCount, parseScore } from '../flags/numbers.ts';
 
-interface AuditFlags extends TargetFlags, WriteFlags {
+interface AuditFlags extends AuditTargetFlags, WriteFlags {
   strict?: boolean;
   rule?: string[];
   explain?: string | true;
@@ -38,7 +38,7 @@ async function explain(name: string | undefined, cli: Cli): Promise<void> {
 async function run(paths: string[], flags: AuditFlags, cli: Cli): Promise<void> {
   const { strict, rule: rules, top, failAbove, fix, dryRun, markdown, sarif, html } = flags;
   if (dryRun && !fix) throw new RegistryError('usage', '--dry-run shows what --fix would do', { hint: 'Add --fix.' });
-  const options: AuditOptions = { ...targetsOf(paths, flags, cli), strict, rules, top, failAbove };
+  const options: AuditOptions = { ...auditTargetsOf(paths, flags, cli), strict, rules, top, failAbove };
   const audited = fix
     ? await (await import('../../operations/audit-fix.ts')).runFixes(cli.environment, { ...options, dryRun })
     : await runAudit(cli.environment, options);
@@ -47,13 +47,14 @@ async function run(paths: string[], flags: AuditFlags, cli: Cli): Promise<void> 
   cli.print(output, () =>
     markdown ? auditMarkdown(output, result) : renderFixes(output, cli.style) + renderAudit(output, view, cli.style),
   );
-  if (sarif || html) (await import('../../operations/audit-reports.ts')).writeReports(cli.environment, audited, flags);
+  if (sarif || html)
+    (await import('../../operations/audit/write-reports.ts')).writeReports(cli.environment, audited, flags);
   if (output.status === 'fail' && flags.fail) cli.exitCode = 1;
 }
 
 /** The flags and the action, which the `agent-audit` skill's script has too. */
 export const defineAudit: Define = (command, cli) => {
-  withTargetFlags(command.argument('[path...]', 'files or folders (default: the registry or .claude folder here)'))
+  withAuditTargetFlags(command.argument('[path...]', 'files or folders (default: the registry or .claude folder here)'))
     .option('--strict', 'add the house, craft and team rules')
     .option('--rule <id>', 'run only this rule or group; may be repeated', collect)
     .option('--explain [id]', 'describe a rule, or list them all')

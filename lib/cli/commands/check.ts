@@ -6,7 +6,7 @@ import { type CheckOptions, check, planCheck } from '../../operations/check.ts';
 import { renderCheck, renderCheckPlan } from '../../report/check.ts';
 import { renderCheckMarkdown } from '../../report/check-markdown.ts';
 import { type Cli, type Define, withExamples } from '../context.ts';
-import { withCriteriaFlags } from '../criteria-flags.ts';
+import { withCriteriaFlags } from '../flags/criteria.ts';
 
 interface Flags extends CheckOptions {
   strict?: boolean;

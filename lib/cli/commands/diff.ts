@@ -2,7 +2,7 @@ import { printable } from '../../core/text.ts';
 import { type DiffOptions, diff } from '../../operations/diff.ts';
 import { renderDiff } from '../../report/diff.ts';
 import { type Define, withExamples } from '../context.ts';
-import { type KindFlags, selectionOf, withKindFlags, withOfflineFlag, withScopeFlags } from '../flags.ts';
+import { type KindFlags, selectionOf, withKindFlags, withOfflineFlag, withScopeFlags } from '../flags/install.ts';
 
 export const define: Define = (command, cli) => {
   withOfflineFlag(

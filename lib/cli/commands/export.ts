@@ -1,9 +1,9 @@
 import { type ExportOptions, exportPlugin } from '../../operations/export-plugin.ts';
 import { renderGate } from '../../report/changes.ts';
 import { renderExport } from '../../report/export.ts';
-import { dialogue } from '../changes.ts';
 import { type Define, withExamples, withWriteFlags } from '../context.ts';
-import { withFromFlag, withOfflineFlag, withScreeningFlags } from '../flags.ts';
+import { withFromFlag, withOfflineFlag, withScreeningFlags } from '../flags/install.ts';
+import { dialogue } from '../print-changes.ts';
 
 export const define: Define = (command, cli) => {
   const plugin = command

@@ -3,8 +3,8 @@ import type { GraphOutput } from '../../generated/output/graph.ts';
 import { graph } from '../../operations/graph.ts';
 import { renderDot, renderMermaid, renderTree } from '../../report/graph.ts';
 import { type AnalysisFlags, printAnalysis, withAnalysisFlags } from '../analysis.ts';
-import { targetsOf } from '../audit-targets.ts';
 import { type Define, withExamples } from '../context.ts';
+import { auditTargetsOf } from '../flags/audit-targets.ts';
 
 const FORMATS = {
   tree: renderTree,
@@ -22,7 +22,7 @@ export const define: Define = (command, cli) => {
     .addOption(new Option('--format <format>', 'how to draw it').choices(Object.keys(FORMATS)).default('tree'))
     .action(async (word: string | undefined, flags: AnalysisFlags & { format: keyof typeof FORMATS }) => {
       const [paths, name] = word !== undefined && PATH.test(word) ? [[word]] : [[], word];
-      const output = await graph(cli.environment, { ...targetsOf(paths, flags, cli), name });
+      const output = await graph(cli.environment, { ...auditTargetsOf(paths, flags, cli), name });
       printAnalysis(output, () => FORMATS[flags.format](output, cli.style), flags, cli);
     });
   withExamples(command, 'registry graph', 'registry graph pr-orchestrator --from bundled --format mermaid');

@@ -1,7 +1,7 @@
 import { type HistoryOptions, history } from '../../operations/history.ts';
 import { renderHistory } from '../../report/history.ts';
 import { type Define, withExamples } from '../context.ts';
-import { withScopeFlags } from '../flags.ts';
+import { withScopeFlags } from '../flags/install.ts';
 
 export const define: Define = (command, cli) => {
   withExamples(withScopeFlags(command), 'registry history', 'registry history --project --verbose');

@@ -2,8 +2,8 @@ import { printable } from '../../core/text.ts';
 import { type InfoOptions, info } from '../../operations/info.ts';
 import { renderInfo } from '../../report/listing.ts';
 import { type Define, withExamples } from '../context.ts';
-import { withFromFlag, withOfflineFlag, withScopeFlags } from '../flags.ts';
-import { withTargetFlag } from '../target-flag.ts';
+import { withFromFlag, withOfflineFlag, withScopeFlags } from '../flags/install.ts';
+import { withTargetFlag } from '../flags/target.ts';
 
 export const define: Define = (command, cli) => {
   command

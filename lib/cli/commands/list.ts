@@ -2,7 +2,7 @@ import { type ListOptions, list } from '../../operations/list.ts';
 import { renderSkipped } from '../../report/changes.ts';
 import { renderList } from '../../report/listing.ts';
 import { collect, type Define, withExamples } from '../context.ts';
-import { withFromFlag, withOfflineFlag, withScopeFlags } from '../flags.ts';
+import { withFromFlag, withOfflineFlag, withScopeFlags } from '../flags/install.ts';
 
 export const define: Define = (command, cli) => {
   command

@@ -1,7 +1,7 @@
 import { type ProfileOptions, profile } from '../../operations/profile.ts';
 import { renderProfile } from '../../report/profile.ts';
 import { type Define, withExamples } from '../context.ts';
-import { withCriteriaFlags } from '../criteria-flags.ts';
+import { withCriteriaFlags } from '../flags/criteria.ts';
 
 export const define: Define = (command, cli) => {
   withCriteriaFlags(command)

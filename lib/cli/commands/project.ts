@@ -1,8 +1,8 @@
 import { type ProjectOptions, project } from '../../operations/install.ts';
-import { dialogue, printChanges } from '../changes.ts';
 import { type Define, withExamples, withWriteFlags } from '../context.ts';
-import { type GateFlags, withFromFlag, withGateFlags, withOfflineFlag } from '../flags.ts';
-import { withTargetFlag } from '../target-flag.ts';
+import { type GateFlags, withFromFlag, withGateFlags, withOfflineFlag } from '../flags/install.ts';
+import { withTargetFlag } from '../flags/target.ts';
+import { dialogue, printChanges } from '../print-changes.ts';
 
 type Flags = Omit<ProjectOptions, 'agent'> & GateFlags & { target?: string[] };
 

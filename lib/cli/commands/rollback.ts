@@ -2,7 +2,7 @@ import { InvalidArgumentError } from 'commander';
 import { type RollbackOptions, rollback } from '../../operations/rollback.ts';
 import { renderRollback } from '../../report/history.ts';
 import { type Define, withExamples, withWriteFlags } from '../context.ts';
-import { withScopeFlags } from '../flags.ts';
+import { withScopeFlags } from '../flags/install.ts';
 
 function parseId(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a number from `registry history`.');

@@ -3,7 +3,7 @@ import type { SourcesReport } from '../../generated/output/sources.ts';
 import { type AddSourceOptions, addSource, listSources, removeSource } from '../../operations/source.ts';
 import { widthOf } from '../../report/columns.ts';
 import { type Define, withExamples, withWriteFlags } from '../context.ts';
-import { withOfflineFlag, withScopeFlags } from '../flags.ts';
+import { withOfflineFlag, withScopeFlags } from '../flags/install.ts';
 
 type Flags = Omit<AddSourceOptions, 'name' | 'source'>;
 

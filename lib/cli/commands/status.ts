@@ -1,7 +1,7 @@
 import { hasDrifted, type StatusOptions, status } from '../../operations/status.ts';
 import { nextSteps, renderStatus } from '../../report/status.ts';
 import { type Define, withExamples } from '../context.ts';
-import { withScopeFlags } from '../flags.ts';
+import { withScopeFlags } from '../flags/install.ts';
 
 export const define: Define = (command, cli) => {
   withScopeFlags(

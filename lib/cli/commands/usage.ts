@@ -2,7 +2,7 @@ import { oneLine } from '../../core/text.ts';
 import { type UsageOptions, usage } from '../../operations/usage.ts';
 import { renderUsage } from '../../report/usage.ts';
 import { type Define, withExamples } from '../context.ts';
-import { parseCount } from '../numbers.ts';
+import { parseCount } from '../flags/numbers.ts';
 
 export const define: Define = (command, cli) => {
   command

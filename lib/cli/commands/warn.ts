@@ -3,7 +3,7 @@ import { RegistryError } from '../../core/errors.ts';
 import type { WarnOptions } from '../../operations/warn.ts';
 import { renderWarn } from '../../report/warn.ts';
 import { type Cli, type Define, withExamples } from '../context.ts';
-import { parseScore } from '../numbers.ts';
+import { parseScore } from '../flags/numbers.ts';
 
 async function asHook({ environment, terminal }: Cli, above: number | undefined): Promise<void> {
   const [{ runHook }, { overlapHook }] = await Promise.all([

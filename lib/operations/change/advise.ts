@@ -8,8 +8,8 @@ import type { Item } from '../../items/item.ts';
 import { idOf } from '../../resolve/request.ts';
 import { perTurnTokens } from '../../roster/cost.ts';
 import { readCatalogue } from '../../sources/read-catalogue.ts';
+import type { Rendered } from '../render/render.ts';
 import type { Job } from './attempt.ts';
-import type { Rendered } from './render.ts';
 
 function isOnPath(program: string, { variables, platform }: Environment): boolean {
   const endings = platform === 'win32' ? (variables.PATHEXT ?? '.EXE;.CMD;.BAT').split(';') : [''];

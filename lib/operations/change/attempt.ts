@@ -7,13 +7,13 @@ import { idOf, type Request } from '../../resolve/request.ts';
 import { type Resolution, resolve } from '../../resolve/resolve.ts';
 import { openBases } from '../../state/bases.ts';
 import { leftoverTest } from '../../state/leftovers.ts';
-import { findOffer } from './find-offer.ts';
+import type { OpenScope } from '../installed/open-scope.ts';
+import { findOffer } from '../offers/find-offer.ts';
+import type { Sources } from '../offers/sources.ts';
+import { type Rendered, render } from '../render/render.ts';
+import { choicesOf, rebuildBases } from '../render/reproduce.ts';
 import type { ChangeOptions, Intent } from './intent.ts';
-import type { OpenScope } from './open-scope.ts';
-import { type Rendered, render } from './render.ts';
-import { choicesOf, rebuildBases } from './reproduce.ts';
 import { createScreen, type Screening, standingAllowance } from './screen.ts';
-import type { Sources } from './sources.ts';
 import { assertReproduced, choicesFor, withGraph } from './want.ts';
 
 /** All that stays the same from one attempt to the next. */

@@ -4,16 +4,16 @@ import type { Environment } from '../../core/environment.ts';
 import type { Scope } from '../../core/scope.ts';
 import type { ChangeReport } from '../../generated/output/changes.ts';
 import { Layout } from '../../state/layout.ts';
+import { type OpenScope, openScope } from '../installed/open-scope.ts';
+import { type Sources, withSources } from '../offers/sources.ts';
 import { advise } from './advise.ts';
 import { approve, pointsToApprove } from './approve.ts';
 import type { Job } from './attempt.ts';
 import { conclude } from './conclude.ts';
 import { describe } from './describe.ts';
 import type { ChangeOptions, Intent } from './intent.ts';
-import { type OpenScope, openScope } from './open-scope.ts';
 import { toTransaction } from './record.ts';
 import { checkAllowList } from './screen.ts';
-import { type Sources, withSources } from './sources.ts';
 
 export interface ScopeChange {
   /** As the history will show it. */

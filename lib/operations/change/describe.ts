@@ -5,9 +5,9 @@ import { mergePathOf } from '../../plan/conflicts.ts';
 import type { Outcome } from '../../plan/outcome.ts';
 import { fileOfUnit } from '../../plan/units.ts';
 import { labelOf, splitId } from '../../resolve/request.ts';
+import { contentHash, type Rendered } from '../render/render.ts';
 import type { Job } from './attempt.ts';
 import type { Conclusion } from './conclude.ts';
-import { contentHash, type Rendered } from './render.ts';
 
 type Shown = (unit: string) => string;
 

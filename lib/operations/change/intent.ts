@@ -2,8 +2,8 @@ import type { ChangeReport } from '../../generated/output/changes.ts';
 import type { GraphInput, Offer } from '../../resolve/graph.ts';
 import type { Request } from '../../resolve/request.ts';
 import type { ScopeOptions } from '../../state/scope.ts';
-import type { OpenScope } from './open-scope.ts';
-import type { SourceOptions } from './sources.ts';
+import type { OpenScope } from '../installed/open-scope.ts';
+import type { SourceOptions } from '../offers/sources.ts';
 
 /** What every operation that changes a scope takes. */
 export interface ChangeOptions extends ScopeOptions, SourceOptions {

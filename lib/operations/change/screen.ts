@@ -12,10 +12,10 @@ import type { Outcome } from '../../plan/outcome.ts';
 import type { Node } from '../../resolve/graph.ts';
 import { idOf } from '../../resolve/request.ts';
 import type { Output } from '../../targets/target.ts';
-import { itemsNamed } from './find-offer.ts';
+import type { OpenScope } from '../installed/open-scope.ts';
+import { itemsNamed } from '../offers/find-offer.ts';
+import { contentHash, type Rendered } from '../render/render.ts';
 import type { ChangeOptions } from './intent.ts';
-import type { OpenScope } from './open-scope.ts';
-import { contentHash, type Rendered } from './render.ts';
 
 export interface Screening {
   findings: Finding[];

@@ -1,10 +1,10 @@
 import { versionOf } from '../../items/fields.ts';
 import { idOf, type Request } from '../../resolve/request.ts';
 import { defaultRange, satisfies } from '../../resolve/versions.ts';
-import { findOffer } from './find-offer.ts';
+import type { OpenScope } from '../installed/open-scope.ts';
+import { findOffer } from '../offers/find-offer.ts';
+import type { Sources } from '../offers/sources.ts';
 import { type Intent, standingRequests } from './intent.ts';
-import type { OpenScope } from './open-scope.ts';
-import type { Sources } from './sources.ts';
 
 const SOURCE_RANGE = /(?<=#semver:)[^:]*|(?<=^npm:@?[^@]+@)[\d^~<>=].*/;
 

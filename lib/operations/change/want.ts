@@ -3,8 +3,8 @@ import { VERSION } from '../../core/version.ts';
 import type { LockedItem } from '../../generated/lockfile.ts';
 import type { Node } from '../../resolve/graph.ts';
 import { labelOf } from '../../resolve/request.ts';
-import type { OpenScope } from './open-scope.ts';
-import { contentHash, type RenderChoices, type Rendered } from './render.ts';
+import type { OpenScope } from '../installed/open-scope.ts';
+import { contentHash, type RenderChoices, type Rendered } from '../render/render.ts';
 
 /** An option of the item's own request, or of the nearest request that leads to it. */
 function inherited<Key extends 'placement' | 'profile'>(start: Node, key: Key): NonNullable<Node['request']>[Key] {

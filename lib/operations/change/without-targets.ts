@@ -1,7 +1,7 @@
 import { RegistryError } from '../../core/errors.ts';
 import { idOf, labelOf, type Request } from '../../resolve/request.ts';
+import type { OpenScope } from '../installed/open-scope.ts';
 import { type Intent, standingRequests } from './intent.ts';
-import type { OpenScope } from './open-scope.ts';
 
 function assertUnneeded(
   ids: readonly string[],

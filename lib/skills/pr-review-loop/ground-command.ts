@@ -4,7 +4,7 @@ import { parseAnswer } from '../../checks/answer.ts';
 import { DEFAULT_TOLERANCE, groundIssues } from '../../checks/ground.ts';
 import { findRepository } from '../../checks/repository.ts';
 import { type Cli, type Define, withExamples } from '../../cli/context.ts';
-import { parseCount } from '../../cli/numbers.ts';
+import { parseCount } from '../../cli/flags/numbers.ts';
 import { writeAtomically } from '../../core/disk.ts';
 import { oneLine, plural } from '../../core/text.ts';
 import type { GroundedReview } from '../../generated/pr-review-loop/grounded.ts';

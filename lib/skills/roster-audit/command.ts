@@ -1,5 +1,5 @@
 import { type Define, withExamples } from '../../cli/context.ts';
-import { parseCount } from '../../cli/numbers.ts';
+import { parseCount } from '../../cli/flags/numbers.ts';
 import { type SurveyOptions, survey } from './survey.ts';
 
 export const define: Define = (command, cli) => {

@@ -9,7 +9,7 @@ import type { Environment } from '../../core/environment.ts';
 import type { Finding } from '../../generated/output/finding.ts';
 import type { RosterSurvey } from '../../generated/output/roster-survey.ts';
 import { descriptionOf } from '../../items/fields.ts';
-import { gatherItems, type TargetOptions } from '../../operations/audit-targets.ts';
+import { type AuditTargetOptions, gatherItems } from '../../operations/audit/gather-items.ts';
 import { usage } from '../../operations/usage.ts';
 import { costOf } from '../../roster/cost.ts';
 import { projectScope } from '../../state/scope.ts';
@@ -36,7 +36,7 @@ function firstOfEachRule(findings: readonly Finding[]): Pick<RosterSurvey, 'find
   return { findings: kept, findingCounts };
 }
 
-function loadedHere(environment: Environment): TargetOptions {
+function loadedHere(environment: Environment): AuditTargetOptions {
   const { namedRoot } = projectScope(environment);
   return { paths: fs.existsSync(namedRoot) ? [namedRoot] : [], user: true, enabledOnly: true };
 }

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { listingOf } from '../../../lib/roster/cost.ts';
-import { readRoster } from '../../../lib/state/roster.ts';
+import { readRoster } from '../../../lib/state/client/roster.ts';
 import { bash, callSkill, claude, play, probe } from '../../support/client.ts';
 import { agent, markdown, skill } from '../../support/items.ts';
 import { twins } from '../../support/twins.ts';

@@ -1,17 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readIfPresent, realPath } from '../core/disk.ts';
-import type { Environment } from '../core/environment.ts';
-import { errorMessage } from '../core/errors.ts';
-import { upwards } from '../core/paths.ts';
-import type { ScopeName } from '../core/scope.ts';
-import { descriptionOf, textField } from '../items/fields.ts';
-import { INSTALLABLE_KINDS, type InstallableKind, type Item, isInstallable } from '../items/item.ts';
-import type { Member } from '../roster/member.ts';
-import { readCatalogue } from '../sources/read-catalogue.ts';
-import { readEntryFile } from '../sources/read-item.ts';
-import { Tree, type TreeEntry } from '../sources/tree.ts';
-import { projectRootOf, userRootOf } from '../targets/root.ts';
+import { readIfPresent, realPath } from '../../core/disk.ts';
+import type { Environment } from '../../core/environment.ts';
+import { errorMessage } from '../../core/errors.ts';
+import { upwards } from '../../core/paths.ts';
+import type { ScopeName } from '../../core/scope.ts';
+import { descriptionOf, textField } from '../../items/fields.ts';
+import { INSTALLABLE_KINDS, type InstallableKind, type Item, isInstallable } from '../../items/item.ts';
+import type { Member } from '../../roster/member.ts';
+import { readCatalogue } from '../../sources/read-catalogue.ts';
+import { readEntryFile } from '../../sources/read-item.ts';
+import { Tree, type TreeEntry } from '../../sources/tree.ts';
+import { projectRootOf, userRootOf } from '../../targets/root.ts';
 import { type InstalledPlugin, installedPlugins } from './plugins.ts';
 
 export interface Roster {

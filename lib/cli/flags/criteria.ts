@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { TASK_TYPES } from '../resolve/profile.ts';
-import { collect } from './context.ts';
+import { TASK_TYPES } from '../../resolve/profile.ts';
+import { collect } from '../context.ts';
 
 /** The flags that choose which criteria a change is held to. */
 export function withCriteriaFlags(command: Command): Command {

@@ -5,8 +5,8 @@ import { type Item, isInstallable, type Kind } from '../../items/item.ts';
 import type { Offer } from '../../resolve/graph.ts';
 import { isRange, satisfies } from '../../resolve/versions.ts';
 import { withoutCredentials } from '../../sources/credentials.ts';
+import type { OpenScope } from '../installed/open-scope.ts';
 import { offerOf, refuseBroken } from './find-offer.ts';
-import type { OpenScope } from './open-scope.ts';
 import type { Place, Sources } from './sources.ts';
 
 const ADDRESS = /^(?:npm:|github:|git@)|:\/\//;

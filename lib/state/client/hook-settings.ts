@@ -1,10 +1,10 @@
 import { createScanner } from 'jsonc-parser';
-import { RegistryError } from '../core/errors.ts';
-import { isMap } from '../core/is-map.ts';
-import { STATE } from '../core/scope.ts';
-import { lineAt } from '../core/text.ts';
-import { append, inline, member, remove, replace } from './edit-jsonc.ts';
-import { type JsonPath, lineOfPath, parseJsonc } from './jsonc.ts';
+import { RegistryError } from '../../core/errors.ts';
+import { isMap } from '../../core/is-map.ts';
+import { STATE } from '../../core/scope.ts';
+import { lineAt } from '../../core/text.ts';
+import { append, inline, member, remove, replace } from '../edit-jsonc.ts';
+import { type JsonPath, lineOfPath, parseJsonc } from '../jsonc.ts';
 
 export const HOOKS_FOLDER = `${STATE}/hooks`;
 export const HOOK_PROGRAM = `${HOOKS_FOLDER}/hook.cjs`;

@@ -3,7 +3,7 @@ import type { ChangeReport } from '../generated/output/changes.ts';
 import type { ChangeOptions } from '../operations/change/intent.ts';
 import { renderChanges, renderGate } from '../report/changes.ts';
 import type { Cli } from './context.ts';
-import type { GateFlags } from './flags.ts';
+import type { GateFlags } from './flags/install.ts';
 
 /** The options that let an operation speak to the person. */
 export function dialogue(

@@ -15,9 +15,9 @@ import { idOf } from '../../resolve/request.ts';
 import { misplacedPath } from '../../state/lockfile.ts';
 import type { Loss, Output, RenderContext } from '../../targets/target.ts';
 import { targetNamed } from '../../targets/targets.ts';
-import type { OpenScope } from './open-scope.ts';
+import type { OpenScope } from '../installed/open-scope.ts';
+import type { Sources } from '../offers/sources.ts';
 import { type FoundParts, findParts, type ProfileChoice } from './parts.ts';
-import type { Sources } from './sources.ts';
 
 export interface RenderChoices extends Pick<LockedItem, 'kind' | 'targets' | 'placement'> {
   profile: ProfileChoice;

@@ -8,8 +8,8 @@ import { listField } from '../../items/fields.ts';
 import type { Item, Kind } from '../../items/item.ts';
 import type { Offer } from '../../resolve/graph.ts';
 import { criteriaByTask, detectProfile, NO_PROFILE } from '../../resolve/profile.ts';
-import { itemsNamed } from './find-offer.ts';
-import { BUNDLED, type Sources } from './sources.ts';
+import { itemsNamed } from '../offers/find-offer.ts';
+import { BUNDLED, type Sources } from '../offers/sources.ts';
 
 /** A profile by name, or the one that fits a project's folder. */
 export type ProfileChoice = { name: string } | { project: string } | undefined;

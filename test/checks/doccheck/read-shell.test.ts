@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { shellBlocks } from '../../../lib/checks/docs/blocks.ts';
-import { Rehearsal } from '../../../lib/checks/docs/rehearsal.ts';
-import { readShell } from '../../../lib/checks/docs/shell.ts';
+import { shellBlocks } from '../../../lib/checks/doccheck/blocks.ts';
+import { readShell } from '../../../lib/checks/doccheck/read-shell.ts';
+import { Rehearsal } from '../../../lib/checks/doccheck/rehearsal.ts';
 import { world } from '../../support/world.ts';
 
 const texts = (script: string) =>

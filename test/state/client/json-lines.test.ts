@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { linesOf } from '../../lib/state/json-lines.ts';
-import { world } from '../support/world.ts';
+import { linesOf } from '../../../lib/state/client/json-lines.ts';
+import { world } from '../../support/world.ts';
 
 const KB = 1024;
 

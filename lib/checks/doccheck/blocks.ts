@@ -1,5 +1,5 @@
 import { type Fence, scanMarkdown } from '../../items/markdown.ts';
-import { readShell, type ShellCommand } from './shell.ts';
+import { readShell, type ShellCommand } from './read-shell.ts';
 
 const SHELL_LANGUAGE = /^(?:sh|bash|shell)(?![\w-])/;
 const SKIP_COMMENT = /<!--\s?doccheck: skip\s?-->/;

@@ -3,8 +3,8 @@ import type { Skipped } from '../../items/catalogue.ts';
 import { isInstallable } from '../../items/item.ts';
 import type { Offer } from '../../resolve/graph.ts';
 import { idOf } from '../../resolve/request.ts';
+import type { OpenScope } from '../installed/open-scope.ts';
 import { offerOf } from './find-offer.ts';
-import type { OpenScope } from './open-scope.ts';
 import type { Sources } from './sources.ts';
 
 export interface Everything extends Pick<ChangeReport, 'blocked' | 'skipped'> {

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { collect } from './context.ts';
+import { collect } from '../context.ts';
 
 export function withScopeFlags(command: Command): Command {
   return command

@@ -8,7 +8,7 @@ import { openSource } from '../../sources/open-source.ts';
 import type { Source } from '../../sources/source.ts';
 import { readManifest } from '../../state/manifest.ts';
 import { userScope } from '../../state/scope.ts';
-import type { OpenScope } from './open-scope.ts';
+import type { OpenScope } from '../installed/open-scope.ts';
 
 export const BUNDLED = 'bundled';
 

@@ -5,7 +5,7 @@ import type { Environment } from '../../core/environment.ts';
 import { MANIFEST } from '../../core/scope.ts';
 import { Layout } from '../../state/layout.ts';
 import { chooseScopes, type ScopeOptions, userScope } from '../../state/scope.ts';
-import { type OpenScope, openScope } from './open-scope.ts';
+import { type OpenScope, openScope } from '../installed/open-scope.ts';
 import { type SourceOptions, type Sources, withSources } from './sources.ts';
 
 export interface BrowseOptions extends ScopeOptions, Pick<SourceOptions, 'offline' | 'progress'> {

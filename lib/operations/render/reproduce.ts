@@ -1,9 +1,9 @@
 import type { LockedItem } from '../../generated/lockfile.ts';
 import { idOf } from '../../resolve/request.ts';
-import { findOffer } from './find-offer.ts';
-import type { OpenScope } from './open-scope.ts';
+import type { OpenScope } from '../installed/open-scope.ts';
+import { findOffer } from '../offers/find-offer.ts';
+import type { Sources } from '../offers/sources.ts';
 import { type RenderChoices, type Rendered, render } from './render.ts';
-import type { Sources } from './sources.ts';
 
 export function choicesOf(locked: LockedItem): RenderChoices {
   const { kind, targets, placement, profile } = locked;

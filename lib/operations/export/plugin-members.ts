@@ -5,10 +5,10 @@ import { splitId } from '../../resolve/request.ts';
 import { lost } from '../../targets/outputs.ts';
 import { inPlugin, lostInPlugin, type Plugin } from '../../targets/plugin.ts';
 import type { Loss, Output } from '../../targets/target.ts';
-import { asScreening, type Job } from './attempt.ts';
-import { needsStuckItem } from './conclude.ts';
-import { type Rendered, render } from './render.ts';
-import { createScreen, type Screening } from './screen.ts';
+import { asScreening, type Job } from '../change/attempt.ts';
+import { needsStuckItem } from '../change/conclude.ts';
+import { createScreen, type Screening } from '../change/screen.ts';
+import { type Rendered, render } from '../render/render.ts';
 
 /** One item as it goes into a plugin, and what the gate made of those bytes. */
 export interface Member extends Pick<Node, 'kind' | 'name'>, Pick<Screening, 'findings' | 'blocking'> {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Word } from './shell.ts';
+import type { Word } from './read-shell.ts';
 
 /** What a command does with files, as far as its words tell. */
 export interface Effects {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { TARGETS } from '../targets/targets.ts';
-import { collect } from './context.ts';
+import { TARGETS } from '../../targets/targets.ts';
+import { collect } from '../context.ts';
 
 // Apart from the other flags, so that `status` does not load the targets.
 

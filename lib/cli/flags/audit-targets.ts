@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
-import { printable } from '../core/text.ts';
-import type { TargetOptions } from '../operations/audit-targets.ts';
-import type { Cli } from './context.ts';
+import { printable } from '../../core/text.ts';
+import type { AuditTargetOptions } from '../../operations/audit/gather-items.ts';
+import type { Cli } from '../context.ts';
 
-export interface TargetFlags extends Omit<TargetOptions, 'paths' | 'progress'> {
+export interface AuditTargetFlags extends Omit<AuditTargetOptions, 'paths' | 'progress'> {
   agentPath?: string[];
 }
 
 /** The flags that say what to read, for the audit and for each analysis. */
-export function withTargetFlags(command: Command): Command {
+export function withAuditTargetFlags(command: Command): Command {
   return command
     .option('--agent-path <path>', 'the same as a path argument', (path, earlier: string[] = []) => [...earlier, path])
     .option('--user', 'the user scope')
@@ -20,7 +20,7 @@ export function withTargetFlags(command: Command): Command {
     .option('--offline', 'use only what is in the cache');
 }
 
-export function targetsOf(paths: readonly string[], flags: TargetFlags, cli: Cli): TargetOptions {
+export function auditTargetsOf(paths: readonly string[], flags: AuditTargetFlags, cli: Cli): AuditTargetOptions {
   const { agentPath = [], user, all, plugin, enabledOnly, repo, from, offline } = flags;
   const progress = (message: string): void => cli.note(printable(message));
   return { paths: [...paths, ...agentPath], user, all, plugin, enabledOnly, repo, from, offline, progress };

@@ -1,14 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { writeAtomically } from '../core/disk.ts';
-import type { Environment } from '../core/environment.ts';
-import { isInside, toPosix } from '../core/paths.ts';
-import { auditSarif } from '../report/audit-sarif.ts';
-import { describeAudit } from '../report/html/describe-audit.ts';
-import { htmlPage } from '../report/html/page.ts';
-import { repositoryOf } from '../sources/sweep/owner.ts';
-import type { AuditRun } from './audit.ts';
+import { writeAtomically } from '../../core/disk.ts';
+import type { Environment } from '../../core/environment.ts';
+import { isInside, toPosix } from '../../core/paths.ts';
+import { auditSarif } from '../../report/audit-sarif.ts';
+import { describeAudit } from '../../report/html/describe-audit.ts';
+import { htmlPage } from '../../report/html/page.ts';
+import { repositoryOf } from '../../sources/sweep/owner.ts';
+import type { AuditRun } from '../audit.ts';
 
 export interface ReportFiles {
   sarif?: string | undefined;

@@ -1,22 +1,22 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { contextOf, type Swept } from '../audit/context.ts';
-import type { Context } from '../audit/rule.ts';
-import { realPath } from '../core/disk.ts';
-import type { Environment } from '../core/environment.ts';
-import { RegistryError } from '../core/errors.ts';
-import { didYouMean } from '../core/nearest.ts';
-import { isInside, toPosix } from '../core/paths.ts';
-import { CACHE, type Scope } from '../core/scope.ts';
-import type { Manifest } from '../generated/manifest.ts';
-import type { Item } from '../items/item.ts';
-import { type SweepOptions, sweep } from '../sources/sweep/sweep.ts';
-import { readManifest } from '../state/manifest.ts';
-import { installedPlugins } from '../state/plugins.ts';
-import { projectScope, userScope } from '../state/scope.ts';
+import { contextOf, type Swept } from '../../audit/context.ts';
+import type { Context } from '../../audit/rule.ts';
+import { realPath } from '../../core/disk.ts';
+import type { Environment } from '../../core/environment.ts';
+import { RegistryError } from '../../core/errors.ts';
+import { didYouMean } from '../../core/nearest.ts';
+import { isInside, toPosix } from '../../core/paths.ts';
+import { CACHE, type Scope } from '../../core/scope.ts';
+import type { Manifest } from '../../generated/manifest.ts';
+import type { Item } from '../../items/item.ts';
+import { type SweepOptions, sweep } from '../../sources/sweep/sweep.ts';
+import { installedPlugins } from '../../state/client/plugins.ts';
+import { readManifest } from '../../state/manifest.ts';
+import { projectScope, userScope } from '../../state/scope.ts';
 
 /** What to read. They add up. With none, it is the registry or the `.claude` folder here. */
-export interface TargetOptions {
+export interface AuditTargetOptions {
   /** Files and folders. */
   paths?: string[];
   /** The user scope. */
@@ -53,7 +53,7 @@ interface Target {
 }
 
 /** Finds and reads the items that an audit or an analysis is about. */
-export async function gatherItems(environment: Environment, options: TargetOptions = {}): Promise<Gathered> {
+export async function gatherItems(environment: Environment, options: AuditTargetOptions = {}): Promise<Gathered> {
   const user = userScope(environment);
   const local = localOptions(environment, user);
   const targets = [...localTargets(environment, options, user, local), ...pluginTargets(environment, options, local)];
@@ -84,7 +84,12 @@ function localOptions({ cwd, home }: Environment, user: Scope): SweepOptions {
   return { show, home, userRoot: user.root };
 }
 
-function localTargets(environment: Environment, options: TargetOptions, user: Scope, local: SweepOptions): Target[] {
+function localTargets(
+  environment: Environment,
+  options: AuditTargetOptions,
+  user: Scope,
+  local: SweepOptions,
+): Target[] {
   const { paths = [], all, plugin, enabledOnly, repo, from } = options;
   const isAimed = paths.length > 0 || (!all && (options.user || plugin || enabledOnly || repo || from !== undefined));
   const asked = isAimed ? [...paths] : [defaultPath(environment, user)];
@@ -115,7 +120,7 @@ function existing(typed: string, { cwd }: Environment): string {
   });
 }
 
-function pluginTargets(environment: Environment, options: TargetOptions, local: SweepOptions): Target[] {
+function pluginTargets(environment: Environment, options: AuditTargetOptions, local: SweepOptions): Target[] {
   const { plugin: asked, all, enabledOnly = all && !asked } = options;
   if (!asked && !enabledOnly) return [];
   const installed = installedPlugins(environment);
@@ -148,10 +153,10 @@ function repoAddress(repo: string): string {
 async function sourceTarget(
   environment: Environment,
   address: string,
-  { offline, progress }: TargetOptions,
+  { offline, progress }: AuditTargetOptions,
   local: SweepOptions,
 ): Promise<Target> {
-  const { openSource } = await import('../sources/open-source.ts');
+  const { openSource } = await import('../../sources/open-source.ts');
   const cache = path.join(local.userRoot, CACHE);
   const source = await openSource(address, {
     environment,

@@ -4,7 +4,7 @@ import { statOf } from '../../core/disk.ts';
 import { didYouMean } from '../../core/nearest.ts';
 import { upwards } from '../../core/paths.ts';
 import { effectsOf, packageScript, withoutPrefixes } from './effects.ts';
-import type { ShellCommand, Word } from './shell.ts';
+import type { ShellCommand, Word } from './read-shell.ts';
 
 export interface Fault {
   kind: 'path' | 'npm-script' | 'executable';

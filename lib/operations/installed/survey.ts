@@ -14,10 +14,10 @@ import { inspect } from '../../plan/inspect.ts';
 import { fileOfUnit } from '../../plan/units.ts';
 import { idOf, splitId } from '../../resolve/request.ts';
 import { Layout } from '../../state/layout.ts';
+import { type Sources, withSources } from '../offers/sources.ts';
+import { contentHash, type Rendered } from '../render/render.ts';
+import { renderAgain } from '../render/reproduce.ts';
 import { type OpenScope, openScope } from './open-scope.ts';
-import { contentHash, type Rendered } from './render.ts';
-import { renderAgain } from './reproduce.ts';
-import { type Sources, withSources } from './sources.ts';
 
 function subagentsOf(needs: string[], { locked }: OpenScope): ItemStatus['subagents'] {
   const isThere = (id: string): boolean => locked[id] !== undefined;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { errorCode } from '../core/errors.ts';
-import { CALL_MARKERS, CallCounter, type Calls } from '../roster/call-counter.ts';
+import { errorCode } from '../../core/errors.ts';
+import { CALL_MARKERS, CallCounter, type Calls } from '../../roster/call-counter.ts';
 import { linesOf } from './json-lines.ts';
 
 export interface Reading {

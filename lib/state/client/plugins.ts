@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { readIfPresent, realPath } from '../core/disk.ts';
-import type { Environment } from '../core/environment.ts';
-import { errorMessage, RegistryError } from '../core/errors.ts';
-import { isInside, upwards } from '../core/paths.ts';
-import { compareText } from '../core/text.ts';
-import { projectRootOf, userRootOf } from '../targets/root.ts';
+import { readIfPresent, realPath } from '../../core/disk.ts';
+import type { Environment } from '../../core/environment.ts';
+import { errorMessage, RegistryError } from '../../core/errors.ts';
+import { isInside, upwards } from '../../core/paths.ts';
+import { compareText } from '../../core/text.ts';
+import { projectRootOf, userRootOf } from '../../targets/root.ts';
 
 /** One installation of a plugin, as the client records it. */
 export interface InstalledPlugin {
