@@ -2,7 +2,7 @@ import type { AuditSettings } from '../generated/manifest.ts';
 import type { Finding } from '../generated/output/finding.ts';
 import type { Item } from '../items/item.ts';
 import { byLocation, shownPath, toFinding } from './finding.ts';
-import type { Context, Rule, SetProblem, Stray } from './rule.ts';
+import type { Context, Problem, Rule, Stray } from './rule.ts';
 import { canAllow, type Verdict, verdictOf, waiverFor } from './severity.ts';
 
 /** How one item fared. */
@@ -11,8 +11,8 @@ export interface Row {
   /** Its entry file, as findings show it. */
   file: string;
   verdict: Exclude<Verdict, 'N/A'>;
-  /** By rule id, for every rule that ran. */
-  verdicts: Record<string, Verdict>;
+  /** The rules that apply to it. */
+  applied: Rule[];
   findings: Finding[];
 }
 
@@ -35,44 +35,44 @@ export function runRules(
   settings: AuditSettings = {},
 ): AuditResult {
   const rules = enabledRules(asked, settings);
-  const unjudged = Object.fromEntries(rules.map(({ id }): [string, Verdict] => [id, 'N/A']));
   const rows = items.map(
-    (item): Row => ({ item, file: shownPath(item, context), verdict: 'PASS', verdicts: { ...unjudged }, findings: [] }),
+    (item): Row => ({ item, file: shownPath(item, context), verdict: 'PASS', applied: [], findings: [] }),
   );
   const rowOf = new Map<Item | Stray, Row>(rows.map((row) => [row.item, row]));
   const result: AuditResult = { findings: [], waived: [], rules, rows };
 
-  const report = (rule: Rule, problem: SetProblem): void => {
-    const finding = toFinding(rule, problem, context, settings);
+  const report = (rule: Rule, problem: Problem, item: Item | Stray): void => {
+    const finding = toFinding(rule, problem, item, context, settings);
     if (!finding) return;
     const reason = waiverFor(rule.id, finding.item, settings);
-    if (reason === undefined) record(finding, result, rowOf.get(problem.item));
-    else result.waived.push({ finding, reason });
+    if (reason !== undefined) result.waived.push({ finding, reason });
+    else {
+      result.findings.push(finding);
+      rowOf.get(item)?.findings.push(finding);
+    }
+  };
+  const judge = (rule: Rule, item: Item): boolean => {
+    if (!rule.appliesTo(item, context)) return false;
+    if (rule.check) for (const problem of rule.check(item, context)) report(rule, problem, item);
+    return true;
   };
 
   // One item at a time, so that only one is ever held in its parsed form.
-  for (const { item, verdicts } of rows) {
-    for (const rule of rules) {
-      if (!rule.appliesTo(item, context)) continue;
-      verdicts[rule.id] = 'PASS';
-      for (const problem of rule.check?.(item, context) ?? []) report(rule, { ...problem, item });
-    }
-    item.document.release();
+  for (const row of rows) {
+    row.applied = rules.filter((rule) => judge(rule, row.item));
+    row.item.document.release();
   }
   for (const rule of rules.filter(({ checkAll }) => checkAll)) {
-    const subjects = rows.filter(({ verdicts }) => verdicts[rule.id] !== 'N/A').map(({ item }) => item);
-    for (const problem of rule.checkAll?.(subjects, context) ?? []) report(rule, problem);
+    const subjects = rows.filter(({ applied }) => applied.includes(rule)).map(({ item }) => item);
+    for (const problem of rule.checkAll?.(subjects, context) ?? []) report(rule, problem, problem.item);
   }
+  for (const row of rows) row.verdict = verdictOf(row.findings);
   result.findings.sort(byLocation);
   return result;
 }
 
-function record(finding: Finding, result: AuditResult, row: Row | undefined): void {
-  result.findings.push(finding);
-  if (!row) return;
-  row.findings.push(finding);
-  const verdict = verdictOf([finding]);
-  if (verdict === 'PASS') return;
-  if (row.verdicts[finding.rule] !== 'FAIL') row.verdicts[finding.rule] = verdict;
-  if (row.verdict !== 'FAIL') row.verdict = verdict;
+/** How an item fared by one rule. */
+export function verdictBy(ruleId: string, { applied, findings }: Row): Verdict {
+  const verdict = verdictOf(findings.filter(({ rule }) => rule === ruleId));
+  return verdict === 'PASS' && !applied.some(({ id }) => id === ruleId) ? 'N/A' : verdict;
 }

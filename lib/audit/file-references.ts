@@ -26,7 +26,7 @@ const SUPPOSES =
 const REACH = 300;
 
 export function hasLink(text: string): boolean {
-  return text.search(LINK) !== -1;
+  return text.includes('](') && text.search(LINK) !== -1;
 }
 
 function decode(target: string): string {
@@ -37,21 +37,27 @@ function decode(target: string): string {
   }
 }
 
+/** `matchAll` without its copy of the pattern, which costs more than a search of most pages does. */
+function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}
+
 /** In the order written. `owner` is the kind of item whose prompt this is, if that item has a folder of its own. */
 export function referencesIn(text: string, owner: Kind | undefined): Reference[] {
   const references: Reference[] = [];
-  for (const { 1: angled, 2: plain, index: offset } of text.matchAll(LINK)) {
-    const [written = ''] = (angled ?? plain ?? '').split(/[#?]/, 1);
+  for (const { 1: angled, 2: plain, index: offset } of text.includes('](') ? matchesOf(LINK, text) : []) {
+    const written = (angled ?? plain ?? '').replace(/[#?].*/s, '');
     if (/\.\w{1,8}$|^\.\.?\/|\/$/.test(written))
       references.push({ form: 'link', written, target: decode(written), offset });
   }
-  for (const { 0: written, 1: anchor, 2: target = '', index: offset } of text.includes('CLAUDE_')
-    ? text.matchAll(ANCHORED)
-    : []) {
+  const anchored = text.includes('CLAUDE_') ? matchesOf(ANCHORED, text) : [];
+  for (const { 0: written, 1: anchor, 2: target = '', index: offset } of anchored) {
     const form = anchor === 'SKILL_DIR' ? 'skill' : 'plugin';
     if (form === 'plugin' || owner === 'skill') references.push({ form, written, target, offset });
   }
-  for (const { 0: rest, 1: folder = '', index } of owner ? text.matchAll(BARE) : []) {
+  for (const { 0: rest, 1: folder = '', index } of owner ? matchesOf(BARE, text) : []) {
     const target = folder + rest;
     if (owner === 'skill' || folder === 'ref')
       references.push({ form: 'bare', written: target, target, offset: index - folder.length });
@@ -59,22 +65,12 @@ export function referencesIn(text: string, owner: Kind | undefined): Reference[]
   return references.filter(({ target }) => !NOT_A_FILE.test(target)).sort((a, b) => a.offset - b.offset);
 }
 
-function fenceLanguage({ fences }: Document, line: number): string | undefined {
-  let [low, high] = [0, fences.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((fences[middle]?.endLine ?? 0) < line) low = middle + 1;
-    else high = middle;
-  }
-  return (fences[low]?.startLine ?? Infinity) <= line ? fences[low]?.language : undefined;
-}
-
 /** Whether the page really sends its reader to the file, as against showing what a link or a path looks like. */
 export function isMeant({ form, offset, target }: Reference, document: Document, line: number): boolean {
   if (line < document.bodyLine) return form === 'skill' || form === 'plugin';
   if (form === 'skill' || form === 'plugin') return true;
   const { text } = document;
-  const language = fenceLanguage(document, line);
+  const language = document.fenceAt(line)?.language;
   const before =
     text
       .slice(Math.max(0, offset - REACH), offset)

@@ -3,7 +3,7 @@ import { compareText, oneLine } from '../core/text.ts';
 import type { AuditSettings } from '../generated/manifest.ts';
 import type { Finding } from '../generated/output/finding.ts';
 import type { Item } from '../items/item.ts';
-import type { Context, Rule, SetProblem, Stray } from './rule.ts';
+import type { Context, Problem, Rule, Stray } from './rule.ts';
 import { withoutSecrets } from './secrets.ts';
 import { severityOf } from './severity.ts';
 
@@ -14,10 +14,18 @@ export function shownPath(item: Item | Stray, context: Pick<Context, 'originOf'>
   return origin?.shownAs ? `${origin.shownAs.replace(/\/$/, '')}/${inOrigin}` : inOrigin;
 }
 
+/** Anything but ASCII words with single spaces, or a run as long as the shortest secret has. */
+const NEEDS_CARE = /[^ -~]|^ | $| {2}|[\w+/-]{20}/;
+
+function reportable(text: string): string {
+  return NEEDS_CARE.test(text) ? oneLine(withoutSecrets(text)) : text;
+}
+
 /** Nothing where the settings turn the rule off. */
 export function toFinding(
   rule: Rule,
-  problem: SetProblem,
+  problem: Problem,
+  item: Item | Stray,
   context: Context,
   settings: AuditSettings,
 ): Finding | undefined {
@@ -27,10 +35,10 @@ export function toFinding(
     rule: rule.id,
     severity,
     category: rule.category,
-    item: problem.item.name,
-    location: { file: shownPath(problem.item, context, problem.file), line: Math.max(1, problem.line ?? 1) },
-    issue: oneLine(withoutSecrets(problem.issue)),
-    fix: problem.fix === undefined ? rule.fix : oneLine(withoutSecrets(problem.fix)),
+    item: item.name,
+    location: { file: shownPath(item, context, problem.file), line: Math.max(1, problem.line ?? 1) },
+    issue: reportable(problem.issue),
+    fix: problem.fix === undefined ? rule.fix : reportable(problem.fix),
   };
 }
 

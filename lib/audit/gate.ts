@@ -45,7 +45,7 @@ export async function createGate({ settings, strict, find }: GateOptions): Promi
     const findings: Finding[] = [];
     for (const rule of rules) {
       for (const problem of judge(rule, candidate, context)) {
-        const finding = toFinding(rule, problem, context, settings);
+        const finding = toFinding(rule, problem, problem.item, context, settings);
         const waiver = waiverFor(rule.id, name, settings) ?? waiverFor(rule.id, problem.item.name, settings);
         if (finding && waiver === undefined) findings.push({ ...finding, item: name });
       }
@@ -82,8 +82,10 @@ function problemsOf(rule: Rule, items: readonly Item[], context: Context): SetPr
 /** An agent and its slash command hold the same text, so what one of them was blamed for is not said again. */
 function distinctProblems(rule: Rule, subjects: readonly Item[], context: Context): SetProblem[] {
   const applicable = subjects.filter((subject) => rule.appliesTo(subject, context));
+  const problems = problemsOf(rule, applicable, context);
+  if (problems.length < 2) return problems;
   const blamed = new Map<string, SetProblem['item']>();
-  return problemsOf(rule, applicable, context).filter(({ issue, item }) => {
+  return problems.filter(({ issue, item }) => {
     if (!blamed.has(issue)) blamed.set(issue, item);
     return blamed.get(issue) === item;
   });

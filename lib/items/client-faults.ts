@@ -39,18 +39,18 @@ function outcome(kind: Kind): string {
 }
 
 /** A line that belongs to no key can become a comment, unless it may have been meant to limit the tools. */
-function hasUnclearStray({ lines }: Document, { strays, entries }: Frontmatter): boolean {
+function hasUnclearStray({ index }: Document, { strays, entries }: Frontmatter): boolean {
   const lists = entries.filter(({ key }) => TOOL_KEYS.has(key));
   const afterList = new Set(lists.map((entry) => entry.line + entry.lines.length));
   return strays.some((line) => {
-    const text = lines[line - 1] ?? '';
+    const text = index.slice(line);
     return /^\W{0,9}(?:\w+[ _-]?)?tools\b/i.test(text.slice(0, 40)) || (afterList.has(line) && /^\w/.test(text));
   });
 }
 
-function markFaults({ lines }: Document, { startLine }: Frontmatter, kind: Kind): ClientFault[] {
+function markFaults({ text }: Document, { startLine }: Frontmatter, kind: Kind): ClientFault[] {
   if (startLine > 1) return [fault('displaced', 1, `Something comes before the first ---, so ${outcome(kind)}`)];
-  if (/^---[ \t]*$/.test(lines[0] ?? '')) return [];
+  if (/^---[ \t]*\n/.test(text)) return [];
   return [fault('opening-mark', 1, `The first line is not exactly ---, so ${outcome(kind)}`)];
 }
 

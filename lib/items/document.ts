@@ -1,5 +1,8 @@
 import { type Frontmatter, readFrontmatter } from './frontmatter.ts';
-import { type Fence, type Heading, type Structure, scanMarkdown } from './markdown.ts';
+import { LineIndex } from './line-index.ts';
+import { type Fence, type Heading, type Structure, structureOf } from './markdown.ts';
+
+const BOM = 0xfeff;
 
 /** A Markdown file, parsed once. Lines count from 1, from the top of the file. */
 export class Document {
@@ -10,6 +13,7 @@ export class Document {
   readonly text: string;
   readonly frontmatter: Frontmatter | undefined;
   #lines: string[] | undefined;
+  #index: LineIndex | undefined;
   #structure: Structure | undefined;
   #derived: Map<unknown, unknown> | undefined;
 
@@ -17,7 +21,8 @@ export class Document {
   constructor(raw: string, file: string, encoding: Document['encoding'] = 'utf8') {
     this.raw = raw;
     this.encoding = encoding;
-    this.text = raw.replace(/^\uFEFF/, '').replaceAll(this.crOnly ? '\r' : '\r\n', '\n');
+    const text = raw.charCodeAt(0) === BOM ? raw.slice(1) : raw;
+    this.text = text.includes('\r') ? text.replaceAll(this.crOnly ? '\r' : '\r\n', '\n') : text;
     this.frontmatter = readFrontmatter(this.text, file);
   }
 
@@ -44,6 +49,12 @@ export class Document {
     return this.#lines;
   }
 
+  /** Cheaper than `lines`, where only some of them are wanted. */
+  get index(): LineIndex {
+    this.#index ??= new LineIndex(this.text);
+    return this.#index;
+  }
+
   get fences(): readonly Fence[] {
     return this.#scanned().fences;
   }
@@ -56,10 +67,20 @@ export class Document {
     return this.#scanned().fenced[line] === 1;
   }
 
+  fenceAt(line: number): Fence | undefined {
+    const { fences } = this;
+    let low = 0;
+    for (let high = fences.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if ((fences[middle] as Fence).endLine < line) low = middle + 1;
+      else high = middle;
+    }
+    return this.isFenced(line) ? fences[low] : undefined;
+  }
+
   /** The line of a top-level frontmatter key, or 1 if it has none. */
   lineOf(key: string): number {
-    const line = this.frontmatter?.keyLines.get(key);
-    return line ?? 1;
+    return this.frontmatter?.entries.findLast((entry) => entry.key === key)?.line ?? 1;
   }
 
   /** What `derive` makes of this document, worked out once. */
@@ -72,12 +93,13 @@ export class Document {
   /** Lets go of the lines and all that was derived. They take several times the text's memory, and come back if asked for. */
   release(): void {
     this.#lines = undefined;
+    this.#index = undefined;
     this.#structure = undefined;
     this.#derived = undefined;
   }
 
   #scanned(): Structure {
-    this.#structure ??= scanMarkdown(this.lines, this.bodyLine);
+    this.#structure ??= structureOf(this.index, this.bodyLine);
     return this.#structure;
   }
 }

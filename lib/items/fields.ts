@@ -8,6 +8,7 @@ export function textField(item: Item, key: string): string | undefined {
 /** A list, whether it was written as one or as comma-separated text. */
 export function listField(item: Item, key: string): string[] {
   const value = item.document.data[key];
+  if (value === undefined) return [];
   const entries: unknown[] = Array.isArray(value) ? value : (textField(item, key)?.split(',') ?? []);
   return entries.flatMap((entry) => (entry === null || typeof entry === 'object' ? [] : String(entry).trim() || []));
 }

@@ -9,6 +9,7 @@ export interface Block {
 }
 
 const OPENING = /[ \t]*-{3,}[ \t]*(?:([a-z]\w*)[ \t]*)?\n/iy;
+const HEADING_NEXT = /\n*#/y;
 const MOST_RULES = 8;
 const WHOLE_DESCRIPTION = /^description:(?:.*\n---\n\n| (["']).*\1\n)/;
 const IDENTITY = /^["']?(?:name|description)["']?[ \t]*[:=]/im;
@@ -82,7 +83,21 @@ export function findOpening(text: string): Pick<Block, 'language' | 'start' | 's
   return mark === undefined ? undefined : { language, start, sourceStart: start + mark.length };
 }
 
+/** A block whose marks leave no doubt: the first line, and the next `---` on a line of its own. */
+function plainBlock(text: string): Block | undefined {
+  const sourceEnd = text.startsWith('---\n') ? text.indexOf('---', 4) : -1;
+  if (sourceEnd === -1 || !text.startsWith('\n---\n', sourceEnd - 1)) return undefined;
+  // A heading straight after it is where `closingPastRules` would stop too.
+  HEADING_NEXT.lastIndex = sourceEnd + 4;
+  if (!HEADING_NEXT.test(text) && closingPastRules(text, 4, sourceEnd) !== sourceEnd) return undefined;
+  return { language: 'yaml', start: 0, sourceStart: 4, sourceEnd, bodyOffset: sourceEnd + 4 };
+}
+
 export function findBlock(text: string): Block | undefined {
+  return plainBlock(text) ?? unusualBlock(text);
+}
+
+function unusualBlock(text: string): Block | undefined {
   const opening = findOpening(text);
   if (!opening) return undefined;
   const first = nextMark(text, opening.sourceStart);

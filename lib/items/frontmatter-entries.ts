@@ -29,16 +29,17 @@ const KEY = /^(?:([\w$\u00c0-\u1fff\u3040-\ud7ff][\w$./\u00c0-\u1fff\u3040-\ud7f
 const DIALOGUE = /^(?:[Uu]ser|[Aa]ssistant|[Cc]ommentary|Context|Examples?)$/;
 
 function keyOf(text: string): { key: string; head: string } | undefined {
-  const [lead, ...names] = KEY.exec(text) ?? [];
-  if (lead === undefined) return undefined;
-  const key = names.join('');
-  const head = text.slice(lead.length);
+  const match = KEY.exec(text);
+  if (!match) return undefined;
+  const key = match[1] ?? match[2] ?? match[3] ?? '';
+  const head = text.slice(match[0].length);
   // `tools:Read` is a slip of the hand; `https://...` is not a key.
   return /^(?:[ \t]|$)/.test(head) || CLIENT_KEYS.get(key.toLowerCase()) === key ? { key, head } : undefined;
 }
 
 /** For each line, whether it lies between an `<example>` tag and its end. */
 function markExamples(lines: readonly string[]): boolean[] {
+  if (!lines.some((text) => text.includes('<example'))) return [];
   const inside = lines.map(() => false);
   let open = -1;
   for (const [index, text] of lines.entries()) {
@@ -67,6 +68,7 @@ function isFiller(text: string): boolean {
 
 /** `Tools:` is meant as `tools:`, unless that is there too. The client would miss it, and give every tool. */
 function correctKeys(entries: Entry[]): Entry[] {
+  if (entries.every(({ key }) => (VITAL_KEYS.get(key.toLowerCase()) ?? key) === key)) return entries;
   const present = new Set(entries.map(({ key }) => key));
   for (const entry of entries) {
     const key = VITAL_KEYS.get(entry.key.toLowerCase());
@@ -89,7 +91,8 @@ export function splitEntries(lines: readonly string[], firstLine: number): { ent
   const hasAllowlist = lines.some((text, index) => text.startsWith('tools:') && !examples[index]);
   const margin = /^[ \t]*/.exec(lines.find((text) => !isFiller(text.trimStart())) ?? '')?.[0] ?? '';
   let filler: string[] = [];
-  for (const [index, written] of lines.entries()) {
+  for (let index = 0; index < lines.length; index++) {
+    const written = lines[index] as string;
     const text = margin && written.startsWith(margin) ? written.slice(margin.length) : written;
     const entry = entries.at(-1);
     const found = keyOf(text);
@@ -98,7 +101,7 @@ export function splitEntries(lines: readonly string[], firstLine: number): { ent
       continue;
     }
     if (found && !(entry && continuesProse(entry, found.key, examples[index] === true, hasAllowlist))) {
-      entries.push({ ...found, line: firstLine + index, lines: [text], spills: false });
+      entries.push({ key: found.key, head: found.head, line: firstLine + index, lines: [text], spills: false });
     } else if (entry && (/^(?:[ \t\]}]|-(?:\s|$))/.test(text) || PROSE_KEYS.has(entry.key))) {
       entry.lines.push(...filler, text);
       entry.spills ||= PROSE_KEYS.has(entry.key) && /^\S/.test(text);

@@ -18,7 +18,6 @@ export interface Frontmatter {
   sourceEnd: number;
   bodyOffset: number;
   data: Record<string, unknown>;
-  keyLines: Map<string, number>;
   /** Each top-level key with its lines, in the order written. */
   entries: readonly Entry[];
   /** The numbers of the lines that belong to no key. */
@@ -68,6 +67,7 @@ export function readFrontmatter(text: string, file: string): Frontmatter | undef
   }
   const lines = source === '' || language !== 'yaml' ? [] : source.replace(/\n$/, '').split('\n');
   const { entries, strays } = splitEntries(lines, startLine + 1);
+  const { data, simple, error } = readFields(lines, entries, startLine, file);
   return {
     language,
     startLine,
@@ -75,9 +75,10 @@ export function readFrontmatter(text: string, file: string): Frontmatter | undef
     sourceStart,
     sourceEnd,
     bodyOffset,
-    keyLines: new Map(entries.map(({ key, line }) => [key, line])),
     entries,
     strays,
-    ...readFields(lines, entries, startLine, file),
+    data,
+    simple,
+    error,
   };
 }

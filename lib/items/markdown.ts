@@ -1,3 +1,5 @@
+import { LineIndex } from './line-index.ts';
+
 export interface Fence {
   /** The first word after the opening marks, in lower case. */
   language: string;
@@ -23,47 +25,58 @@ export interface Structure {
 }
 
 const FENCE = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?(`{3,}|~{3,})/;
-const MAY_MATTER = /^ {0,3}#|```|~~~/;
 const HEADING = /^ {0,3}(#{1,6})[ \t]/;
+/** Every line that either pattern matches has this, and one search for it passes over all the others. */
+const MAY_MATTER = /#(?<=(?:^|\n) {0,3}#)|```|~~~/g;
+
+function headingOf(text: string, line: number, endLine: number): Heading | undefined {
+  const match = HEADING.exec(text);
+  if (!match?.[1]) return undefined;
+  const title = text.slice(match[0].length).trim();
+  return { level: match[1].length, title: title.endsWith('#') ? title.replace(/ #{1,6}$/, '') : title, line, endLine };
+}
+
+function endSections(headings: readonly Heading[]): void {
+  const open: Heading[] = [];
+  for (const heading of headings) {
+    while ((open.at(-1)?.level ?? 0) >= heading.level) (open.pop() as Heading).endLine = heading.line - 1;
+    open.push(heading);
+  }
+}
 
 /** Finds the fences and headings from `firstLine` on. Lines count from 1. */
-export function scanMarkdown(lines: readonly string[], firstLine = 1): Structure {
-  const structure: Structure = { fences: [], headings: [], fenced: new Uint8Array(lines.length + 2) };
-  const sections: Heading[] = [];
+export function structureOf(lines: LineIndex, firstLine = 1): Structure {
+  const { count } = lines;
+  const fences: Fence[] = [];
+  const headings: Heading[] = [];
   let open: { marks: string; fence: Fence } | undefined;
 
-  for (let line = firstLine; line <= lines.length; line++) {
-    const text = lines[line - 1] ?? '';
-    // Most lines are neither, and this test is much cheaper than the two patterns.
-    if (!MAY_MATTER.test(text)) {
-      if (open) structure.fenced[line] = 1;
-      continue;
-    }
-    const [lead = '', marks] = FENCE.exec(text) ?? [];
-    const info = marks ? text.slice(lead.length).trim() : '';
+  for (const line of lines.find(MAY_MATTER, firstLine)) {
+    const text = lines.slice(line);
+    const match = text[0] === '#' ? null : FENCE.exec(text);
+    const marks = match?.[1];
+    const info = match ? text.slice(match[0].length).trim() : '';
     if (open) {
-      structure.fenced[line] = 1;
-      if (marks?.startsWith(open.marks) && !info) {
-        Object.assign(open.fence, { endLine: line, closed: true });
-        open = undefined;
-      }
+      if (!marks?.startsWith(open.marks) || info) continue;
+      open.fence.endLine = line;
+      open.fence.closed = true;
+      open = undefined;
     } else if (marks && !(marks[0] === '`' && info.includes('`'))) {
-      const language = info.split(/\s/, 1)[0]?.toLowerCase() ?? '';
-      open = { marks, fence: { language, startLine: line, endLine: lines.length, closed: false } };
-      structure.fences.push(open.fence);
-      structure.fenced[line] = 1;
+      const language = /^\S*/.exec(info)?.[0].toLowerCase() ?? '';
+      open = { marks, fence: { language, startLine: line, endLine: count, closed: false } };
+      fences.push(open.fence);
     } else {
-      const [prefix = '', hashes] = HEADING.exec(text) ?? [];
-      if (!hashes) continue;
-      while ((sections.at(-1)?.level ?? 0) >= hashes.length) Object.assign(sections.pop() ?? {}, { endLine: line - 1 });
-      const title = text
-        .slice(prefix.length)
-        .trim()
-        .replace(/ #{1,6}$/, '');
-      const heading = { level: hashes.length, title, line, endLine: lines.length };
-      sections.push(heading);
-      structure.headings.push(heading);
+      const heading = headingOf(text, line, count);
+      if (heading) headings.push(heading);
     }
   }
-  return structure;
+  endSections(headings);
+  const fenced = new Uint8Array(count + 2);
+  for (const { startLine, endLine } of fences) fenced.fill(1, startLine, endLine + 1);
+  return { fences, headings, fenced };
+}
+
+/** The same, for a text that is split already. */
+export function scanMarkdown(lines: readonly string[]): Structure {
+  return structureOf(new LineIndex(lines.join('\n')));
 }

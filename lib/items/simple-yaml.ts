@@ -11,6 +11,8 @@ export const TEXT_KEYS: ReadonlySet<string> = new Set(['name', 'description', 'v
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it looks for
 const UNUSUAL = /[\u0000-\u0009\u000b-\u001f\u007f-\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]/;
 const NOT_PLAIN = /^[-?:,[\]{}#&*!|>'"%@`]|: | #|:$/;
+const PLAIN_KEY = /^[a-zA-Z][\w-]{0,99}:(?: |$)/;
+const KEYWORD = /^(?:null|Null|NULL|true|True|TRUE|false|False|FALSE)$/;
 const NUMBER_LIKE = /^(?:[+.\d][\d.eE+-]*|0[xo][\da-fA-F]+|[+.]+(?:inf|nan))$/i;
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', '"': '"', '\\': '\\', '/': '/' };
 
@@ -98,8 +100,9 @@ function readNested(written: readonly string[]): unknown {
 }
 
 export function readSimpleEntry({ key, head, lines, spills }: Entry): unknown {
-  const [first = '', ...rest] = lines;
-  if (spills || !/^[a-zA-Z][\w-]{0,99}:(?: |$)/.test(first) || readPlain(key, false) !== key) return undefined;
+  const first = lines[0] ?? '';
+  const rest = lines.slice(1);
+  if (spills || !PLAIN_KEY.test(first) || KEYWORD.test(key)) return undefined;
   if (!first.startsWith(key) || lines.some((text) => UNUSUAL.test(text))) return undefined;
   const text = head.trim();
   if (rest.length === 0) return readInline(text, TEXT_KEYS.has(key));
@@ -109,7 +112,7 @@ export function readSimpleEntry({ key, head, lines, spills }: Entry): unknown {
 
 /** The data of a whole block, given as its lines and as their entries. */
 export function readSimple(lines: readonly string[], entries: readonly Entry[]): Record<string, unknown> | undefined {
-  const data = new Map<string, unknown>();
+  const data: Record<string, unknown> = {};
   let next = 0;
   const skipFiller = (): void => {
     while (lines[next] === '' || (lines[next]?.startsWith('#') && !UNUSUAL.test(lines[next] ?? ''))) next++;
@@ -117,10 +120,10 @@ export function readSimple(lines: readonly string[], entries: readonly Entry[]):
   for (const entry of entries) {
     skipFiller();
     const value = lines[next] === entry.lines[0] ? readSimpleEntry(entry) : undefined;
-    if (value === undefined || data.has(entry.key)) return undefined;
-    data.set(entry.key, value);
+    if (value === undefined || Object.hasOwn(data, entry.key)) return undefined;
+    data[entry.key] = value;
     next += entry.lines.length;
   }
   skipFiller();
-  return next === lines.length ? Object.fromEntries(data) : undefined;
+  return next === lines.length ? data : undefined;
 }

@@ -20,6 +20,7 @@ const BY_LOWER_CASE = new Map([...CLIENT_TOOLS].map((tool) => [tool.toLowerCase(
 
 /** The entries of a `tools` value. Commas and spaces separate them, except inside `Bash(git *)`. */
 export function splitTools(value: unknown): string[] {
+  if (value === undefined) return [];
   const parts = (Array.isArray(value) ? value : [value]).filter((part) => typeof part === 'string');
   return parts.flatMap((part) => part.match(/(?:[^\s,(]|\([^)]*\)?)+/g) ?? []);
 }

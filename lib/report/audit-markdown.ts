@@ -1,4 +1,4 @@
-import type { AuditResult, Row } from '../audit/engine.ts';
+import { type AuditResult, type Row, verdictBy } from '../audit/engine.ts';
 import { isFailure, verdictOf } from '../audit/severity.ts';
 import { oneLine, printable } from '../core/text.ts';
 import type { AuditOutput } from '../generated/output/audit.ts';
@@ -38,25 +38,22 @@ function table(head: string[], rows: string[][]): string {
 }
 
 function verdictTable(rows: Row[], { rules }: AuditResult, ownRules?: RegExp): string {
-  const applies = (id: string): boolean => rows.some(({ verdicts }) => verdicts[id] !== 'N/A');
+  const applies = (id: string): boolean => rows.some((row) => verdictBy(id, row) !== 'N/A');
   const all = rules.map(({ id }) => id);
   const ids = [...new Set([...all.filter((id) => ownRules?.test(id)), ...all.filter(applies)])];
   return table(
     ['Item', 'Status', ...ids],
-    rows.map(({ item, verdict, verdicts }) => [
-      markdownText(item.name),
-      verdict,
-      ...ids.map((id) => verdicts[id] ?? 'N/A'),
-    ]),
+    rows.map((row) => [markdownText(row.item.name), row.verdict, ...ids.map((id) => verdictBy(id, row))]),
   );
 }
 
 function citationTable({ rows, rules }: AuditResult): string {
   if (!rules.some(({ id }) => id === CITATION)) return 'Not checked. `--strict` checks them.';
-  const cellsOf = ({ item, verdicts, findings }: Row): string[] => {
+  const cellsOf = (row: Row): string[] => {
+    const { item, findings } = row;
     const faults = findings.filter(({ rule }) => rule === CITATION);
     const details = faults.map(({ location, issue }) => `line ${location.line}: ${issue}`);
-    return [item.name, listField(item, 'cites').join(', '), verdicts[CITATION] ?? 'N/A', details.join('; ')].map(
+    return [item.name, listField(item, 'cites').join(', '), verdictBy(CITATION, row), details.join('; ')].map(
       markdownText,
     );
   };

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { verdictBy } from '../../lib/audit/engine.ts';
 import type { Verdict } from '../../lib/audit/severity.ts';
 import { runAudit } from '../../lib/operations/audit.ts';
 import { inProject } from './audit.ts';
@@ -20,7 +21,7 @@ export function ruleCases(id: string, cases: Record<string, Case>) {
         const { rows, findings } = (await runAudit(environment, { paths: ['.'], rules: [id] })).result;
         const issues = findings.map(({ issue }) => issue).join('\n');
         expect(
-          WORST_FIRST.find((worst) => rows.some(({ verdicts }) => verdicts[id] === worst)),
+          WORST_FIRST.find((worst) => rows.some((row) => verdictBy(id, row) === worst)),
           issues,
         ).toBe(verdict);
         expect(issues).toContain(words);

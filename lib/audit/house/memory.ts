@@ -2,13 +2,13 @@ import type { AuditOutput } from '../../generated/output/audit.ts';
 import type { Document } from '../../items/document.ts';
 import type { Item } from '../../items/item.ts';
 import type { Page } from '../pages.ts';
-import { listEntry, proseOf, sectionOf } from './prose.ts';
+import { listEntry, proseLines, sectionOf } from './prose.ts';
 import { pagesOf } from './skills.ts';
 
 export const ZONE_TITLES = { read: 'Read Access', write: 'Write Access', deny: 'Deny Zones' } as const;
 
 export function memorySystemOf(item: Item): Page | undefined {
-  return pagesOf(item, /(?:^|\/)memory-system\.md$/i)[0];
+  return item.files.length === 0 ? undefined : pagesOf(item, /(?:^|\/)memory-system\.md$/i)[0];
 }
 
 function titled(title: string): RegExp {
@@ -23,13 +23,11 @@ export function missingSections(document: Document, titles: readonly string[]): 
 /** The paths that a section lists. An entry with no path in it, such as "None", is a remark. */
 export function pathsUnder(document: Document, title: string): { path: string; line: number }[] {
   const { line = 0, endLine = 0 } = sectionOf(document, titled(title)) ?? {};
-  return proseOf(document)
-    .lines.slice(line, endLine)
-    .flatMap((text, at) => {
-      const entry = listEntry(text) ?? '';
-      const path = /`([^`]+)`/.exec(entry)?.[1] ?? entry.split(' ', 1)[0] ?? '';
-      return /[/\\]|\.\w|^[{~]/.test(path) && !/^n\/a$/i.test(path) ? { path, line: line + at + 1 } : [];
-    });
+  return proseLines(document, line + 1, endLine).flatMap((text, at) => {
+    const entry = listEntry(text) ?? '';
+    const path = /`([^`]+)`/.exec(entry)?.[1] ?? entry.split(' ', 1)[0] ?? '';
+    return /[/\\]|\.\w|^[{~]/.test(path) && !/^n\/a$/i.test(path) ? { path, line: line + at + 1 } : [];
+  });
 }
 
 /** Where an item says that it reads, writes and never goes. */

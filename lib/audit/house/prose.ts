@@ -2,24 +2,35 @@ import { lineAt } from '../../core/text.ts';
 import type { Document } from '../../items/document.ts';
 import type { Heading } from '../../items/markdown.ts';
 
-interface Prose {
-  lines: string[];
-  text: string;
+function blanked({ index, fences, bodyLine }: Document): string {
+  const parts = ['\n'.repeat(Math.min(bodyLine, index.count) - 1)];
+  let from = index.startOf(bodyLine);
+  for (const { startLine, endLine } of fences) {
+    parts.push(index.text.slice(from, index.startOf(startLine)), '\n'.repeat(endLine - startLine));
+    from = index.startOf(endLine + 1) - 1;
+  }
+  parts.push(index.text.slice(from));
+  return parts.join('');
 }
 
-function blanked(document: Document): Prose {
-  const lines = document.lines.slice().fill('', 0, document.bodyLine - 1);
-  for (const { startLine, endLine } of document.fences) lines.fill('', startLine - 1, endLine);
-  return { lines, text: lines.join('\n') };
-}
-
-/** A document with its frontmatter and fences blanked, so that every line keeps its number. */
-export function proseOf(document: Document): Prose {
+/** A document's text with its frontmatter and fences blanked, so that every line keeps its number. */
+export function proseOf(document: Document): string {
   return document.derived(blanked);
 }
 
+/** Lines `first` to `last`, with those of the frontmatter and of fences blanked. */
+export function proseLines(document: Document, first: number, last: number): string[] {
+  const isProse = (line: number): boolean => line >= document.bodyLine && !document.isFenced(line);
+  return document.lines.slice(first - 1, last).map((text, at) => (isProse(first + at) ? text : ''));
+}
+
+/** The lines of prose that have a sign, which is a pattern with the `g` flag. */
+export function proseLinesWith(document: Document, sign: RegExp): number[] {
+  return document.index.find(sign, document.bodyLine).filter((line) => !document.isFenced(line));
+}
+
 export function says(document: Document, pattern: RegExp): boolean {
-  return pattern.test(proseOf(document).text);
+  return pattern.test(proseOf(document));
 }
 
 export function titleOf(document: Document): Heading | undefined {
@@ -28,7 +39,7 @@ export function titleOf(document: Document): Heading | undefined {
 
 /** Where a finding about something absent points: the title, or failing that the start of the body. */
 export function titleLine(document: Document): number {
-  return titleOf(document)?.line ?? Math.min(document.bodyLine, document.lines.length);
+  return titleOf(document)?.line ?? Math.min(document.bodyLine, document.index.count);
 }
 
 export function sectionsOf(document: Document, title: RegExp): Heading[] {
@@ -36,17 +47,17 @@ export function sectionsOf(document: Document, title: RegExp): Heading[] {
 }
 
 export function sectionOf(document: Document, title: RegExp): Heading | undefined {
-  return sectionsOf(document, title)[0];
+  return document.headings.find((heading) => heading.level > 1 && title.test(heading.title));
 }
 
 /** All that is under a heading, fences included. */
 export function textUnder(document: Document, { line, endLine }: Heading): string {
-  return document.lines.slice(line, endLine).join('\n');
+  return document.index.slice(line + 1, endLine);
 }
 
 /** Indexed by line number: 1 in a section with such a title, its heading included. */
 export function linesUnder(document: Document, title: RegExp): Uint8Array {
-  const marked = new Uint8Array(document.lines.length + 1);
+  const marked = new Uint8Array(document.index.count + 1);
   for (const { line, endLine } of sectionsOf(document, title)) marked.fill(1, line, endLine + 1);
   return marked;
 }
@@ -59,7 +70,7 @@ export function label(name: string): RegExp {
 
 export function labelled(document: Document, pattern: RegExp): { value: string; line: number } | undefined {
   if (!pattern.test(document.body)) return undefined;
-  const { text } = proseOf(document);
+  const text = proseOf(document);
   const match = pattern.exec(text);
   return match ? { value: match[1]?.trim() ?? '', line: lineAt(text, match.index) } : undefined;
 }
@@ -82,8 +93,11 @@ export function isForbidden(text: string, offset: number): boolean {
 
 /** Whether the prose asks for something, as against forbidding it. `pattern` has the `g` flag. */
 export function asksFor(document: Document, pattern: RegExp): boolean {
-  const { text } = proseOf(document);
-  for (const { index } of text.matchAll(pattern)) if (!isForbidden(text, index)) return true;
+  const text = proseOf(document);
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    if (!isForbidden(text, match.index)) return true;
+  }
   return false;
 }
 

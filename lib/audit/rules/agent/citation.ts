@@ -4,11 +4,11 @@ import type { Document } from '../../../items/document.ts';
 import { listField } from '../../../items/fields.ts';
 import type { Item } from '../../../items/item.ts';
 import { isAgent } from '../../house/agents.ts';
-import { codeList, listEntry, proseOf } from '../../house/prose.ts';
+import { codeList, listEntry, proseLinesWith } from '../../house/prose.ts';
 import { pagesOf } from '../../house/skills.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 
-const NORMATIVE = /\b(?:MUST|SHOULD|SHALL|REQUIRED|NEVER|ALWAYS)\b/;
+const NORMATIVE = /\b(?:MUST|SHOULD|SHALL|REQUIRED|NEVER|ALWAYS)\b/g;
 const QUOTATION = /"[^"]{0,300}"|“[^”]{0,300}”/g;
 const NUMBERED_THING = /\b(?:step|phase|stage|section|tier|gap|issue|RFC|ADR) \d[\d.]{0,10}/gi;
 
@@ -20,11 +20,11 @@ function numbersIn(text: string): string[] {
 }
 
 function claimsOf(document: Document): { number: string; line: number }[] {
-  if (!NORMATIVE.test(document.body)) return [];
-  return proseOf(document).lines.flatMap((text, at) => {
-    if (!NORMATIVE.test(text) || text.trimStart().startsWith('>')) return [];
+  return proseLinesWith(document, NORMATIVE).flatMap((line) => {
+    const text = document.index.slice(line);
+    if (text.trimStart().startsWith('>')) return [];
     const stated = (listEntry(text.replace(/^#+ /, '')) ?? text).replace(QUOTATION, '').replace(NUMBERED_THING, '');
-    return [...new Set(numbersIn(stated))].map((number) => ({ number, line: at + 1 }));
+    return [...new Set(numbersIn(stated))].map((number) => ({ number, line }));
   });
 }
 

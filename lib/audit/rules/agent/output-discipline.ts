@@ -1,6 +1,6 @@
 import { isTeamAgent } from '../../house/agents.ts';
 import { insertFirstSection, placeholder } from '../../house/edit.ts';
-import { listEntry, proseOf, sectionOf, titleLine } from '../../house/prose.ts';
+import { listEntry, proseLines, sectionOf, titleLine } from '../../house/prose.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 const TITLE = /^output discipline\b/i;
@@ -20,7 +20,7 @@ export const rule: Rule = {
       yield { issue: 'It has no `## Output discipline` section', line: titleLine(document) };
       return;
     }
-    const lines = proseOf(document).lines.slice(section.line, section.endLine);
+    const lines = proseLines(document, section.line + 1, section.endLine);
     const first = lines.findIndex((line) => listEntry(line) !== undefined);
     if (!lines[first]?.includes(STOCK_PHRASE)) return;
     yield {

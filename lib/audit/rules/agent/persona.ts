@@ -1,6 +1,6 @@
 import { isTeamAgent } from '../../house/agents.ts';
 import { firstSectionLine, insertAfterTitle, placeholder } from '../../house/edit.ts';
-import { proseOf, titleLine, titleOf } from '../../house/prose.ts';
+import { proseLines, titleLine, titleOf } from '../../house/prose.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 export const rule: Rule = {
@@ -12,7 +12,7 @@ export const rule: Rule = {
   fix: 'Write a `You are ...` paragraph between the title and the first `##`.',
   appliesTo: isTeamAgent,
   *check({ document }) {
-    const opening = proseOf(document).lines.slice(titleOf(document)?.line ?? 0, firstSectionLine(document) - 1);
+    const opening = proseLines(document, (titleOf(document)?.line ?? 0) + 1, firstSectionLine(document) - 1);
     if (opening.some((line) => /^ {0,3}[*_]{0,2}You are\b/.test(line))) return;
     yield { issue: 'No `You are` paragraph comes before its first section', line: titleLine(document) };
   },

@@ -1,6 +1,6 @@
 import type { Item } from '../../../items/item.ts';
 import { memorySystemOf } from '../../house/memory.ts';
-import { listEntry, proseOf, sectionOf } from '../../house/prose.ts';
+import { listEntry, proseLines, sectionOf } from '../../house/prose.ts';
 import { isAgentOrSkill, promptsOf } from '../../house/skills.ts';
 import type { Page } from '../../pages.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
@@ -24,7 +24,7 @@ const RESOURCES = [
 function activationProblem(item: Item, { file, document }: Page): Problem[] {
   const section = sectionOf(document, TITLE);
   if (!section) return [];
-  const lines = proseOf(document).lines.slice(section.line, section.endLine);
+  const lines = proseLines(document, section.line + 1, section.endLine);
   const hasList = lines.some((text) => listEntry(text) !== undefined);
   const firstLine = (pattern: RegExp): number => {
     const at = lines.findIndex((text) => pattern.test(text) && (!hasList || /^[\s\d*+-]/.test(text)));

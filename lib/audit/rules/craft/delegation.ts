@@ -2,7 +2,7 @@ import type { Document } from '../../../items/document.ts';
 import type { Item } from '../../../items/item.ts';
 import { toolName } from '../../../items/tools.ts';
 import { allowlistOf } from '../../../roster/cost.ts';
-import { asksFor, listEntry, proseOf, says } from '../../house/prose.ts';
+import { asksFor, listEntry, proseLinesWith, says } from '../../house/prose.ts';
 import { isAgentOrSkill, promptsOf } from '../../house/skills.ts';
 import { membersOf } from '../../house/team.ts';
 import type { Page } from '../../pages.ts';
@@ -13,7 +13,7 @@ const MANY_SOURCES = 5;
 /** The third level of subagents cannot start a fourth. */
 const DEEPEST_LEVEL = 3;
 
-const MAY_READ = /[rR]ead\b|[lL]oad\b/;
+const MAY_READ = /[rR]ead\b|[lL]oad\b/g;
 const READS = /(?:^|[.:,] |\b(?:then|and|first|must|should|always|subagents? to) )[*_]{0,2}(?:read|load)\b/i;
 const OPENS_A_LIST = /:[ *_]{0,4}$|\b(?:the following|these) (?:files|documents|sources)\b/;
 const ON_DEMAND = /\b(?:if|when|only|as needed|on demand)\b/i;
@@ -23,29 +23,36 @@ const COUNTED =
 const DELEGATES = /\b(?:delegat\w+|sub-?agents?|(?:Agent|Task) tool)\b/gi;
 const STARTS_SUBAGENTS =
   /(?<=^|[.,] |- |\b(?:then|and) )(?:spawn|launch|start|dispatch|delegate)\b[^.\n]{0,40}\bsub-?agents?\b/gim;
+/** Every match of that ends in this, which is many times quicker to search for. */
+const SUBAGENT = /sub-?agent/i;
 const BOUNDS =
   /\b(?:at most|no more than|under|up to|max(?:imum)?(?: of)?|within) \w{1,10} (?:words|lines|tokens|bullets|sentences|findings|items|characters)\b|\breturns? only\b|\bonly returns?\b|\breturns? [^.\n]{0,40}\b(?:JSON|summary)\b/i;
 
 /** The files that a prompt is told to read whatever happens, on the line that says so or in a list below it. */
 function sourcesOf(document: Document): { count: number; line: number } {
-  if (!MAY_READ.test(document.body)) return { count: 0, line: 0 };
+  const { index } = document;
+  const starts = proseLinesWith(document, MAY_READ);
   const sources = new Set<string>();
   let firstLine = 0;
   let listDepth: number | undefined;
-  const { lines } = proseOf(document);
-  for (let at = 0; at < lines.length; at++) {
-    const text = lines[at];
-    if (!text || (listDepth === undefined && !MAY_READ.test(text))) continue;
+  let next = 0;
+  const after = (line: number): number => {
+    while ((starts[next] ?? Infinity) <= line) next++;
+    return listDepth === undefined ? (starts[next] ?? Infinity) : line + 1;
+  };
+  for (let line = after(0); line <= index.count; line = after(line)) {
+    const text = index.slice(line);
+    if (!text || document.isFenced(line)) continue;
     const entry = listEntry(text);
     const depth = entry === undefined ? -1 : text.length - text.trimStart().length;
     if (listDepth !== undefined && depth <= listDepth) listDepth = undefined;
     const reads = READS.test(entry ?? text);
     if ((!reads && listDepth === undefined) || ON_DEMAND.test(text)) continue;
-    if (COUNTED.test(text)) return { count: MANY_SOURCES, line: at + 1 };
+    if (COUNTED.test(text)) return { count: MANY_SOURCES, line };
     const named = text.match(SOURCE) ?? [];
     if (reads && named.length === 0 && OPENS_A_LIST.test(text)) listDepth ??= depth;
     for (const source of named) sources.add(source);
-    if (sources.size > 0) firstLine ||= at + 1;
+    if (sources.size > 0) firstLine ||= line;
   }
   return { count: sources.size, line: firstLine };
 }
@@ -83,7 +90,8 @@ function* nestingProblems(agent: Item, context: Context): Generator<Problem> {
   }
   const canStart = allowlistOf(agent)?.some((tool) => ['Agent', 'Task'].includes(toolName(tool))) ?? true;
   // `load/tools` has told a declared orchestrator already.
-  if (canStart || 'subagents' in document.data || !asksFor(document, STARTS_SUBAGENTS)) return;
+  if (canStart || 'subagents' in document.data) return;
+  if (!SUBAGENT.test(document.text) || !asksFor(document, STARTS_SUBAGENTS)) return;
   const issue = 'It is told to start subagents, which the client refuses to an agent without the `Agent` tool';
   yield { issue, line: document.lineOf('tools'), fix: 'Add `Agent` to its tools, or have its caller start them.' };
 }

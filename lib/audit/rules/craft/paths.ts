@@ -11,7 +11,7 @@ const CANDIDATE =
 
 /** Every candidate has this. It starts at a slash, so a scan for it is many times quicker, and most files have none. */
 const SIGN =
-  /[/\\](?:(?<=(?:~|(?:HOME|root)\}|HOME|\.\.|\b[A-Z]:).)|(?<!\w.)(?:Users|home|root|Volumes|Applications|Library|private|workspaces?|mnt|opt|srv|tmp|var|etc|usr)\/)/;
+  /[/\\](?:(?<=(?:~|(?:HOME|root)\}|HOME|\.\.|\b[A-Z]:).)|(?<!\w.)(?:Users|home|root|Volumes|Applications|Library|private|workspaces?|mnt|opt|srv|tmp|var|etc|usr)\/)/g;
 const PERSONAL = /^(?:[~$]|\/Users\/|\/home\/|[A-Z]:.Users)/;
 const SKILL_DIR = '${CLAUDE_SKILL_DIR}/';
 /** In a command, `../build` is usually in the project. A script or a page is the skill's own. */
@@ -41,19 +41,17 @@ function withPlaceholder(text: string, origin: Origin | undefined): string {
 
 function* pathProblems(item: Item, page: Page, origin: Origin | undefined): Generator<Problem> {
   const { file, document } = page;
-  const lines = document.lines.slice().fill('', 0, document.bodyLine - 1);
-  for (const { language, startLine, endLine } of document.fences) {
-    if (!SHELL.includes(language)) lines.fill('', startLine - 1, endLine);
-  }
   const seen = new Set<string>();
-  for (const [at, text] of lines.entries()) {
-    if (!SIGN.test(text)) continue;
+  for (const line of document.index.find(SIGN, document.bodyLine)) {
+    const language = document.fenceAt(line)?.language;
+    if (language !== undefined && !SHELL.includes(language)) continue;
+    const text = document.index.slice(line);
     for (const { 0: match, index, input } of withPlaceholder(text, origin).matchAll(CANDIDATE)) {
       const found = match.replace(/(?<=\w)[.:]$/, '');
-      const fault = seen.has(found) ? undefined : faultOf(found, item, page, document.isFenced(at + 1));
+      const fault = seen.has(found) ? undefined : faultOf(found, item, page, language !== undefined);
       if (!fault || isForbidden(input, index)) continue;
       seen.add(found);
-      yield { issue: `\`${found}\` ${fault}`, file, line: at + 1 };
+      yield { issue: `\`${found}\` ${fault}`, file, line };
     }
   }
 }
@@ -67,7 +65,7 @@ export const rule: Rule = {
   fix: 'Use a path relative to the skill or the project, or `${CLAUDE_SKILL_DIR}`.',
   appliesTo: isAgentOrSkill,
   *check(item, context) {
-    const hasSign = (text: string): boolean => SIGN.test(text);
+    const hasSign = (text: string): boolean => text.search(SIGN) !== -1;
     const entry = !item.commandSkill && hasSign(item.document.body) ? [{ document: item.document }] : [];
     for (const page of [...entry, ...otherPagesWith(hasSign, item, (file) => !file.startsWith('README'))]) {
       yield* pathProblems(item, page, context.originOf(item));

@@ -12,7 +12,7 @@ const DEFINED =
 const HEADING = /^\W{0,3}(error|warning|suggestion)s?\W{0,3}$/i;
 
 function undefinedLevels(document: Document): [level: string, meaning: string][] {
-  const found = [...proseOf(document).text.matchAll(DEFINED)];
+  const found = [...proseOf(document).matchAll(DEFINED)];
   const headed = document.headings.flatMap(({ title }) => HEADING.exec(title)?.[1] ?? []);
   const levels = [...found.map(([, before, after]) => before ?? after), ...headed];
   const defined = new Set(levels.map((level) => level?.toLowerCase()));

@@ -1,4 +1,3 @@
-import { lineAt } from '../../../core/text.ts';
 import type { Document } from '../../../items/document.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
@@ -6,6 +5,8 @@ const SHORT_BODY = 20;
 const MOST_FLUFF = 0.7;
 
 const LISTED = /^(?:[-*+] |\d{1,3}[.)] |\||(?:step|phase) \d)/i;
+const BULLET = /\n[-*] /g;
+const FILLED = /\S\n/g;
 const OBLIGATION = /\b(?:must|should|shall|never|always|only|do not|don't|make sure)\b/i;
 const FIRST_WORDS = /(?:^|[.:;,!?] )[*_>` ]{0,6}([a-z]{2,12})\b/gi;
 const VERBS = new Set(
@@ -20,15 +21,19 @@ const VERBS = new Set(
 
 function instructs(line: string): boolean {
   if (LISTED.test(line) || OBLIGATION.test(line)) return true;
-  return [...line.matchAll(FIRST_WORDS)].some(([, word = '']) => VERBS.has(word.toLowerCase()));
+  FIRST_WORDS.lastIndex = 0;
+  for (let match = FIRST_WORDS.exec(line); match; match = FIRST_WORDS.exec(line)) {
+    if (VERBS.has(match[1]?.toLowerCase() ?? '')) return true;
+  }
+  return false;
 }
 
 /** Blank lines and headings count for neither side. A wrapped line counts as the sentence that it continues. */
 function measure(document: Document): { lines: number; fluff: number } {
   const tally = { lines: 0, fluff: 0 };
   let continues = false;
-  for (let line = document.bodyLine; line <= document.lines.length; line++) {
-    const text = document.lines[line - 1]?.trim() ?? '';
+  for (let line = document.bodyLine; line <= document.index.count; line++) {
+    const text = document.index.slice(line).trim();
     const fenced = document.isFenced(line);
     if (text === '' || (!fenced && text.startsWith('#'))) {
       continues = false;
@@ -42,10 +47,12 @@ function measure(document: Document): { lines: number; fluff: number } {
   return tally;
 }
 
-/** Most prompts are cleared by their bullets alone, which is far quicker than judging each line. */
-function hasEnoughBullets({ text, body }: Document): boolean {
-  const bullets = body.match(/\n[-*] /g)?.length ?? 0;
-  return bullets >= (1 - MOST_FLUFF) * lineAt(text, text.length);
+/** Most prompts are cleared by their bullets and their code alone, which is far quicker than judging each line. */
+function isPlainlyAtWork({ body, index, fences }: Document): boolean {
+  const enough = (1 - MOST_FLUFF) * index.count;
+  if ((body.match(BULLET)?.length ?? 0) >= enough) return true;
+  const code = fences.map(({ startLine, endLine }) => index.slice(startLine, endLine)).join('\n');
+  return (code.match(FILLED)?.length ?? 0) >= enough;
 }
 
 export const rule: Rule = {
@@ -57,7 +64,7 @@ export const rule: Rule = {
   fix: 'Cut the praise and background, or turn it into steps.',
   appliesTo: ({ kind, commandSkill }) => kind === 'agent' || (kind === 'skill' && !commandSkill),
   *check({ document }) {
-    if (hasEnoughBullets(document)) return;
+    if (isPlainlyAtWork(document)) return;
     const { lines, fluff } = measure(document);
     if (lines <= SHORT_BODY || fluff <= lines * MOST_FLUFF) return;
     const issue = `${fluff} of ${lines} lines are neither instruction, step, checklist nor code`;

@@ -1,12 +1,12 @@
 import type { Document } from '../../../items/document.ts';
 import type { Heading } from '../../../items/markdown.ts';
 import { placeholder, rewriteLines } from '../../house/edit.ts';
-import { linesUnder, proseOf, sectionOf, titleLine } from '../../house/prose.ts';
+import { linesUnder, proseLinesWith, sectionOf, titleLine } from '../../house/prose.ts';
 import { forEachPrompt } from '../../house/skills.ts';
 import type { Examples, FixOutcome, Rule } from '../../rule.ts';
 
 const STEPS_TITLE = /\b(?:(?<!next )steps|procedure|process|workflow|instructions)\b/i;
-const NUMBERED = /^(?:#{2,6} +|[ \t]{0,3})[*_]{0,2}(?:\d{1,3}[a-z]?[.):] |(?:step|phase|stage) \d)/i;
+const NUMBERED = /(?:^|\n)(?:#{2,6} +|[ \t]{0,3})[*_]{0,2}(?:\d{1,3}[a-z]?[.):] |(?:step|phase|stage) \d)/gi;
 
 /** Sections that frame a procedure. A numbered list in one is a list of rules or facts. */
 const FRAME_TITLE =
@@ -20,11 +20,12 @@ function isStep({ title }: Heading): boolean {
 }
 
 function hasSteps(prompt: Document): boolean {
-  const [framing, steps] = [linesUnder(prompt, FRAME_TITLE), linesUnder(prompt, STEPS_TITLE)];
-  let loose = 0;
-  return proseOf(prompt).lines.some(
-    (text, at) => NUMBERED.test(text) && (steps[at + 1] || (!framing[at + 1] && ++loose > 1)),
-  );
+  const numbered = proseLinesWith(prompt, NUMBERED);
+  if (numbered.length === 0) return false;
+  const steps = linesUnder(prompt, STEPS_TITLE);
+  if (numbered.some((line) => steps[line])) return true;
+  const framing = linesUnder(prompt, FRAME_TITLE);
+  return numbered.filter((line) => !framing[line]).length > 1;
 }
 
 /** Numbers the subsections of a section or, if it has none, its bullets. */
