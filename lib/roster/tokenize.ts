@@ -8,6 +8,8 @@ function bigrams(run: string): string[] {
 }
 
 function splitUnspaced(word: string): string[] {
+  // Compiling the pattern takes longer than most rosters do.
+  if (/^\w+$/.test(word)) return [word];
   return word.split(UNSPACED_RUN).flatMap((part, at) => (at % 2 === 1 ? bigrams(part) : part || []));
 }
 
