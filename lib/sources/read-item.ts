@@ -33,8 +33,7 @@ export function checkReadable(entry: TreeEntry): void {
 
 export function readBytes(tree: Tree, file: TreeEntry): Buffer {
   if (file.type !== 'file') throw refusal(file);
-  checkEntrySize(tree.stat(file).size, file.path);
-  return tree.read(file);
+  return tree.read(file, checkEntrySize);
 }
 
 /** A look at a file, to tell what its folder is. One that cannot be read tells nothing. */

@@ -4,6 +4,7 @@ import { errorCode, RegistryError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
 import { isInside } from '../core/paths.ts';
 import { compareText } from '../core/text.ts';
+import { readIfSmall } from './read-file.ts';
 
 /** Never read, never copied. */
 export const IGNORED: ReadonlySet<string> = new Set([
@@ -74,9 +75,12 @@ export class Tree {
     return fs.statSync(file.real);
   }
 
-  read(file: TreeEntry): Buffer {
+  /** `checkSize` may refuse a large file before it is read. */
+  read(file: TreeEntry, checkSize?: (size: number, path: string) => void): Buffer {
     this.#touched.add(file.real);
-    return fs.readFileSync(file.real);
+    const bytes = readIfSmall(file.real);
+    if (!bytes) checkSize?.(this.stat(file).size, file.path);
+    return bytes ?? fs.readFileSync(file.real);
   }
 
   #readFolder(folder: TreeEntry): TreeEntry[] {
