@@ -37,19 +37,21 @@ export interface ExportOptions
   name?: string;
 }
 
-function nameOf({ pin, catalogue }: Source, given: string | undefined): string {
+/** A scope records a folder relative to its root, which means nothing here. */
+function addressOf({ pin, folder }: Source): string {
+  return pin.type === 'folder' ? folder : pin.address;
+}
+
+function nameOf(source: Source, given: string | undefined): string {
   if (given !== undefined && !/^[a-z0-9][a-z0-9-]*$/.test(given)) {
     throw new RegistryError('usage', `"${given}" cannot name a plugin`, {
       hint: 'Use lower case, digits and hyphens.',
     });
   }
-  const last =
-    pin.address
-      .replace(/(?:\.git)?(?:#.*)?$/, '')
-      .split(/[\\/:]/)
-      .at(-1) ?? '';
-  const own = slug(catalogue.settings.name ?? last).replaceAll('_', '-');
-  return given ?? ((pin.type !== 'bundled' && own) || 'registry');
+  const [location = ''] = addressOf(source).split('#');
+  const last = path.basename(location.replaceAll(':', '/'), '.git').replace(/(?<=.)@.*/, '');
+  const own = slug(source.catalogue.settings.name ?? last).replaceAll('_', '-');
+  return given ?? ((source.pin.type !== 'bundled' && own) || 'registry');
 }
 
 /** Everything on offer, with what it needs from other sources. */
@@ -106,7 +108,7 @@ export async function exportPlugin(environment: Environment, options: ExportOpti
     const everything = await pickAll(scope, sources, from);
     if (everything.offers.length + everything.blocked.length === 0) {
       const hint = 'Check the address, or name a subfolder.';
-      throw new RegistryError('empty-source', `found no agent, skill or command in ${source.pin.address}`, { hint });
+      throw new RegistryError('empty-source', `found no agent, skill or command in ${addressOf(source)}`, { hint });
     }
     const nodes = await withNeeds(everything, sources);
     const plugin = describePlugin(source, nameOf(source, options.name), nodes.values());
@@ -129,7 +131,7 @@ export async function exportPlugin(environment: Environment, options: ExportOpti
       status: refused ? 'refused' : 'done',
       dryRun: options.dryRun ?? false,
       name: plugin.name,
-      source: source.pin.address,
+      source: addressOf(source),
       out,
       items: members.map(({ kind, name, losses }) => ({
         kind,

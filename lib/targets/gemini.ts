@@ -6,7 +6,7 @@ import type { Command } from './commands.ts';
 import { type Conversion, convertedTarget } from './converted.ts';
 import { defuse } from './defuse.ts';
 import { lost } from './outputs.ts';
-import { INLINE_COMMAND } from './portable-skill.ts';
+import { INLINE_COMMAND, lostAttachments } from './portable-skill.ts';
 import { isLockedIn } from './skills.ts';
 import type { RenderContext } from './target.ts';
 import { tomlFile } from './toml.ts';
@@ -51,19 +51,27 @@ function convertAgent(agent: Agent): Conversion {
   };
 }
 
+/** It ends a shell command at the brace that balances the first. */
+function isBalanced(command: string): boolean {
+  return !/[{}]/.test(command.replace(/\{[^{}]*\}/g, ''));
+}
+
 function convertCommand({ description, prompt }: Command): Conversion {
   const { text, losses } = defuse(prompt, /[!@]\{|\{\{args\}\}/g);
-  // It ends a command at the brace that balances the first, and it quotes the arguments inside one.
   const converted = text
     .replace(INLINE_COMMAND, (whole, inline?: string, block?: string) => {
-      const command = inline ?? block ?? '';
-      if (!/[{}]/.test(command.replace(/\{[^{}]*\}/g, ''))) return `!{${command}}`;
+      // It quotes the arguments in a shell command itself.
+      const command = (inline ?? block ?? '').replace(/(["'])\$ARGUMENTS\1/g, '$$ARGUMENTS');
+      if (isBalanced(command)) return `!{${command}}`;
       losses.push(lost('the running of a command with unbalanced braces, which stays as text'));
       return whole;
     })
+    // Straight after `@` or `!`, a brace would open a file or a shell command.
+    .replace(/(?<=[@!])(?=\$ARGUMENTS)/g, ' ')
     .replace(/(?<!\\)\$ARGUMENTS(?!\[)/g, '{{args}}');
   if (/(?<!\\)\$(?:\d|ARGUMENTS\[)/.test(converted)) losses.push(lost('the filling in of numbered arguments'));
-  return { text: tomlFile({ description }, 'prompt', converted.replace(/\\(?=\$(?:\d|ARGUMENTS))/g, '')), losses };
+  const unescaped = converted.replace(/\\(?=\$(?:\d|ARGUMENTS))/g, '');
+  return { text: tomlFile({ description }, 'prompt', unescaped), losses: [...losses, ...lostAttachments(prompt)] };
 }
 
 /** With `GEMINI_CLI_HOME` it looks for `.agents` there, where no other client does. */

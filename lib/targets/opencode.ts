@@ -92,19 +92,13 @@ function convertAgent(agent: Agent): Conversion {
 
 /** It counts arguments from 1, has no `\$`, and runs a `!` before a backtick wherever it stands. */
 function convertCommand({ description, prompt }: Command): Conversion {
-  const renumbered = prompt
-    .replace(/^```!\n([^`]+)\n```$/gm, '!`$1`')
-    .replace(/(?<!\\)\$(?:ARGUMENTS\[(\d+)\]|(\d+))/g, (_, long, short) => `$${Number(long ?? short) + 1}`);
-  const { text, losses } = defuse(renumbered, /(?<=\\)\$(?:\d|ARGUMENTS)|(?<=\S)!`/g);
-  const unchecked =
-    renumbered.search(INLINE_COMMAND) >= 0 ? [lostRestriction('the permission check on its !`commands`')] : [];
-  return {
-    text: markdownFile(
-      { description },
-      text.replaceAll('\\$\\', () => '$\\'),
-    ),
-    losses: [...unchecked, ...losses],
-  };
+  const { text, losses } = defuse(prompt, /(?<=\\)\$(?:\d|ARGUMENTS)|(?<=\S)!`|!`(?![^`\n]+`)/g);
+  const converted = text
+    .replaceAll('\\$\\', () => '$\\')
+    .replace(INLINE_COMMAND, (_, inline?: string, block?: string) => `!\`${inline ?? block}\``)
+    .replace(/\$(?:ARGUMENTS\[(\d+)\]|(\d+))/g, (_, long, short) => `$${Number(long ?? short) + 1}`);
+  if (prompt.search(INLINE_COMMAND) >= 0) losses.push(lostRestriction('the permission check on its !`commands`'));
+  return { text: markdownFile({ description }, converted), losses };
 }
 
 function caveats({ scope, readText }: RenderContext): string[] {

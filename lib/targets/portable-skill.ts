@@ -85,5 +85,10 @@ export function lostExpansion({ body }: Document): Loss[] {
   return [
     ...(body.search(INLINE_COMMAND) >= 0 ? [lost('the running of !`commands`, which stay as text')] : []),
     ...(body.includes('$ARGUMENTS') ? [lost('the filling in of $ARGUMENTS')] : []),
+    ...lostAttachments(body),
   ];
+}
+
+export function lostAttachments(text: string): Loss[] {
+  return /(?<!\S)@(?:\$ARGUMENTS|[\w./-]{1,200}\.[a-z]{1,4}(?!\S))/.test(text) ? [lost('the attaching of @files')] : [];
 }

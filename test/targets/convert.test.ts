@@ -127,6 +127,8 @@ test.each([
   ['gemini', 'See !`echo }`', 'See !`echo }`'],
   ['opencode', 'Move $0 to $ARGUMENTS[1] after !`git status`', 'Move $1 to $2 after !`git status`'],
   ['gemini', 'It costs \\$1', 'It costs $1'],
+  ['gemini', 'Read @$ARGUMENTS and !`wc "$ARGUMENTS"`', 'Read @ {{args}} and !{wc {{args}}}'],
+  ['opencode', '```!\ngit status\n```', '!`git status`'],
   ['cursor', 'Fix it.', 'Fix it.'],
 ])('a command for %s turns %j into %j', (client, body, prompt) => {
   expect(convert(client, {}, body, 'command').prompt).toBe(prompt);

@@ -28,6 +28,24 @@ function isVerbatimBlock({ bytes }: Output, { kind, document }: Composed): boole
   return kind === 'block' && bytes.includes(document.body.trim());
 }
 
+/**
+ * Converting a prompt for another client escapes and rewrites parts of it, which must not hide them. So where no output
+ * is in the default target's format, the gate also reads what was converted.
+ */
+function unconverted(composed: Composed, outputs: readonly Output[]): Item[] {
+  const { item, bytes, document } = composed;
+  if (item.commandSkill) {
+    if (outputs.some(({ loadsAs }) => loadsAs === 'command')) return [];
+    const commands = item.files.filter((file) => /^commands\/.+\.md$/.test(file.path));
+    return commands.map((file) => {
+      const where = path.posix.join(path.posix.dirname(item.path), file.path);
+      return createItem({ kind: 'command', name: item.name, native: false, path: where, bytes: file.read() });
+    });
+  }
+  if (outputs.some((output) => output.loadsAs || isVerbatimBlock(output, composed))) return [];
+  return [bytes === item.bytes ? item : createItem({ ...item, native: false, files: [], bytes, document })];
+}
+
 /** The item as the gate sees it: with the bytes that would land, merged ones included. */
 function candidateOf({ offer: { item }, parts, outputs, contents, composed }: Rendered, outcome: Outcome): Candidate {
   const files = outputs.map(({ path: unit, executable = false, loadsAs }) => {
@@ -55,11 +73,7 @@ function candidateOf({ offer: { item }, parts, outputs, contents, composed }: Re
   });
   // A link to an author's folder lands no bytes, and the client loads that folder as it is.
   if (outputs.length === 0) landed.push(item);
-  // Converting a prompt escapes parts of it, which must not hide them. So the gate also reads what was converted.
-  else if (!outputs.some((output) => output.loadsAs || isVerbatimBlock(output, composed))) {
-    const { bytes, document } = composed;
-    landed.push(bytes === item.bytes ? item : createItem({ ...item, native: false, files: [], bytes, document }));
-  }
+  else landed.push(...unconverted(composed, outputs));
   const injected = [...parts.behaviors, ...parts.criteria, ...(parts.profile ? [parts.profile] : [])];
   return { item, parts: injected, landed, texts: [...texts] };
 }

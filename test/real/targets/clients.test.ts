@@ -15,7 +15,7 @@ const LOAD_ERROR = /failed to (?:load|parse)|loading error|malformed|invalid|ign
 /** The line by which each client tells the model of an agent, and of a skill. */
 const LISTED: Record<ClientName, Record<string, (name: string) => string>> = {
   codex: { agent: (name) => `\n${name}: {\n`, skill: (name) => `\n- ${name}: ` },
-  gemini: { agent: (name) => `<name>${name}</name>`, skill: (name) => `<name>${name}</name>` },
+  gemini: { agent: (name) => `\n- ${name} -> `, skill: (name) => `<name>${name}</name>` },
   opencode: { agent: (name) => `\n- ${name}: `, skill: (name) => `<name>${name}</name>` },
   copilot: { agent: (name) => `**${name}**: `, skill: (name) => `<name>${name}</name>` },
 };
@@ -33,6 +33,14 @@ const START: Record<ClientName, (agent: string, prompt: string) => Call> = {
     input: { agent_type, prompt, name: 'job', description: 'job', mode: 'sync' },
   }),
 };
+
+/** Copilot describes only as many skills to the model as fit its budget, so it is asked for its list. */
+async function skillListing(w: World, client: ClientName, sent: string) {
+  if (client !== 'copilot') return sent;
+  const { stdout, stderr } = await runClient(w, client, ['skill', 'list']);
+  expect(stderr).not.toMatch(LOAD_ERROR);
+  return stdout.replace(/^ {2}(\S+) - /gm, '<name>$1</name>');
+}
 
 const count = (text: string, part: string) => text.split(part).length - 1;
 
@@ -100,8 +108,9 @@ describe.each(NAMES)('%s', (client) => {
     expect(stderr).not.toMatch(LOAD_ERROR);
     const items: { kind: string; name: string }[] = installed.json.changes;
     const text = requests[0]?.text ?? '';
+    const listings: Record<string, string> = { agent: text, skill: await skillListing(w, client, text) };
     const amiss = items.filter(
-      ({ kind, name }) => kind !== 'command' && count(text, LISTED[client][kind]?.(name) ?? '') !== 1,
+      ({ kind, name }) => kind !== 'command' && count(listings[kind] ?? '', LISTED[client][kind]?.(name) ?? '') !== 1,
     );
     expect(items.length).toBeGreaterThan(10);
     expect(amiss.map(({ name }) => name)).toEqual([]);
