@@ -74,7 +74,8 @@ function interpreterEffects(args: readonly Word[]): Effects {
   if (isFlag(script)) return args[at + 1]?.text === 'venv' ? { makes: args.slice(at + 2) } : {};
   const rest = generalEffects(args.slice(at + 1));
   // After a flag it may be that flag's value, such as a package to preload.
-  return at === 0 ? { ...rest, needs: [script] } : { ...rest, mentions: [script, ...(rest.mentions ?? [])] };
+  const isScript = at === 0 || args[at - 1]?.text.includes('=') || /\.(?:py|sh)$/.test(script.text);
+  return isScript ? { ...rest, needs: [script] } : { ...rest, mentions: [script, ...(rest.mentions ?? [])] };
 }
 
 function copyEffects(operands: readonly Word[], program: string): Effects {
@@ -99,6 +100,8 @@ export function effectsOf(program: string, args: readonly Word[]): Effects {
   if (COMPILERS.has(program)) return { generates: 'anything' };
   if (PATTERN_FIRST.has(program)) return { mentions: operands.slice(1).filter(({ text }) => !/^s\//.test(text)) };
   if (program === 'chmod') return { needs: operands.slice(1) };
+  if (program === 'git' && operands[0]?.text === 'init') return { makes: operands.slice(1) };
+  if (/^pip3?$/.test(program)) return { needs: args.filter((_, at) => args[at - 1]?.text === '-r') };
   if (operands.slice(0, 2).some(({ text }) => SCAFFOLDING.has(text))) {
     return { makes: operands.flatMap((word) => [word, lastSegment(word)]), generates: 'anything' };
   }
