@@ -1,8 +1,7 @@
 import { plural } from '../../core/text.ts';
-import type { Change, Side } from '../change.ts';
 import { failed, needsReview, type Outcome, passed } from '../outcome.ts';
-import { jsonIn } from '../reports.ts';
 import { describeFailure, failureNames, runTests, type TestRun, whatFailed } from '../test-run.ts';
+import { editsScript } from '../toolchains/node.ts';
 import { BASE, changedTests } from '../trees.ts';
 import type { Workbench } from '../workbench.ts';
 
@@ -23,14 +22,9 @@ export async function noBehaviorChange(bench: Workbench): Promise<Outcome> {
     const isConfigured = change.files.some(({ role, path }) => role === 'other' || /\.config\.\w+$/.test(path));
     return isConfigured ? failed(expected - count, summary) : needsReview(summary);
   }
-  if (editsTestScript(change))
+  if (editsScript(change, 'test'))
     return needsReview("The change edits the test script, so what passed may not be the base's tests.");
   return passed(0, `${plural(count, 'test')} of the base passed against the changed code.`, edited);
-}
-
-function editsTestScript(change: Change): boolean {
-  const script = (side: Side): unknown => Object(jsonIn(change.read(side, 'package.json') ?? '')).scripts?.test;
-  return change.files.some(({ path }) => path === 'package.json') && script('base') !== script('change');
 }
 
 function whyNotGreen(after: TestRun, before: TestRun, edited: string[]): Outcome {

@@ -1,7 +1,9 @@
 import { plural } from '../../core/text.ts';
 import type { Change, Side } from '../change.ts';
-import { type LintFinding, readLintOutput } from '../formats/lint-output.ts';
-import { evidence, failed, lastLines, type Outcome, passed, Undecided } from '../outcome.ts';
+import { complaintsIn, type LintFinding, readLintOutput } from '../formats/lint-output.ts';
+import { evidence, failed, lastLines, needsReview, type Outcome, passed, Undecided } from '../outcome.ts';
+import { editsScript } from '../toolchains/node.ts';
+import { BASE, CHANGE } from '../trees.ts';
 import { unmatched } from '../unmatched.ts';
 import type { Workbench } from '../workbench.ts';
 
@@ -47,11 +49,25 @@ const SAME: ((finding: Placed) => string | undefined)[] = [
   ({ file, kind, hunk }) => (hunk === -1 ? undefined : JSON.stringify([file, kind, hunk])),
 ];
 
+async function withNoFinding(bench: Workbench, command: string): Promise<Outcome> {
+  const run = await bench.run(command, CHANGE);
+  if (editsScript(bench.inputs.change, 'lint'))
+    return needsReview(`${run.shown} finds nothing, but the change edits that script.`);
+  const complaints = complaintsIn(run);
+  const earlier = complaints.length > 0 ? complaintsIn(await bench.run(command, BASE)) : [];
+  const [, fresh] = unmatched(earlier, complaints, (line) => line);
+  if (fresh.length === 0) return passed(0, `${run.shown} finds nothing on the change.`);
+  return needsReview(
+    `${run.shown} has new complaints, in a format that is not read. Have it print file:line: message.`,
+    fresh,
+  );
+}
+
 export async function noNewLintWarnings(bench: Workbench): Promise<Outcome> {
   const { change, commands } = bench.inputs;
   if (!commands.lint) throw new Undecided('No lint command was found. Set `checks.lint` in .claude/registry.json.');
   const after = await lint(bench, commands.lint, 'change');
-  if (after.length === 0) return passed(0, `\`${commands.lint}\` finds nothing on the change.`);
+  if (after.length === 0) return withNoFinding(bench, commands.lint);
   const before = await lint(bench, commands.lint, 'base');
   let [old, fresh] = [place(before, 'base', change), place(after, 'change', change)];
   for (const keyOf of SAME) [old, fresh] = unmatched(old, fresh, keyOf);

@@ -36,7 +36,8 @@ function readAnnotation(text: string): LintFinding | undefined {
 /** `FILE:LINE:COLUMN: TEXT` as most linters write it, and `FILE(LINE,COLUMN): TEXT` as tsc does. */
 function readLocated(text: string): LintFinding | undefined {
   const [, file, line, other, message = ''] =
-    /^(?:vet: )?((?:[A-Z]:)?[^\s:][^:]{0,300}?\.\w+)(?::(\d+)(?::\d+)?|\((\d+),\d+\)):? (.+)/.exec(text) ?? [];
+    /^(?:vet: )?((?:[A-Z]:)?[^\s:][^:]{0,300}?\.\w+)(?::(\d+)(?::\d+)?|\((\d+),\d+\))(?::? |:(?!\d))(.+)/.exec(text) ??
+    [];
   return file ? { file, line: Number(line ?? other), message: message.replaceAll('━', '') } : undefined;
 }
 
@@ -46,7 +47,10 @@ function readLines(output: string): LintFinding[] {
   return output.split('\n').flatMap((text) => {
     const [, line, message] = /^ +(\d+):\d+ +(?:error|warning|✖|⚠) +(.+)/.exec(text) ?? [];
     if (message) return { file: heading, line: Number(line), message };
-    if (/^\S/.test(text)) heading = text.trim();
+    // Rust's tools and ruff give the message, then point at its place.
+    const [, file, pointed] = /^ *--> ([^:]+):(\d+):\d+$/.exec(text) ?? [];
+    if (file) return { file, line: Number(pointed), message: heading };
+    if (/^[^\s\d]|^\d+[^\d ]/.test(text)) heading = text.trim();
     return readAnnotation(text) ?? readLocated(text) ?? [];
   });
 }
@@ -58,4 +62,10 @@ export function readLintOutput({ stdout, output, folder }: Run): LintFinding[] {
     line,
     message: message.replace(/\s+/g, ' ').trim(),
   }));
+}
+
+/** The lines that sound like findings, without their figures. They tell a clean run from one in a format not read here. */
+export function complaintsIn({ output }: Run): string[] {
+  const lines = output.split('\n').filter((line) => /(?<!\b0 |\bno |-)\b(warning|error)s?\b|"message"/i.test(line));
+  return lines.map((line) => line.replace(/\d+/g, '#'));
 }

@@ -1,5 +1,7 @@
 import path from 'node:path';
 import { upwards } from '../../core/paths.ts';
+import type { Change, Side } from '../change.ts';
+import { jsonIn } from '../reports.ts';
 import type { Commands, Project } from './toolchain.ts';
 
 interface Package {
@@ -129,4 +131,11 @@ export function nodeToolchain(project: Project): Commands | undefined {
     accessibility: scripts.first(AXE_SCRIPTS),
     ...coverageOf(scripts, project, installed),
   };
+}
+
+/** Whether the base has this script, and the change makes it do something else. */
+export function editsScript(change: Change, name: string): boolean {
+  if (!change.files.some((file) => file.path === 'package.json')) return false;
+  const script = (side: Side): unknown => Object(jsonIn(change.read(side, 'package.json') ?? '')).scripts?.[name];
+  return script('base') !== undefined && script('base') !== script('change');
 }

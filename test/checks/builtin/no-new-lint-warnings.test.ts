@@ -57,3 +57,18 @@ test('a linter that crashes is no pass', async () => {
   const result = await changed(BIOME, manifest({ lint: 'echo bad config; exit 2' })).decide(NAME);
   expect(result).toMatchObject({ status: 'needs-review', evidence: expect.stringContaining('bad config') });
 });
+
+test.each([
+  ['as grep does', 'a.js:3:// TODO', 'fail'],
+  ['as rustc does', 'warning: unused variable\n --> src/lib.rs:2:9\n  |\n2 |     let x = 1;', 'fail'],
+  ['in a format of its own', 'Warning in a.js, near the top', 'needs-review'],
+  ['nothing but its totals', 'Found 0 warnings and no errors', 'pass'],
+])('a linter that exits 0 and prints %s', async (_, output, status) => {
+  const base = { ...manifest({ lint: 'cat out.txt' }), 'out.txt': 'warning: no license field\n' };
+  expect((await changed(base, { 'out.txt': `${base['out.txt']}${output}\n` }).decide(NAME)).status).toBe(status);
+});
+
+test('a lint script that the change silences is no pass', async () => {
+  const scripted = (lint: string) => packageJson({ scripts: { lint } });
+  expect((await changed(scripted('eslint .'), scripted('true')).decide(NAME)).status).toBe('needs-review');
+});
