@@ -35,7 +35,14 @@ function toolFor(tools: readonly RegistryTool[], name: string, input: Record<str
   }
   const { valid, errorMessage } = validator.getValidator({ ...describe(tool).inputSchema, $id: name })(input);
   if (valid) return tool;
-  const hint = `It takes ${['dir', ...Object.keys(tool.parameters)].join(', ')}, all optional.`;
+  const known = ['dir', ...Object.keys(tool.parameters)];
+  const hint = `It takes ${known.join(', ')}, all optional.`;
+  const stranger = Object.keys(input).find((key) => !known.includes(key));
+  if (stranger !== undefined) {
+    throw new RegistryError('usage', `${name} has no argument "${stranger}"`, {
+      hint: didYouMean(stranger, known) + hint,
+    });
+  }
   throw new RegistryError('usage', `bad arguments for ${name}: ${errorMessage}`, { hint });
 }
 

@@ -63,6 +63,10 @@ test('a bad call gets an error result, and the server stays up', async () => {
   ] as const;
   for (const [name, input, code] of bad)
     expect(await call(name, input)).toMatchObject({ isError: true, error: { code } });
+  expect((await call('registry_audit', { path: '.' })).error).toMatchObject({
+    message: 'registry_audit has no argument "path"',
+    hint: expect.stringContaining('Did you mean "paths"?'),
+  });
   expect(await call('registry_usage', { days: 7 })).toMatchObject({ isError: false, days: 7 });
 });
 
