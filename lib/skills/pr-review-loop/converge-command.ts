@@ -9,7 +9,7 @@ import { oneLine } from '../../core/text.ts';
 import type { Convergence } from '../../generated/pr-review-loop/convergence.ts';
 import { removeFolder, temporaryFolder } from '../../sources/temporary.ts';
 import { converge, isClean, type Round } from './converge.ts';
-import { loopFolderOf, readRounds, roundFolder, setRoundsAside } from './rounds.ts';
+import { loopFolderOf, namedLoopFolder, readRounds, roundFolder, setRoundsAside } from './rounds.ts';
 
 function workingTreeOf(repository: Repository, environment: Environment): string {
   const scratch = temporaryFolder(environment);
@@ -77,7 +77,7 @@ export const define: Define = (command, cli) => {
     .action((folder: string | undefined, { restart }: { restart?: boolean }) => {
       const { environment } = cli;
       const repository = folder === undefined ? openRepository(environment.cwd, environment.variables) : undefined;
-      const loop = repository ? loopFolderOf(repository) : fs.realpathSync(path.resolve(environment.cwd, folder ?? ''));
+      const loop = repository ? loopFolderOf(repository) : namedLoopFolder(environment.cwd, folder ?? '');
       if (restart) setRoundsAside(loop);
       const state = stateOf(loop, environment, repository);
       cli.print(state, () => render(state));

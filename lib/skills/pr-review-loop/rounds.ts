@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseAnswer } from '../../checks/answer.ts';
 import type { Repository } from '../../checks/repository.ts';
-import { ifPresent, readIfPresent } from '../../core/disk.ts';
+import { ifPresent, readIfPresent, statOf } from '../../core/disk.ts';
 import { RegistryError } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
 import { validate as validateGates } from '../../generated/output/check.validate.js';
@@ -18,6 +18,17 @@ export function loopFolderOf({ root, branch = 'detached' }: Repository): string 
   fs.mkdirSync(loops, { recursive: true });
   if (!fs.existsSync(path.join(loops, '.gitignore'))) fs.writeFileSync(path.join(loops, '.gitignore'), '*\n');
   return path.join(loops, `${branch.replace(/\W+/g, '-').slice(0, 60)}-${sha256(branch).slice(0, 6)}`);
+}
+
+/** A loop's folder that a person named. Rounds in any other layout must not read as a loop that has not begun. */
+export function namedLoopFolder(cwd: string, name: string): string {
+  const loop = path.resolve(cwd, name);
+  const hint = 'Name a folder that holds round-1/grounded.json and round-1/gates.json, and so on. See --help.';
+  if (!statOf(loop)?.isDirectory()) throw new RegistryError('no-loop', 'there is no such folder', { file: name, hint });
+  const stray = fs.readdirSync(loop).find((entry) => /^round-?\d+\.json$/.test(entry));
+  if (stray)
+    throw new RegistryError('no-loop', 'a round is a folder, not a file', { file: path.join(name, stray), hint });
+  return fs.realpathSync(loop);
 }
 
 export function roundFolder(loop: string, round: number): string {

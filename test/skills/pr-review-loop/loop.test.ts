@@ -68,3 +68,12 @@ test('gates.mjs gives what registry check gives, with no package beside it', asy
   expect(json.criteria_results).toHaveLength(4);
   expect(json).toEqual((await repo.run(['check', ...args])).json);
 });
+
+test.each(['nowhere', 'flat'])('converge.mjs tells the layout when the folder is %s', async (folder) => {
+  const { repo, state } = loop();
+  repo.edit({ 'flat/round-1.json': review([]) });
+  expect((await state(folder)).error).toMatchObject({
+    code: 'no-loop',
+    hint: expect.stringContaining('round-1/gates.json'),
+  });
+});
