@@ -7,7 +7,8 @@ import type { Inputs } from './workbench.ts';
 
 const MISSING_MODULE =
   /Cannot find (module|package)|Failed to (load|resolve) |does not provide an export|ImportError|ModuleNotFoundError|module '[\w.]+' has no attribute/;
-const MISSING_NAME = /\b(\w+)\)? is not a (?:function|constructor)|(?<!'NoneType') object has no attribute '(\w+)'/;
+const MISSING_NAME =
+  /\b(\w+)[)']? is not (?:a function|a constructor|defined)|(?<!'NoneType') object has no attribute '(\w+)'/;
 const MISSING_FILE = /ENOENT|no such file or directory/i;
 /** Tests name these only to pass over them. */
 const LITTER = /^(node_modules|__pycache__|\.?venv|coverage|\.\w+_cache|\.DS_Store)$/;

@@ -25,7 +25,7 @@ async function totalsOf(run: Run, report: string | undefined): Promise<TestTotal
     const text = readIfPresent(path.resolve(run.folder, file))?.toString();
     if (text === undefined) return true;
     // A file that uses the runner is reported by its tests, unless it ended before any of them ran.
-    return !/['"]node:test['"]/.test(text) && /\b(assert[.\w]*|expect)\(|\bthrow /.test(text);
+    return !/['"]node:test['"]/.test(text) && /\b(?:assert[.\w]*|expect)\(|[eE]qual\(|\bthrow /.test(text);
   };
   const output = run.output.replace(WORKSPACE_PREFIX, '');
   return sumTotals([...readTap(output, asserts), ...readTestOutput(output)]);

@@ -49,3 +49,8 @@ test('reads the JUnit report that a run writes, and not one that was there befor
   repo.edit(manifest({ test: 'true', testReport: 'junit.xml' }));
   expect((await repo.decide(NAME)).status).toBe('needs-review');
 });
+
+test('a bare script of assertions is a test', async () => {
+  const script = "import { strictEqual } from 'node:assert';\nstrictEqual(1, 1);\n";
+  expect((await changed(LIBRARY, { 'test/mean.test.js': script }).decide(NAME)).status).toBe('pass');
+});

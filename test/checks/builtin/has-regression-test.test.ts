@@ -42,9 +42,13 @@ test('a base that cannot run any test proves nothing', async () => {
 
 test.each([
   ['imports a new name', nodeTests("import { marker } from '../mean.js';", { marker: 'marker()' })],
+  ['uses a new global', nodeTests("import '../mean.js';", { marker: 'marker()' })],
   ['calls a new function', nodeTests("import * as all from '../mean.js';", { marker: 'all.marker()' })],
 ])('a test that fails on the base only because it %s proves nothing', async (_, file) => {
-  const change = { 'mean.js': `${MEAN.buggy}export const marker = () => true;\n`, 'test/marker.test.js': file };
+  const change = {
+    'mean.js': `${MEAN.buggy}export const marker = () => true;\nglobalThis.marker = marker;\n`,
+    'test/marker.test.js': file,
+  };
   expect((await changed(LIBRARY, change).decide(NAME)).status).toBe('needs-review');
 });
 
