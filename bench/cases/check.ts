@@ -8,7 +8,7 @@ const logged = (name: string, command: string): string => `echo "${name} $PWD" >
 const CHECKS = {
   test: logged(
     'test',
-    'if [ -f test/new.test.js ] && ! grep -q fixed src/0.js; then echo "not ok 1 - new"; fi; echo "ok 2 - old"; echo 1..2',
+    'if [ -f test/new.test.js ]; then grep -q fixed src/0.js || printf "not "; echo "ok 1 - new"; fi; echo "ok 2 - old"; echo 1..2',
   ),
   lint: logged('lint', 'echo "src/1.js:1:1: an old finding"'),
   coverage: logged('coverage', 'printf "SF:src/0.js\\nDA:1,1\\n" > lcov.info'),
