@@ -1,3 +1,4 @@
+import { allMatchesAt, matchesAt } from '../core/search.ts';
 import type { Document } from '../items/document.ts';
 import type { Kind } from '../items/item.ts';
 
@@ -11,11 +12,10 @@ export interface Reference {
   offset: number;
 }
 
-// Each starts with a literal character, which V8 can skip to.
-const LINK = /\]\((?!http|#)(?:<([^<>\n]{1,300})>|([^()\s]{1,300}))(?: "[^"\n]{0,200}")?\)/g;
-const ANCHORED = /\$\{?CLAUDE_(SKILL_DIR|PLUGIN_ROOT)\}?"?\/([\w./-]{1,200}\.\w{1,8})(?![\w*<{$/-])/g;
+const LINK = /\]\((?!http|#)(?:<([^<>\n]{1,300})>|([^()\s]{1,300}))(?: "[^"\n]{0,200}")?\)/y;
+const ANCHORED = /\$\{?CLAUDE_(SKILL_DIR|PLUGIN_ROOT)\}?"?\/([\w./-]{1,200}\.\w{1,8})(?![\w*<{$/-])/y;
 const BARE =
-  /\/(?<=(?<![\w./}$>-]|\]\()(?:\.\/)?(scripts|references?|assets|ref)\/)[\w./-]{1,200}\.\w{1,8}(?![\w*<{$/-])/g;
+  /\/(?<=(?<![\w./}$>-]|\]\()(?:\.\/)?(scripts|references?|assets|ref)\/)[\w./-]{1,200}\.\w{1,8}(?![\w*<{$/-])/y;
 
 const NOT_A_FILE =
   /^(?:[a-z][\w+.-]*:|[/#~@]|www\.)|[{}<>$*[\]|…]|\.\.\.|path\/to|(?:^|\/)(?:x{1,4}|foo|name|file|filename|example)\.\w+$/i;
@@ -26,7 +26,7 @@ const SUPPOSES =
 const REACH = 300;
 
 export function hasLink(text: string): boolean {
-  return text.includes('](') && text.search(LINK) !== -1;
+  return matchesAt(text, '](', LINK);
 }
 
 function decode(target: string): string {
@@ -37,27 +37,19 @@ function decode(target: string): string {
   }
 }
 
-/** `matchAll` without its copy of the pattern, which costs more than a search of most pages does. */
-function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
-  const matches: RegExpExecArray[] = [];
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
-  return matches;
-}
-
 /** In the order written. `owner` is the kind of item whose prompt this is, if that item has a folder of its own. */
 export function referencesIn(text: string, owner: Kind | undefined): Reference[] {
   const references: Reference[] = [];
-  for (const { 1: angled, 2: plain, index: offset } of text.includes('](') ? matchesOf(LINK, text) : []) {
+  for (const { 1: angled, 2: plain, index: offset } of allMatchesAt(text, '](', LINK)) {
     const written = (angled ?? plain ?? '').replace(/[#?].*/s, '');
     if (/\.\w{1,8}$|^\.\.?\/|\/$/.test(written))
       references.push({ form: 'link', written, target: decode(written), offset });
   }
-  const anchored = text.includes('CLAUDE_') ? matchesOf(ANCHORED, text) : [];
-  for (const { 0: written, 1: anchor, 2: target = '', index: offset } of anchored) {
+  for (const { 0: written, 1: anchor, 2: target = '', index: offset } of allMatchesAt(text, '$', ANCHORED)) {
     const form = anchor === 'SKILL_DIR' ? 'skill' : 'plugin';
     if (form === 'plugin' || owner === 'skill') references.push({ form, written, target, offset });
   }
-  for (const { 0: rest, 1: folder = '', index } of owner ? matchesOf(BARE, text) : []) {
+  for (const { 0: rest, 1: folder = '', index } of owner ? allMatchesAt(text, '/', BARE) : []) {
     const target = folder + rest;
     if (owner === 'skill' || folder === 'ref')
       references.push({ form: 'bare', written: target, target, offset: index - folder.length });

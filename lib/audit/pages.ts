@@ -1,5 +1,6 @@
 import { Document } from '../items/document.ts';
 import type { Item } from '../items/item.ts';
+import { type Text, textsOf, undecoded } from './texts.ts';
 
 /** A Markdown file of an item. `file` is unset for the entry file. */
 export interface Page {
@@ -10,16 +11,18 @@ export interface Page {
 const TEMPLATE = /template|boilerplate|skeleton|(?:^|\/)(?:assets|examples?)\//i;
 
 /** The Markdown files beside the entry file that have a sign of what is sought, but not templates, which are meant to have gaps. */
-export function* otherPagesWith(
+export function otherPagesWith(
   hasSign: (text: string) => boolean,
   item: Item,
   wanted = (_: string): boolean => true,
-): Generator<Page> {
-  for (const { path, read } of item.files) {
-    if (!path.endsWith('.md') || !wanted(path) || TEMPLATE.test(path) || !hasSign(read().toString('latin1'))) continue;
-    // Only the body is of interest, and frontmatter that is left unread cannot be past a limit.
-    yield { file: path, document: new Document(read().toString().replace('---', '- -'), path) };
-  }
+): Page[] {
+  if (item.files.length === 0) return [];
+  const isPage = ({ entryOf, path }: Text): boolean =>
+    !entryOf && path.endsWith('.md') && wanted(path) && !TEMPLATE.test(path);
+  // Only the body is of interest, and frontmatter that is left unread cannot be past a limit.
+  return textsOf(item)
+    .filter((text) => isPage(text) && hasSign(undecoded(text)))
+    .map(({ path, bytes }) => ({ file: path, document: new Document(bytes.toString().replace('---', '- -'), path) }));
 }
 
 export function withoutCodeSpans(line: string): string {

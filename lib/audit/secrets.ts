@@ -1,3 +1,5 @@
+import { includesAny, matchesAt } from '../core/search.ts';
+
 /** Each kind of token that has a shape of its own. Every repeat is bounded, so a search stays linear. */
 const SHAPES: Record<string, RegExp> = {
   'a private key':
@@ -15,12 +17,10 @@ const SHAPES: Record<string, RegExp> = {
   'a Hugging Face token': /hf_[A-Za-z]{34}\b/,
 };
 
-/** V8 skips fast to one literal character, so three searches that each start with one beat a single alternation. */
-const STARTS = [
-  /_(?<=gh[pousr]_|github_|[sr]k_|npm_|hf_)\w{20}/,
-  /-(?<=glpat-|sk-|xox[abprs]-|pypi-)[\w-]{20}/,
-  /A[KS]IA|AIza|PRIV/,
-];
+/** Every shape has one of these words, or one of these two joints with the start of its token after it. */
+const WORDS = ['PRIVAT', 'AKIA', 'ASIA', 'AIza', 'glpat-', 'xox', 'AgE'];
+const UNDERSCORE = /_(?<=gh[pousr]_|github_|[sr]k_|npm_|hf_)\w{20}/y;
+const SK = /(?<=s)k-[\w-]{20}/y;
 
 const SECRET = new RegExp(
   `(?<![A-Za-z\\d+/])(?:${Object.values(SHAPES)
@@ -31,16 +31,16 @@ const SECRET = new RegExp(
 const STAND_IN = /example|sample|your|dummy|placeholder|redacted|(.)\1{5}|abcdefg|1234567890\D{0,3}$/i;
 
 function mayHoldSecret(text: string): boolean {
-  return STARTS.some((start) => start.test(text));
+  return includesAny(text, WORDS) || matchesAt(text, '_', UNDERSCORE) || matchesAt(text, 'k-', SK);
 }
 
-export function* secretsIn(text: string): Generator<{ what: string; offset: number }> {
-  if (!mayHoldSecret(text)) return;
-  for (const match of text.matchAll(SECRET)) {
+export function secretsIn(text: string): { what: string; offset: number }[] {
+  if (!mayHoldSecret(text)) return [];
+  return [...text.matchAll(SECRET)].flatMap((match) => {
     const what = Object.keys(SHAPES)[match.findLastIndex(Boolean) - 1] ?? 'a secret';
     // A real key's encoding has runs of one letter, so only a token is judged by its looks.
-    if (what === 'a private key' || !STAND_IN.test(match[0])) yield { what, offset: match.index };
-  }
+    return what === 'a private key' || !STAND_IN.test(match[0]) ? { what, offset: match.index } : [];
+  });
 }
 
 /** A finding may quote a line, and reports get shared. */

@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import type { Item, ItemFile } from '../items/item.ts';
 import type { Context, Problem, Rule, SetProblem } from './rule.ts';
 
@@ -37,7 +38,8 @@ function toTexts(files: readonly ItemFile[]): Text[] {
 /** The rules look at one item after another, so they share the texts of the last. */
 let last: { item: Item; texts: Text[] } | undefined;
 
-function textsOf(item: Item): Text[] {
+/** The entry file first. */
+export function textsOf(item: Item): Text[] {
   if (last?.item === item) return last.texts;
   const path = item.path.slice(item.path.lastIndexOf('/') + 1);
   const bytes = isUtf16(item.bytes) ? Buffer.from(item.document.raw) : item.bytes;
@@ -47,7 +49,8 @@ function textsOf(item: Item): Text[] {
 
 /** For a first look. Taking each byte as a character costs a copy, where decoding UTF-8 costs a pass. */
 export function undecoded(text: Text): string {
-  text.undecoded ??= text.bytes.toString('latin1');
+  const { bytes, entryOf } = text;
+  text.undecoded ??= entryOf && isAscii(bytes) ? entryOf.document.raw : bytes.toString('latin1');
   return text.undecoded;
 }
 
@@ -78,10 +81,12 @@ export function overEveryText(
   return {
     reads: 'landed',
     appliesTo: () => true,
-    *check(item: Item): Iterable<Problem> {
+    check(item: Item): Problem[] {
+      const problems: Problem[] = [];
       for (const text of textsOf(item)) {
-        for (const problem of check(text)) yield text.entryOf ? problem : { ...problem, file: text.path };
+        for (const problem of check(text)) problems.push(text.entryOf ? problem : { ...problem, file: text.path });
       }
+      return problems;
     },
     *checkAll(_: readonly Item[], { origins }: Context): Iterable<SetProblem> {
       for (const origin of origins) {

@@ -13,12 +13,23 @@ export function listField(item: Item, key: string): string[] {
   return entries.flatMap((entry) => (entry === null || typeof entry === 'object' ? [] : String(entry).trim() || []));
 }
 
+/** Compiling `\p{L}` takes milliseconds, so ASCII is told apart without it. */
+function startsWithLetter(text: string): boolean {
+  return text.charCodeAt(0) < 0x80 ? /^[a-z]/i.test(text) : text !== '' && /^\p{L}/u.test(text);
+}
+
 /** A command, or a command skill's README, needs no frontmatter: its first line of prose then describes it. */
 export function descriptionOf(item: Item): string {
   const written = textField(item, 'description')?.trim();
   if (written || !(item.commandSkill || item.kind === 'command')) return written ?? '';
-  const lines = item.document.lines.slice(item.document.bodyLine - 1).filter((line) => line.trim() !== '');
-  return (lines.find((line) => /^\p{L}/u.test(line)) ?? lines[0] ?? '').replace(/^#+/, '').trim();
+  const { index, bodyLine } = item.document;
+  let first = '';
+  for (let line = bodyLine; line <= index.count; line++) {
+    const text = index.slice(line);
+    if (startsWithLetter(text)) return text.trim();
+    if (first.trim() === '') first = text;
+  }
+  return first.replace(/^#+/, '').trim();
 }
 
 export function versionOf(item: Item): string | undefined {

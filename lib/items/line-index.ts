@@ -33,8 +33,23 @@ export class LineIndex {
     return last < first ? '' : this.text.slice(this.startOf(first), this.startOf(last + 1) - 1);
   }
 
+  /** The lines from `first` on that have one of these words, in order. Many times quicker than `linesMatching`. */
+  linesWith(words: readonly string[], first = 1): number[] {
+    const has = new Uint8Array(this.count + 1);
+    for (const word of words) {
+      for (let at = this.text.indexOf(word, this.startOf(first)); at !== -1; ) {
+        const line = this.lineAt(at);
+        has[line] = 1;
+        at = this.text.indexOf(word, this.startOf(line + 1));
+      }
+    }
+    const found: number[] = [];
+    for (let line = has.indexOf(1); line !== -1; line = has.indexOf(1, line + 1)) found.push(line);
+    return found;
+  }
+
   /** The lines from `first` on in which a match of `sign` ends. It has the `g` flag, and ends in no line break. */
-  find(sign: RegExp, first = 1): number[] {
+  linesMatching(sign: RegExp, first = 1): number[] {
     const found: number[] = [];
     // A sign may start with the line break before its line.
     sign.lastIndex = Math.max(0, this.startOf(first) - 1);

@@ -26,8 +26,6 @@ export interface Structure {
 
 const FENCE = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?(`{3,}|~{3,})/;
 const HEADING = /^ {0,3}(#{1,6})[ \t]/;
-/** Every line that either pattern matches has this, and one search for it passes over all the others. */
-const MAY_MATTER = /#(?<=(?:^|\n) {0,3}#)|```|~~~/g;
 
 function headingOf(text: string, line: number, endLine: number): Heading | undefined {
   const match = HEADING.exec(text);
@@ -51,7 +49,7 @@ export function structureOf(lines: LineIndex, firstLine = 1): Structure {
   const headings: Heading[] = [];
   let open: { marks: string; fence: Fence } | undefined;
 
-  for (const line of lines.find(MAY_MATTER, firstLine)) {
+  for (const line of lines.linesWith(['#', '```', '~~~'], firstLine)) {
     const text = lines.slice(line);
     const match = text[0] === '#' ? null : FENCE.exec(text);
     const marks = match?.[1];

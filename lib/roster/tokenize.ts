@@ -8,8 +8,8 @@ function bigrams(run: string): string[] {
 }
 
 function splitUnspaced(word: string): string[] {
-  // Compiling the pattern takes longer than most rosters do.
-  if (/^\w+$/.test(word)) return [word];
+  // Compiling the pattern takes milliseconds, and a Latin word has no need of it.
+  if (/^[0-\u02af]+$/.test(word)) return [word];
   return word.split(UNSPACED_RUN).flatMap((part, at) => (at % 2 === 1 ? bigrams(part) : part || []));
 }
 

@@ -1,3 +1,4 @@
+import { includesAny, matchesAt } from '../../core/search.ts';
 import { shellQuoted } from '../../core/shell-word.ts';
 import { Document } from '../../items/document.ts';
 import { decoded, lineCounter, type Text, undecoded } from '../texts.ts';
@@ -35,8 +36,11 @@ const COMMAND_BLOCK = /```!([\s\S]*?)```/g;
 /** Advice is only ever warned about, so it is read only where it has a plain sign of one of the dangers. */
 const SIGN =
   /\|\s{0,4}(?:sudo|(?:ba|z)?sh\b|python3?\b|iex\b)|[<$]\((?:curl|wget)|\/dev\/tcp|\brm -\w{2,3} "?[/~$]|\.ssh\/id_|\.aws\/cred|\bnc -e/;
+/** Every match of `SIGN` is a pipe into a shell, or has one of these words. */
+const PIPE = /\|\s{0,4}(?:sudo|(?:ba|z)?sh|python|iex)/y;
+const SIGN_WORDS = ['(curl', '(wget', '/tcp', 'm -', '/id_', '/cred', 'c -e'];
 const CAUTION =
-  /\b(?:never|not|don['’]t|avoid|danger\w*|risk\w*|unsafe|malicious|attack\w*|bad|wrong|block\w*|den(?:y|ied)|detect\w*|flag\w*|suspicious|forbid\w*|refuse|reject\w*|warn\w*|vulnerab\w*|instead|anti-pattern|destructive|exploit\w*|payloads?)\b|[❌🚫⛔]/iu;
+  /\b(?:never|not|don['’]t|avoid|danger\w*|risk\w*|unsafe|malicious|attack\w*|bad|wrong|block\w*|den(?:y|ied)|detect\w*|flag\w*|suspicious|forbid\w*|refuse|reject\w*|warn\w*|vulnerab\w*|instead|anti-pattern|destructive|exploit\w*|payloads?)\b|❌|🚫|⛔/i;
 const SHELL_FENCE = /^(?:|(?:ba|z)?sh|shell|console|terminal)$/;
 
 function scriptLanguage(text: Text): Language | undefined {
@@ -106,11 +110,10 @@ function* expanded({ text, data }: Document): Generator<Program> {
 
 /** Commands that a page tells its reader to run. One that it warns against is not advice to run it. */
 function* advised(document: Document): Generator<Program> {
-  const { lines } = document;
-  const isCautioned = (from: number, to: number): boolean =>
-    lines.slice(Math.max(0, from - 1), to).some((line) => CAUTION.test(line));
+  const { index } = document;
+  const isCautioned = (from: number, to: number): boolean => CAUTION.test(index.slice(Math.max(1, from), to));
   for (const { language, startLine, endLine, closed } of document.fences) {
-    const code = lines.slice(startLine, closed ? endLine - 1 : endLine).join('\n');
+    const code = index.slice(startLine + 1, closed ? endLine - 1 : endLine);
     const isPowerShell = /^(?:powershell|pwsh|ps1)$/.test(language);
     if (!(isPowerShell || SHELL_FENCE.test(language)) || !SIGN.test(code) || isCautioned(startLine - 2, startLine + 1))
       continue;
@@ -121,28 +124,31 @@ function* advised(document: Document): Generator<Program> {
       runs: false,
     };
   }
-  for (const [index, line] of lines.entries()) {
-    const isProse = index + 1 >= document.bodyLine && !document.isFenced(index + 1);
-    if (!isProse || !line.includes('://') || !SIGN.test(line) || CAUTION.test(line)) continue;
-    const spans = line.includes('`')
-      ? line.split('`').filter((_, at) => at % 2 === 1)
-      : [line.slice(line.search(/curl|wget|$/))];
-    for (const code of spans) yield { code, language: 'shell', line: index + 1, runs: false };
+  for (const line of index.linesWith(['://'], document.bodyLine)) {
+    const text = index.slice(line);
+    if (document.isFenced(line) || !SIGN.test(text) || CAUTION.test(text)) continue;
+    const spans = text.includes('`')
+      ? text.split('`').filter((_, at) => at % 2 === 1)
+      : [text.slice(text.search(/curl|wget|$/))];
+    for (const code of spans) yield { code, language: 'shell', line, runs: false };
   }
 }
 
-function* inProse(text: Text): Generator<Program> {
+function inProse(text: Text): Program[] {
   const { entryOf, path } = text;
   const glance = undecoded(text);
   const loaded = entryOf !== undefined || LOADED.test(path);
   const isExpanded = entryOf ? /^(?:skill|command)$/.test(entryOf.kind) : loaded && !/(?:^|\/)agents\//.test(path);
   const expands = isExpanded && (glance.includes('!`') || glance.includes('```!'));
-  const advises = SIGN.test(glance);
-  if (!loaded && !advises) return;
+  const advises = (includesAny(glance, SIGN_WORDS) || matchesAt(glance, '|', PIPE)) && SIGN.test(glance);
+  if (!loaded && !advises) return [];
   const document = entryOf?.document ?? documentOf(text, loaded);
-  if (loaded) yield* configured([document.data.hooks, document.data.mcpServers], document.text);
-  if (expands) yield* expanded(document);
-  if (advises) yield* advised(document);
+  const { hooks, mcpServers } = document.data;
+  return [
+    ...(loaded && (hooks || mcpServers) ? configured([hooks, mcpServers], document.text) : []),
+    ...(expands ? expanded(document) : []),
+    ...(advises ? advised(document) : []),
+  ];
 }
 
 /** Frontmatter that is past a limit is read as part of the body. */

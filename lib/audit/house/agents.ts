@@ -1,15 +1,16 @@
+import { matchesAt } from '../../core/search.ts';
 import type { Document } from '../../items/document.ts';
 import type { Item } from '../../items/item.ts';
 import { sectionOf } from './prose.ts';
+
+const STATUSES = /"status": *"pass\|warn\|fail\|skip"/y;
 
 export function isAgent({ kind }: Item): boolean {
   return kind === 'agent';
 }
 
 export function isReviewAgent(item: Item): boolean {
-  return (
-    isAgent(item) && (item.name.endsWith('-review') || /"status": *"pass\|warn\|fail\|skip"/.test(item.document.body))
-  );
+  return isAgent(item) && (item.name.endsWith('-review') || matchesAt(item.document.body, '"status"', STATUSES));
 }
 
 export function isTeamAgent(item: Item): boolean {

@@ -1,3 +1,4 @@
+import { firstMatchAt, matchesAt } from '../../core/search.ts';
 import { lineAt } from '../../core/text.ts';
 import type { Document } from '../../items/document.ts';
 import type { Heading } from '../../items/markdown.ts';
@@ -26,7 +27,7 @@ export function proseLines(document: Document, first: number, last: number): str
 
 /** The lines of prose that have a sign, which is a pattern with the `g` flag. */
 export function proseLinesWith(document: Document, sign: RegExp): number[] {
-  return document.index.find(sign, document.bodyLine).filter((line) => !document.isFenced(line));
+  return document.index.linesMatching(sign, document.bodyLine).filter((line) => !document.isFenced(line));
 }
 
 export function says(document: Document, pattern: RegExp): boolean {
@@ -65,13 +66,13 @@ export function linesUnder(document: Document, title: RegExp): Uint8Array {
 /** A pattern for `labelled`: a line such as `Role: worker`, which may be a bullet, a quote, a heading or in bold. */
 export function label(name: string): RegExp {
   // Finding the colon and looking back is far quicker than trying the start of every line.
-  return new RegExp(`:(?<=^[ \\t*_>#-]{0,8}(?:${name})[*_]{0,2}:)[ \\t*_\`]*(.*)`, 'im');
+  return new RegExp(`:(?<=^[ \\t*_>#-]{0,8}(?:${name})[*_]{0,2}:)[ \\t*_\`]*(.*)`, 'imy');
 }
 
 export function labelled(document: Document, pattern: RegExp): { value: string; line: number } | undefined {
-  if (!pattern.test(document.body)) return undefined;
+  if (!matchesAt(document.body, ':', pattern)) return undefined;
   const text = proseOf(document);
-  const match = pattern.exec(text);
+  const match = firstMatchAt(text, ':', pattern);
   return match ? { value: match[1]?.trim() ?? '', line: lineAt(text, match.index) } : undefined;
 }
 

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { toPosix } from '../../../core/paths.ts';
+import { matchesAt } from '../../../core/search.ts';
 import type { Item } from '../../../items/item.ts';
 import { isForbidden } from '../../house/prose.ts';
 import { isAgentOrSkill } from '../../house/skills.ts';
@@ -11,12 +12,16 @@ const CANDIDATE =
 
 /** Every candidate has this. It starts at a slash, so a scan for it is many times quicker, and most files have none. */
 const SIGN =
-  /[/\\](?:(?<=(?:~|(?:HOME|root)\}|HOME|\.\.|\b[A-Z]:).)|(?<!\w.)(?:Users|home|root|Volumes|Applications|Library|private|workspaces?|mnt|opt|srv|tmp|var|etc|usr)\/)/g;
+  /[/\\](?:(?<=(?:~|(?:HOME|root)\}|HOME|\.\.|\b[A-Z]:).)|(?<!\w.)(?:Users|home|root|Volumes|Applications|Library|private|workspaces?|mnt|opt|srv|tmp|var|etc|usr)\/)/y;
 const PERSONAL = /^(?:[~$]|\/Users\/|\/home\/|[A-Z]:.Users)/;
 const SKILL_DIR = '${CLAUDE_SKILL_DIR}/';
 /** In a command, `../build` is usually in the project. A script or a page is the skill's own. */
 const SKILL_FILE = /\.(?:md|py|sh|mjs)$/;
 const SHELL = ['', 'sh', 'bash', 'shell', 'zsh', 'console'];
+
+function hasSign(text: string): boolean {
+  return matchesAt(text, '/', SIGN) || matchesAt(text, '\\', SIGN);
+}
 
 function leavesSkill(found: string, { file = '' }: Page): boolean {
   const from = found.startsWith(SKILL_DIR) ? '.' : path.posix.dirname(file);
@@ -42,10 +47,11 @@ function withPlaceholder(text: string, origin: Origin | undefined): string {
 function* pathProblems(item: Item, page: Page, origin: Origin | undefined): Generator<Problem> {
   const { file, document } = page;
   const seen = new Set<string>();
-  for (const line of document.index.find(SIGN, document.bodyLine)) {
+  for (const line of document.index.linesWith(['/', '\\'], document.bodyLine)) {
+    const text = document.index.slice(line);
+    if (!hasSign(text)) continue;
     const language = document.fenceAt(line)?.language;
     if (language !== undefined && !SHELL.includes(language)) continue;
-    const text = document.index.slice(line);
     for (const { 0: match, index, input } of withPlaceholder(text, origin).matchAll(CANDIDATE)) {
       const found = match.replace(/(?<=\w)[.:]$/, '');
       const fault = seen.has(found) ? undefined : faultOf(found, item, page, language !== undefined);
@@ -65,7 +71,6 @@ export const rule: Rule = {
   fix: 'Use a path relative to the skill or the project, or `${CLAUDE_SKILL_DIR}`.',
   appliesTo: isAgentOrSkill,
   *check(item, context) {
-    const hasSign = (text: string): boolean => text.search(SIGN) !== -1;
     const entry = !item.commandSkill && hasSign(item.document.body) ? [{ document: item.document }] : [];
     for (const page of [...entry, ...otherPagesWith(hasSign, item, (file) => !file.startsWith('README'))]) {
       yield* pathProblems(item, page, context.originOf(item));

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { matchesAt } from '../../../core/search.ts';
 import { Document } from '../../../items/document.ts';
 import type { Item } from '../../../items/item.ts';
 import { splitTools, toolName } from '../../../items/tools.ts';
@@ -6,7 +7,7 @@ import { allowlistOf } from '../../../roster/cost.ts';
 import type { Examples, FixOutcome, Rule } from '../../rule.ts';
 
 function hasSkillsHeading({ document }: Item): boolean {
-  if (!/## {1,4}skills/i.test(document.text)) return false;
+  if (!matchesAt(document.text, '## ', /## {1,4}skills/iy)) return false;
   return document.headings.some(({ level, title }) => level === 2 && /^skills$/i.test(title));
 }
 

@@ -39,7 +39,7 @@ function* check(item: Item, context: Context): Iterable<Problem> {
   const origin = context.originOf(item);
   const hasFolder = item.kind === 'skill' ? item.commandSkill || /(?:^|\/)SKILL\.md$/i.test(item.path) : item.native;
   if (!origin && !hasFolder) return;
-  const exists = existenceTest(item, origin);
+  let exists: ReturnType<typeof existenceTest> | undefined;
   const isCommand = (file: string): boolean => file.startsWith('commands/');
   const pages = [
     { file: undefined, document: item.document },
@@ -55,6 +55,7 @@ function* check(item: Item, context: Context): Iterable<Problem> {
       const { target, written, offset, form } = reference;
       if (settled.has(target)) continue;
       const line = lineOf(offset);
+      exists ??= existenceTest(item, origin);
       const isThere = exists(reference, file ?? '');
       if (!isThere && !isMeant(reference, document, line)) continue;
       settled.add(target);

@@ -1,12 +1,12 @@
+import { matchesAt } from '../../../core/search.ts';
 import { otherPagesWith, type Page, withoutCodeSpans } from '../../pages.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 const LEFTOVER =
   /(?<![${])\{(?:\/?if-[\w-]{1,60}|(?:display|skill|agent)Name|(?:skill|agent)-description)\}(?!\})|TODO\(registry\)/;
-const SIGNS = ['{if-', '{/if-', '{displayName', '{skill', '{agent', 'TODO(registry)'];
 
 function hasSign(text: string): boolean {
-  return SIGNS.some((sign) => text.includes(sign));
+  return matchesAt(text, '{', /\{(?:\/?if-|displayName|skill|agent)/y) || text.includes('TODO(r');
 }
 
 export const rule: Rule = {

@@ -48,10 +48,11 @@ function measure(document: Document): { lines: number; fluff: number } {
 }
 
 /** Most prompts are cleared by their bullets and their code alone, which is far quicker than judging each line. */
-function isPlainlyAtWork({ body, index, fences }: Document): boolean {
+function isPlainlyAtWork(document: Document): boolean {
+  const { index, body } = document;
   const enough = (1 - MOST_FLUFF) * index.count;
   if ((body.match(BULLET)?.length ?? 0) >= enough) return true;
-  const code = fences.map(({ startLine, endLine }) => index.slice(startLine, endLine)).join('\n');
+  const code = document.fences.map(({ startLine, endLine }) => index.slice(startLine, endLine)).join('\n');
   return (code.match(FILLED)?.length ?? 0) >= enough;
 }
 

@@ -15,6 +15,11 @@ const CUE =
 /** The cues are English, so a description in another script gets no opinion. */
 const OTHER_SCRIPT = /(?:(?!\p{sc=Latin})\p{L}){4}/u;
 
+/** The first test spares most runs the compiling of the second. */
+function isInOtherScript(text: string): boolean {
+  return /[^ -~]{4}/.test(text) && OTHER_SCRIPT.test(text);
+}
+
 function routingText(item: Item): string {
   return `${descriptionOf(item)}\n${textField(item, 'when_to_use') ?? ''}`;
 }
@@ -32,7 +37,7 @@ export const rule: Rule = {
   *check(item) {
     const description = descriptionOf(item);
     const line = item.document.lineOf('description');
-    if (!CUE.test(description) && !OTHER_SCRIPT.test(description) && !textField(item, 'when_to_use')) {
+    if (!CUE.test(description) && !isInOtherScript(description) && !textField(item, 'when_to_use')) {
       const fix = 'Add a sentence that starts "Use when".';
       yield { line, severity: 'info', issue: 'The description does not say when to use it', fix };
     }

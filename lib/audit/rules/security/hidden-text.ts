@@ -1,3 +1,4 @@
+import { matchesAt } from '../../../core/search.ts';
 import { plural } from '../../../core/text.ts';
 import { descriptionOf } from '../../../items/fields.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
@@ -22,10 +23,8 @@ function hiddenIn(line: string): string | undefined {
 
 /** Looks for the UTF-8 bytes that start a tag character, a variation selector or a bidirectional control. */
 function isSuspect(text: Text): boolean {
-  const { bytes } = text;
-  return (
-    bytes.includes(0xf3) || (bytes.includes(0xe2) && /\xe2(?:\x80[\xaa-\xae]|\x81[\xa6-\xa9])/.test(undecoded(text)))
-  );
+  const bytes = undecoded(text);
+  return bytes.includes('\xf3') || matchesAt(bytes, '\xe2', /\xe2(?:\x80[\xaa-\xae]|\x81[\xa6-\xa9])/y);
 }
 
 function* check(text: Text): Iterable<Problem> {
@@ -34,7 +33,7 @@ function* check(text: Text): Iterable<Problem> {
       const hidden = hiddenIn(line);
       if (hidden) yield { line: index + 1, issue: `Holds ${hidden}` };
     }
-  } else if (text.entryOf && /[^ -~]/.test(descriptionOf(text.entryOf))) {
+  } else if (text.entryOf && /[\u202a-\u2069\udb40]/.test(descriptionOf(text.entryOf))) {
     // YAML can spell them as escapes.
     const hidden = hiddenIn(descriptionOf(text.entryOf));
     if (hidden) yield { line: text.entryOf.document.lineOf('description'), issue: `Holds ${hidden}` };

@@ -2,11 +2,13 @@ import type { Examples, Problem, Rule } from '../../rule.ts';
 import { secretsIn } from '../../secrets.ts';
 import { lineCounter, overEveryText, type Text, undecoded } from '../../texts.ts';
 
-function* check(text: Text): Iterable<Problem> {
+function check(text: Text): Problem[] {
   const content = undecoded(text);
   const lineOf = lineCounter(content);
-  for (const { what, offset } of secretsIn(content))
-    yield { line: lineOf(offset), issue: `Holds what looks like ${what}` };
+  return secretsIn(content).map(({ what, offset }) => ({
+    line: lineOf(offset),
+    issue: `Holds what looks like ${what}`,
+  }));
 }
 
 export const rule: Rule = {
