@@ -9,15 +9,29 @@ const COLORS: Record<string, string> = { 31: '#ff7b72', 32: '#7ee787', 33: '#e3b
 const [CHAR, LINE, MARGIN, ESCAPE] = [7.83, 19, 18, '\u001b['];
 
 const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'picture-')));
-const environment = { ...hostEnvironment(process.cwd()), home, cwd: home, variables: { PATH: `${home}/bin` }, cacheFolder: undefined };
+const environment = {
+  ...hostEnvironment(process.cwd()),
+  home,
+  cwd: home,
+  variables: { PATH: `${home}/bin` },
+  cacheFolder: undefined,
+};
 let screen = '';
 
 async function run(command: string, comment = ''): Promise<void> {
   const show = (text: string): void => {
     screen += text.replaceAll(home, '~');
   };
-  show(`${screen && '\n'}${ESCAPE}1m$ registry ${command}${ESCAPE}22m${comment && `  ${ESCAPE}2m# ${comment}${ESCAPE}22m`}\n`);
-  await runCli(command.split(' '), environment, { ...hostTerminal(), out: show, err: show, color: true, interactive: false });
+  show(
+    `${screen && '\n'}${ESCAPE}1m$ registry ${command}${ESCAPE}22m${comment && `  ${ESCAPE}2m# ${comment}${ESCAPE}22m`}\n`,
+  );
+  await runCli(command.split(' '), environment, {
+    ...hostTerminal(),
+    out: show,
+    err: show,
+    color: true,
+    interactive: false,
+  });
 }
 
 function write(file: string, text: string): void {
@@ -60,7 +74,9 @@ const svg = [
   `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" role="img" font-family="ui-monospace, Menlo, Consolas, 'Liberation Mono', monospace" font-size="13">`,
   '<title>A session with registry</title>',
   `<rect width="${width}" height="${height}" rx="8" fill="#0d1117"/>`,
-  ...lines.map((line, row) => `<text x="${MARGIN}" y="${MARGIN + 13 + row * LINE}" xml:space="preserve">${spans(line)}</text>`),
+  ...lines.map(
+    (line, row) => `<text x="${MARGIN}" y="${MARGIN + 13 + row * LINE}" xml:space="preserve">${spans(line)}</text>`,
+  ),
   '</svg>\n',
 ];
 fs.outputFileSync('docs/images/session.svg', svg.join('\n'));

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ifPresent, lstatIfPresent, readIfPresent, realPath, writeAtomically } from '../core/disk.ts';
+import { lstatIfPresent, namesIn, readIfPresent, realPath, writeAtomically } from '../core/disk.ts';
 import { RegistryError } from '../core/errors.ts';
 import { sha256, withLf } from '../core/hash.ts';
 import { isPlainRelative } from '../core/paths.ts';
@@ -27,7 +27,7 @@ function readRecord(folder: string): Hashes {
   const text = readIfPresent(file)?.toString();
   if (text === undefined) {
     if (lstatIfPresent(folder)?.isFile()) throw refusal(folder, 'this is a file');
-    const names = ifPresent(() => fs.readdirSync(folder)) ?? [];
+    const names = namesIn(folder);
     if (names.some((name) => name !== '.git')) throw refusal(folder, 'this is not empty, and is no earlier export');
     return new Map();
   }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { ifPresent, lstatIfPresent } from '../core/disk.ts';
+import { lstatIfPresent, namesIn } from '../core/disk.ts';
 import type { Environment } from '../core/environment.ts';
 import { errorCode, RegistryError } from '../core/errors.ts';
 import { LOCK, type Scope, STATE } from '../core/scope.ts';
@@ -29,7 +29,7 @@ function hasEnded(owner: string, file: string, environment: Environment): boolea
 
 /** Removes each entry of `folder` named `PREFIX` + owner whose owner has ended, and returns the other owners. */
 function clearEnded(folder: string, prefix: string, environment: Environment): string[] {
-  const names = (ifPresent(() => fs.readdirSync(folder)) ?? []).filter((name) => name.startsWith(prefix));
+  const names = namesIn(folder).filter((name) => name.startsWith(prefix));
   return names.filter((name) => {
     const file = path.join(folder, name);
     if (!hasEnded(name.slice(prefix.length), file, environment)) return true;
@@ -49,7 +49,7 @@ function removeIfEmpty(folder: string): void {
 function prepareState(scope: Scope): void {
   const state = path.join(scope.root, STATE);
   // A project's files may be a stranger's, and we delete things in this folder.
-  const inside = (ifPresent(() => fs.readdirSync(state)) ?? []).map((name) => path.join(state, name));
+  const inside = namesIn(state).map((name) => path.join(state, name));
   const link = scope.name === 'project' && [state, ...inside].find((file) => lstatIfPresent(file)?.isSymbolicLink());
   if (link) throw new RegistryError('unsafe-path', 'this must not be a link', { file: link, hint: 'Remove the link.' });
   fs.mkdirSync(state, { recursive: true });

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ifPresent, realPath } from '../core/disk.ts';
+import { isFile, realPath } from '../core/disk.ts';
 import { isInside } from '../core/paths.ts';
 import type { Issue } from '../generated/pr-review-loop/findings.ts';
 
@@ -46,7 +46,7 @@ function locate(issue: Issue, folder: string, tolerance: number): Issue | string
   const { file, line_start: start, line_end: end, quoted_code: quoted } = issue;
   const target = file.includes('\0') ? folder : realPath(path.resolve(folder, file));
   if (!isInside(folder, target)) return `${file} is outside the repository`;
-  if (!ifPresent(() => fs.statSync(target))?.isFile()) return `${file} does not exist`;
+  if (!isFile(target)) return `${file} does not exist`;
   const readings = readingsOf(quoted);
   if (readings.length === 0) return 'it quotes no code';
   const text = fs.readFileSync(target, 'utf8');

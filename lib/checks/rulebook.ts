@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ifPresent } from '../core/disk.ts';
+import { namesIn } from '../core/disk.ts';
 import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
 import { CACHE, type Scope } from '../core/scope.ts';
@@ -34,7 +34,7 @@ function itemOf(file: string, bytes: Buffer): Item {
 function itemsIn(root: string): Item[] {
   return ['criteria', 'profiles'].flatMap((name) => {
     const folder = path.join(root, name);
-    const files = ifPresent(() => fs.readdirSync(folder))?.filter((file) => /(?<!^readme)\.md$/i.test(file)) ?? [];
+    const files = namesIn(folder).filter((file) => /(?<!^readme)\.md$/i.test(file));
     return files.sort().map((file) => itemOf(path.join(folder, file), fs.readFileSync(path.join(folder, file))));
   });
 }

@@ -21,6 +21,25 @@ export function lstatIfPresent(file: string): fs.Stats | undefined {
   return ifPresent(() => fs.lstatSync(file, { throwIfNoEntry: false }));
 }
 
+/** The names in a folder. One that is not there has none. */
+export function namesIn(folder: string): string[] {
+  return ifPresent(() => fs.readdirSync(folder)) ?? [];
+}
+
+export function isFile(file: string): boolean {
+  return ifPresent(() => fs.statSync(file))?.isFile() ?? false;
+}
+
+export function isFolder(file: string): boolean {
+  return fs.statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? false;
+}
+
+/** The names beside a path, which need not exist itself. */
+export function namesBeside(file: string): string[] {
+  const parent = path.dirname(file);
+  return isFolder(parent) ? fs.readdirSync(parent) : [];
+}
+
 /** What a path leads to, or nothing if it cannot be reached for any reason. */
 export function statOf(file: string): fs.Stats | undefined {
   try {

@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
@@ -14,6 +13,7 @@ import type { Environment } from '../core/environment.ts';
 import { RegistryError, toRegistryError } from '../core/errors.ts';
 import { didYouMean } from '../core/nearest.ts';
 import { VERSION } from '../core/version.ts';
+import { assertProjectFolder } from '../state/scope.ts';
 import type { RegistryTool } from './tools.ts';
 
 const validator = new AjvJsonSchemaValidator();
@@ -55,12 +55,7 @@ async function call(
     const tool = toolFor(tools, name, input);
     const { dir = '', ...options } = input;
     const cwd = path.resolve(environment.cwd, String(dir));
-    if (!fs.statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
-      throw new RegistryError('no-project', 'there is no such folder', {
-        file: cwd,
-        hint: "Name the project's folder.",
-      });
-    }
+    assertProjectFolder(cwd);
     return { content: [{ type: 'text', text: JSON.stringify(await tool.run({ ...environment, cwd }, options)) }] };
   } catch (thrown) {
     const { code, message, hint } = toRegistryError(thrown);

@@ -16,7 +16,7 @@ import { RegistryError } from '../core/errors.ts';
 import type { CheckOutput, CriterionResult } from '../generated/output/check.ts';
 import type { CheckPlanOutput } from '../generated/output/check-plan.ts';
 import { validate as validateFindings } from '../generated/pr-review-loop/findings.validate.js';
-import { removeFolder, temporaryFolder } from '../sources/temporary.ts';
+import { withTemporaryFolder } from '../sources/temporary.ts';
 import { projectScope } from '../state/scope.ts';
 import type { ProfileOptions } from './profile.ts';
 
@@ -96,18 +96,9 @@ function notesOn({ selection, base, inputs: { change } }: Prepared): string[] {
   ].flat();
 }
 
-async function withScratch<T>(environment: Environment, work: (scratch: string) => Promise<T>): Promise<T> {
-  const scratch = temporaryFolder(environment);
-  try {
-    return await work(scratch);
-  } finally {
-    removeFolder(scratch);
-  }
-}
-
 /** What `check` would compare and run. It runs none of it. */
 export function planCheck(environment: Environment, options: CheckOptions = {}): Promise<CheckPlanOutput> {
-  return withScratch(environment, async (scratch) => {
+  return withTemporaryFolder(environment, async (scratch) => {
     const prepared = await prepare(environment, options, scratch);
     const { selection, base, inputs } = prepared;
     const shown = (command: string | undefined): string | null => command?.replaceAll(scratch, '$TMPDIR') ?? null;
@@ -131,7 +122,7 @@ export function planCheck(environment: Environment, options: CheckOptions = {}):
 
 /** Runs the project's criteria on what differs from the base, uncommitted work included. */
 export function check(environment: Environment, options: CheckOptions = {}): Promise<CheckOutput> {
-  return withScratch(environment, async (scratch) => {
+  return withTemporaryFolder(environment, async (scratch) => {
     const prepared = await prepare(environment, options, scratch);
     const { selection, base, inputs } = prepared;
     const bench = new Workbench(inputs);

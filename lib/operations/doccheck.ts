@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { shellBlocks } from '../checks/doccheck/blocks.ts';
 import { Rehearsal } from '../checks/doccheck/rehearsal.ts';
-import { ifPresent } from '../core/disk.ts';
+import { ifPresent, isFile } from '../core/disk.ts';
 import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
 import { isInside, toPosix, upwards } from '../core/paths.ts';
@@ -15,10 +15,6 @@ export interface DoccheckOptions {
 
 /** A page, and the folder that its commands are meant to be run from. */
 type Page = [file: string, root: string];
-
-function isFile(file: string): boolean {
-  return ifPresent(() => fs.statSync(file))?.isFile() ?? false;
-}
 
 function markdownUnder(folder: string): string[] {
   const entries = ifPresent(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];

@@ -1,8 +1,7 @@
 import childProcess from 'node:child_process';
-import fs from 'node:fs';
 import path from 'node:path';
 import { writeAuthorFiles } from '../apply/author-files.ts';
-import { ifPresent } from '../core/disk.ts';
+import { namesIn } from '../core/disk.ts';
 import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
 import { didYouMean } from '../core/nearest.ts';
@@ -38,7 +37,7 @@ function checkName(name: string): void {
 function checkFree(root: string, entryFile: string, name: string): void {
   const [folder = ''] = entryFile.split('/');
   const wanted = name.toLowerCase();
-  const entries = ifPresent(() => fs.readdirSync(path.join(root, folder))) ?? [];
+  const entries = namesIn(path.join(root, folder));
   const taken = entries.find((entry) => [wanted, `${wanted}.md`].includes(entry.toLowerCase()));
   if (taken === undefined) return;
   const details = { file: `${folder}/${taken}`, hint: 'Edit that one, or choose another name.', exitCode: 1 } as const;

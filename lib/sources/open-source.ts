@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { realPath } from '../core/disk.ts';
+import { namesBeside, realPath } from '../core/disk.ts';
 import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
 import { didYouMean } from '../core/nearest.ts';
@@ -33,10 +33,9 @@ export function openBundled({ packageRoot }: Environment): Source {
 
 function openFolder(folder: string): Source {
   if (fs.existsSync(folder)) return readSource({ type: 'folder', address: folder }, folder);
-  const parent = path.dirname(folder);
-  const siblings = fs.statSync(parent, { throwIfNoEntry: false })?.isDirectory() ? fs.readdirSync(parent) : [];
+
   throw new RegistryError('source-not-found', `there is no folder ${withoutCredentials(folder)}`, {
-    hint: `${didYouMean(path.basename(folder), siblings)}A source is a folder, a git URL, owner/repo or npm:package.`,
+    hint: `${didYouMean(path.basename(folder), namesBeside(folder))}A source is a folder, a git URL, owner/repo or npm:package.`,
   });
 }
 

@@ -31,3 +31,16 @@ export function temporaryFolder({ variables, now }: Environment, parent?: string
   removeAbandoned(place, now());
   return fs.realpathSync.native(fs.mkdtempSync(path.join(place, PREFIX)));
 }
+
+/** Gives `work` a temporary folder, and removes it however that ends. */
+export async function withTemporaryFolder<T>(
+  environment: Environment,
+  work: (folder: string) => Promise<T>,
+): Promise<T> {
+  const folder = temporaryFolder(environment);
+  try {
+    return await work(folder);
+  } finally {
+    removeFolder(folder);
+  }
+}

@@ -1,6 +1,5 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { ifPresent, readIfPresent } from '../core/disk.ts';
+import { namesIn, readIfPresent } from '../core/disk.ts';
 import { sha256 } from '../core/hash.ts';
 import { parseOrNothing } from '../core/json.ts';
 import { BASES, type Scope } from '../core/scope.ts';
@@ -20,7 +19,7 @@ export interface Bases {
 export function readPacks(scope: Scope): Map<string, PackIndex> {
   const folder = path.join(scope.root, BASES);
   const packs = new Map<string, PackIndex>();
-  for (const name of ifPresent(() => fs.readdirSync(folder)) ?? []) {
+  for (const name of namesIn(folder)) {
     const index = name.endsWith('.json') && parseOrNothing<PackIndex>(readIfPresent(path.join(folder, name)));
     if (index) packs.set(path.join(folder, path.basename(name, '.json')), index);
   }

@@ -1,6 +1,5 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { ifPresent, readIfPresent } from '../core/disk.ts';
+import { namesIn, readIfPresent } from '../core/disk.ts';
 import { RegistryError } from '../core/errors.ts';
 import { parseOrNothing } from '../core/json.ts';
 import { HISTORY, type Scope } from '../core/scope.ts';
@@ -21,7 +20,7 @@ export function backupOf(folder: string, scopePath: string): string {
 
 /** Oldest first. */
 export function transactionIds(scope: Scope): number[] {
-  const names = ifPresent(() => fs.readdirSync(path.join(scope.root, HISTORY))) ?? [];
+  const names = namesIn(path.join(scope.root, HISTORY));
   return names.flatMap((name) => (/^[1-9]\d*$/.test(name) ? Number(name) : [])).sort((a, b) => a - b);
 }
 

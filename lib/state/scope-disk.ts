@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ifPresent, lstatIfPresent, realPath } from '../core/disk.ts';
+import { lstatIfPresent, namesIn, realPath } from '../core/disk.ts';
 import { RegistryError } from '../core/errors.ts';
 import { isInside, toPosix } from '../core/paths.ts';
 import { remembered } from '../core/remembered.ts';
@@ -57,7 +57,7 @@ export function scopeDisk(layout: Layout, touched?: Set<string>): Disk {
       if (isInside(root, file)) return toPosix(path.relative(root, file)) || scopePath;
       return isInside(base, file) ? `@project/${toPosix(path.relative(base, file))}` : scopePath;
     },
-    children: remembered((scopePath) => ifPresent(() => fs.readdirSync(touch(layout.locate(scopePath))))?.sort() ?? []),
+    children: remembered((scopePath) => namesIn(touch(layout.locate(scopePath))).sort()),
     // A relative link survives a move of the whole root. A junction cannot be relative.
     linkText(scopePath, target) {
       const folder = real(parentOf(scopePath));

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { realPath } from '../core/disk.ts';
+import { isFolder, realPath } from '../core/disk.ts';
 import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
 import { upwards } from '../core/paths.ts';
@@ -33,15 +33,18 @@ function findProject(environment: Environment): string {
   return environment.cwd;
 }
 
+export function assertProjectFolder(folder: string): void {
+  if (isFolder(folder)) return;
+  throw new RegistryError('no-project', 'there is no such folder', {
+    file: folder,
+    hint: "Name the project's folder.",
+  });
+}
+
 /** In the home folder its root can be the user's. `chooseScope` and `chooseScopes` see to that. */
 export function projectScope(environment: Environment, dir?: string): Scope {
   const folder = dir === undefined ? findProject(environment) : path.resolve(environment.cwd, dir);
-  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new RegistryError('no-project', 'there is no such folder', {
-      file: folder,
-      hint: "Name the project's folder.",
-    });
-  }
+  assertProjectFolder(folder);
   const base = realPath(folder);
   const namedRoot = projectRootOf(base);
   return { name: 'project', root: realPath(namedRoot), base, namedRoot };

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ifPresent, readIfPresent } from '../../core/disk.ts';
+import { namesIn, readIfPresent } from '../../core/disk.ts';
 import type { Environment } from '../../core/environment.ts';
 import type { CheckSettings } from '../../generated/manifest.ts';
 import { cargoToolchain } from './cargo.ts';
@@ -19,7 +19,7 @@ export function projectAt({ variables }: Environment, folder: string, reports: s
     reports,
     has,
     read: (file) => new TextDecoder().decode(readIfPresent(path.resolve(folder, file))),
-    list: (name) => ifPresent(() => fs.readdirSync(path.resolve(folder, name))) ?? [],
+    list: (name) => namesIn(path.resolve(folder, name)),
     hasProgram: (name) => programFolders.some((at) => at && [name, `${name}.exe`].some((n) => has(path.join(at, n)))),
   };
 }

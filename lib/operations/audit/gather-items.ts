@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { contextOf, type Swept } from '../../audit/context.ts';
 import type { Context } from '../../audit/rule.ts';
-import { realPath } from '../../core/disk.ts';
+import { namesBeside, realPath } from '../../core/disk.ts';
 import type { Environment } from '../../core/environment.ts';
 import { RegistryError } from '../../core/errors.ts';
 import { didYouMean } from '../../core/nearest.ts';
@@ -112,11 +112,10 @@ function defaultPath(environment: Environment, user: Scope): string {
 function existing(typed: string, { cwd }: Environment): string {
   const location = path.resolve(cwd, typed);
   if (fs.existsSync(location)) return location;
-  const parent = path.dirname(location);
-  const siblings = fs.statSync(parent, { throwIfNoEntry: false })?.isDirectory() ? fs.readdirSync(parent) : [];
+
   throw new RegistryError('not-found', 'there is no such file or folder', {
     file: typed,
-    hint: `${didYouMean(path.basename(location), siblings)}For a git URL, owner/repo or an npm package, use --from.`,
+    hint: `${didYouMean(path.basename(location), namesBeside(location))}For a git URL, owner/repo or an npm package, use --from.`,
   });
 }
 

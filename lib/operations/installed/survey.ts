@@ -1,7 +1,6 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { settle } from '../../apply/transact.ts';
-import { ifPresent } from '../../core/disk.ts';
+import { namesIn } from '../../core/disk.ts';
 import type { Environment } from '../../core/environment.ts';
 import { CACHE, type Scope } from '../../core/scope.ts';
 import type { LockedItem } from '../../generated/lockfile.ts';
@@ -109,7 +108,7 @@ export async function survey(
   const layout = new Layout(scope, environment);
   await settle(layout, progress);
   const cache = path.join(scope.root, CACHE);
-  const fetched = (ifPresent(() => fs.readdirSync(cache)) ?? []).map((name) => path.join(cache, name));
+  const fetched = namesIn(cache).map((name) => path.join(cache, name));
   const opened = openScope(layout);
   return withSources(opened, { offline: true, dryRun: true }, async (sources) => {
     const items = [...(await installed(opened, sources)), ...(await absent(opened, sources))];

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseAnswer } from '../../checks/answer.ts';
 import type { Repository } from '../../checks/repository.ts';
-import { ifPresent, readIfPresent, statOf } from '../../core/disk.ts';
+import { namesIn, readIfPresent, statOf } from '../../core/disk.ts';
 import { RegistryError } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
 import { validate as validateGates } from '../../generated/output/check.validate.js';
@@ -36,7 +36,7 @@ export function roundFolder(loop: string, round: number): string {
 }
 
 function roundNames(loop: string): string[] {
-  return ifPresent(() => fs.readdirSync(loop))?.filter((name) => ROUND.test(name)) ?? [];
+  return namesIn(loop).filter((name) => ROUND.test(name));
 }
 
 function readRound(folder: string): Round | undefined {

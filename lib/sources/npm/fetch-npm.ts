@@ -4,7 +4,7 @@ import type { Pin } from '../../generated/lockfile.ts';
 import { formatAddress, isRegistrySpec, type NpmAddress } from '../address.ts';
 import { badPin, type Fetched, findTree, lastPin, notCached, storeTree, type TreeKey } from '../cache.ts';
 import type { FetchOptions } from '../source.ts';
-import { removeFolder, temporaryFolder } from '../temporary.ts';
+import { withTemporaryFolder } from '../temporary.ts';
 import { downloadPackage, integrityMismatch } from './download-package.ts';
 
 interface Release {
@@ -46,10 +46,5 @@ export async function fetchNpm(address: NpmAddress, options: FetchOptions): Prom
   const tree = locked && findTree(keyOf(address, locked), options);
   if (locked && tree) return { pin: pinOf(address, locked), tree, subdir: '' };
   if (options.offline) throw notCached(formatAddress(address));
-  const folder = temporaryFolder(options.environment);
-  try {
-    return await fromRegistry(address, folder, options);
-  } finally {
-    removeFolder(folder);
-  }
+  return withTemporaryFolder(options.environment, (folder) => fromRegistry(address, folder, options));
 }

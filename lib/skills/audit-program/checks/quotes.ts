@@ -5,7 +5,7 @@ import { readRules } from '../inputs/inputs.ts';
 import { type Block, readPage, rowsWith, unescapeMarkdown, withoutEmphasis } from '../inputs/page.ts';
 import { readPdfPages } from '../inputs/pdf.ts';
 import { riskSections } from '../inputs/risk-sections.ts';
-import { isFile } from '../inputs/text.ts';
+import { isFileAt } from '../inputs/text.ts';
 import { MATRIX } from '../pack/pack.ts';
 import { CITATION, citationsIn } from '../plan/citations.ts';
 import { type CheckResult, type Problem, resultOf } from '../result.ts';
@@ -101,7 +101,7 @@ function excerptResults({ register }: Engagement, rules: Map<string, Rule>): (Pr
 /** The matrix repeats the quotes, and may have been edited, or built before a rule was corrected. */
 function* matrixFaults({ outDir }: Engagement, rules: Map<string, Rule>, pages: PdfPage[]): Generator<Problem> {
   const matrix = within(outDir, MATRIX);
-  if (!isFile(matrix)) return;
+  if (!isFileAt(matrix)) return;
   for (const { cells, line } of rowsWith(readPage(matrix), 'rule', 'source', 'quote')) {
     const id = citationsIn(cells.rule ?? '')[0]?.target ?? 'rule';
     const quote = unescapeMarkdown(cells.quote ?? '');

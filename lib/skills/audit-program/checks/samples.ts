@@ -2,7 +2,7 @@ import { isPlainRelative } from '../../../core/paths.ts';
 import { oneLine, plural } from '../../../core/text.ts';
 import { type Engagement, type Place, within } from '../engagement.ts';
 import { type Page, rowsWith, unescapeMarkdown } from '../inputs/page.ts';
-import { isFile } from '../inputs/text.ts';
+import { isFileAt } from '../inputs/text.ts';
 import { sampleFile } from '../pack/pack.ts';
 import { asText } from '../pack/sample-file.ts';
 import { citationsIn } from '../plan/citations.ts';
@@ -119,7 +119,7 @@ function* followToSources(followed: Transaction[], { spend, settings }: Engageme
     const transactions = followed.filter(({ sourceFile }) => sourceFile === name);
     const relative = name.replaceAll('\\', '/').replace(/^(?:\.\/)?data\/spend\//, '');
     const source = within(spend, relative);
-    if (!isPlainRelative(relative) || !isFile(source)) {
+    if (!isPlainRelative(relative) || !isFileAt(source)) {
       const ids = transactions.map(({ rowId }) => rowId);
       yield { item: name, message: `is not in ${spend.name}, so ${ids.join(', ')} cannot be followed`, file };
       continue;

@@ -4,7 +4,7 @@ import { validate as isPackFigures } from '../../../generated/audit-program/pack
 import { type Engagement, type Place, type Settings, within } from '../engagement.ts';
 import { readJson } from '../inputs/json.ts';
 import { type Page, readPage } from '../inputs/page.ts';
-import { isFile } from '../inputs/text.ts';
+import { isFileAt } from '../inputs/text.ts';
 import { FIGURES, MATRIX, MEMO, PROGRAM } from '../pack/pack.ts';
 import { sampleFilesIn } from '../pack/write.ts';
 import { readTransactions, type Transaction } from '../spend/transactions.ts';
@@ -28,7 +28,7 @@ export interface StoredPack {
 export function readStoredPack({ outDir, challenges, settings }: Engagement, { draft }: Stage): StoredPack {
   const part = (name: string): Place => {
     const place = within(outDir, name);
-    if (isFile(place)) return place;
+    if (isFileAt(place)) return place;
     const hint = 'Run build-pack.mjs first, or say where the pack is with --out-dir.';
     throw new RegistryError('not-found', 'no such file', { file: place.name, hint });
   };
@@ -38,7 +38,7 @@ export function readStoredPack({ outDir, challenges, settings }: Engagement, { d
     matrix: readPage(part(MATRIX)),
     program: readPage(part(PROGRAM)),
     figures,
-    challenges: !draft && isFile(challenges) ? readPage(challenges) : undefined,
+    challenges: !draft && isFileAt(challenges) ? readPage(challenges) : undefined,
     settings: { ...settings, currency: figures.currency },
   };
 }

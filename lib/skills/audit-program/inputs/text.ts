@@ -1,5 +1,4 @@
-import fs from 'node:fs';
-import { ifPresent } from '../../../core/disk.ts';
+import { isFile } from '../../../core/disk.ts';
 import { RegistryError } from '../../../core/errors.ts';
 import { MB, readFileUpTo } from '../../office/archive.ts';
 import { decodeText } from '../../office/encoding.ts';
@@ -7,12 +6,12 @@ import type { Place } from '../engagement.ts';
 
 const MOST_BYTES = 200 * MB;
 
-export function isFile({ location }: Place): boolean {
-  return ifPresent(() => fs.statSync(location).isFile()) ?? false;
+export function isFileAt({ location }: Place): boolean {
+  return isFile(location);
 }
 
 export function readBytes(place: Place): Buffer {
-  if (!isFile(place)) {
+  if (!isFileAt(place)) {
     const hint = "Run this in the audit's folder, or give the path with its flag. --help lists the flags.";
     throw new RegistryError('not-found', 'no such file', { file: place.name, hint });
   }

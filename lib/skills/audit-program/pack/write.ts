@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ifPresent, lstatIfPresent } from '../../../core/disk.ts';
+import { lstatIfPresent, namesIn } from '../../../core/disk.ts';
 import type { Place } from '../engagement.ts';
 import { SAMPLES } from './pack.ts';
 
@@ -8,7 +8,7 @@ const STAGING = '.pack-staging-';
 
 /** The sample files in a pack, as `samples/T-01.csv`. A copy such as `T-01 results.csv` is not the pack's. */
 export function sampleFilesIn(folder: Place): string[] {
-  const names = ifPresent(() => fs.readdirSync(path.join(folder.location, SAMPLES))) ?? [];
+  const names = namesIn(path.join(folder.location, SAMPLES));
   return names.flatMap((name) => (/^T-\d+[a-z]?(?:-\d+)?\.csv$/.test(name) ? `${SAMPLES}/${name}` : [])).sort();
 }
 

@@ -4,7 +4,7 @@ import type { Engagement } from '../engagement.ts';
 import { type Ratings, readRatings } from '../inputs/inputs.ts';
 import { readPage } from '../inputs/page.ts';
 import { fieldOf, type RiskSection, riskSections } from '../inputs/risk-sections.ts';
-import { isFile } from '../inputs/text.ts';
+import { isFileAt } from '../inputs/text.ts';
 import { type CheckResult, type Problem, resultOf } from '../result.ts';
 
 type Band = ScopeEntry['band'];
@@ -100,7 +100,7 @@ function decide(
 /** Planning waits until a person has decided every risk, and the register says the same. */
 export function checkGate(engagement: Engagement): Gate {
   const register = riskSections(readPage(engagement.register));
-  const comments = isFile(engagement.comments)
+  const comments = isFileAt(engagement.comments)
     ? riskSections(readPage(engagement.comments))
     : new Map<string, RiskSection>();
   const ratings = readRatings(engagement.ratings);

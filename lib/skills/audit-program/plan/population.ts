@@ -1,7 +1,7 @@
 import { compareText, oneLine } from '../../../core/text.ts';
 import type { Condition } from '../../../generated/audit-program/audit-plan.ts';
 import { type Engagement, type Settings, within } from '../engagement.ts';
-import { isFile } from '../inputs/text.ts';
+import { isFileAt } from '../inputs/text.ts';
 import { dateColumn, numberColumn } from '../spend/columns.ts';
 import { type CsvTable, readCsv } from '../spend/csv.ts';
 import { dateReadings } from '../spend/date-spelling.ts';
@@ -95,7 +95,7 @@ export function populationOpener({ full, settings }: Engagement, spend: Spend): 
   const opened = new Map([[SPEND_CLEAN, populationOf(spend.table, settings)]]);
   const open = (file: string): Population => {
     const place = within(full, file);
-    if (!isFile(place)) throw new RecipeFault(`there is no ${place.name}`);
+    if (!isFileAt(place)) throw new RecipeFault(`there is no ${place.name}`);
     const table = readCsv(place, {
       matches: (columns) => ID_COLUMNS.some((name) => columns.includes(name)),
       needs: ID_COLUMNS.join(' or '),
