@@ -3,6 +3,7 @@ import path from 'node:path';
 import { lstatIfPresent, namesIn, readIfPresent, realPath, writeAtomically } from '../core/disk.ts';
 import { RegistryError } from '../core/errors.ts';
 import { sha256, withLf } from '../core/hash.ts';
+import { jsonText } from '../core/json.ts';
 import { isPlainRelative } from '../core/paths.ts';
 import { ancestorsOf } from '../core/scope.ts';
 import { compareText } from '../core/text.ts';
@@ -43,7 +44,7 @@ function readRecord(folder: string): Hashes {
 
 function writeRecord(folder: string, hashes: Hashes): void {
   const files = [...hashes].sort(([a], [b]) => compareText(a, b)).map(([name, known]) => [name, known.join(' ')]);
-  const text = `${JSON.stringify({ files: Object.fromEntries(files) }, null, 2)}\n`;
+  const text = jsonText({ files: Object.fromEntries(files) });
   const file = path.join(folder, RECORD);
   if (readIfPresent(file)?.toString() !== text) writeAtomically(file, text);
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { ifPresent, lstatIfPresent } from '../core/disk.ts';
+import { parseOrNothing } from '../core/json.ts';
 import type { Run } from './workbench.ts';
 
 /** The text of the first of `files` that this run wrote. A report that was there before proves nothing about it. */
@@ -18,11 +19,7 @@ export function reportOf({ folder, startedMs }: Run, files: string[]): string | 
 export function jsonIn(text: string): unknown {
   const start = text.search(/^(\{|\[\s*[{\]])/m);
   const end = Math.max(text.lastIndexOf(']'), text.lastIndexOf('}'));
-  try {
-    return start === -1 ? undefined : JSON.parse(text.slice(start, end + 1));
-  } catch {
-    return undefined;
-  }
+  return start === -1 ? undefined : parseOrNothing(text.slice(start, end + 1));
 }
 
 export const USUAL_COVERAGE_REPORTS = [

@@ -1,8 +1,14 @@
-/** For a file of our own that can be made again: what does not parse counts as absent. A failed read is still thrown. */
-export function parseOrNothing<T>(bytes: Buffer | undefined): T | undefined {
+/** For where JSON that is absent or does not parse is no error, such as a file of our own that can be made again. */
+export function parseOrNothing<T>(content: Buffer | string | undefined): T | undefined {
+  if (content === undefined) return undefined;
   try {
-    return (bytes && JSON.parse(bytes.toString())) ?? undefined;
+    return JSON.parse(content.toString()) ?? undefined;
   } catch {
     return undefined;
   }
+}
+
+/** JSON as every file of ours is saved. */
+export function jsonText(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
 }

@@ -3,6 +3,7 @@ import { type PlannedFile, writeAuthorFiles } from '../apply/author-files.ts';
 import { ifPresent, lstatIfPresent, realPath } from '../core/disk.ts';
 import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
+import { jsonText } from '../core/json.ts';
 import type { AuthoringOutput } from '../generated/output/authoring.ts';
 import type { SourceSettings } from '../generated/source.ts';
 import { REGISTRY_FOLDERS, rewriteTables } from '../items/catalog-table.ts';
@@ -48,5 +49,5 @@ export function init({ cwd }: Environment, { dir = '.', name, strict, dryRun }: 
     .map((folder) => create(`${folder}/.gitkeep`, ''));
   if (page) files.push(create(page, rewriteTables(scaffoldPage(title), page, itemsAlreadyIn(root))));
   // The settings come last, because they mark the work as done.
-  return writeAuthorFiles(root, [...files, create(SETTINGS_FILE, `${JSON.stringify(settings, null, 2)}\n`)], dryRun);
+  return writeAuthorFiles(root, [...files, create(SETTINGS_FILE, jsonText(settings))], dryRun);
 }

@@ -1,5 +1,5 @@
 import { sha256, withLf } from '../core/hash.ts';
-import { parseOrNothing } from '../core/json.ts';
+import { jsonText, parseOrNothing } from '../core/json.ts';
 import { CONFLICTS } from '../core/scope.ts';
 import type { Draft } from './draft.ts';
 import { hasMarkers } from './merge.ts';
@@ -73,8 +73,8 @@ export class Conflicts {
   }
 
   #save(): void {
-    const text = JSON.stringify({ conflictsVersion: 1, conflicts: Object.fromEntries(this.#waiting) }, null, 2);
+    const text = jsonText({ conflictsVersion: 1, conflicts: Object.fromEntries(this.#waiting) });
     if (this.#waiting.size === 0) this.#draft.remove(CONFLICT_INDEX);
-    else this.#draft.save(CONFLICT_INDEX, Buffer.from(`${text}\n`));
+    else this.#draft.save(CONFLICT_INDEX, Buffer.from(text));
   }
 }

@@ -1,6 +1,7 @@
 import type { ReportingDescriptor, Result, SarifLog } from '@microsoft/sarif';
 import type { AuditResult } from '../audit/engine.ts';
 import type { Rule, Severity } from '../audit/rule.ts';
+import { jsonText } from '../core/json.ts';
 import { VERSION } from '../core/version.ts';
 import type { Finding } from '../generated/output/finding.ts';
 
@@ -67,5 +68,5 @@ export function auditSarif({ rules, findings }: AuditResult, uriOf: (file: strin
       },
     ],
   };
-  return `${JSON.stringify(log, null, 2)}\n`;
+  return jsonText(log);
 }

@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { readIfPresent } from '../core/disk.ts';
 import { RegistryError } from '../core/errors.ts';
+import { isMap } from '../core/is-map.ts';
+import { jsonText } from '../core/json.ts';
 import { isPlainRelative } from '../core/paths.ts';
 import { LOCKFILE, type Scope, STORE } from '../core/scope.ts';
 import type { LockedItem, Lockfile } from '../generated/lockfile.ts';
@@ -63,15 +65,15 @@ export function readLockfile(scope: Scope): Locked {
 }
 
 function withSortedKeys(value: unknown): unknown {
-  if (value === null || typeof value !== 'object' || Array.isArray(value)) return value;
+  if (!isMap(value)) return value;
   const sorted: Record<string, unknown> = {};
   for (const key of Object.keys(value).sort()) {
-    const inner: unknown = (value as Record<string, unknown>)[key];
+    const inner = value[key];
     if (inner !== undefined) sorted[key] = withSortedKeys(inner);
   }
   return sorted;
 }
 
 export function serializeLockfile(items: Locked): string {
-  return `${JSON.stringify({ lockfileVersion: LOCKFILE_VERSION, items: withSortedKeys(items) }, null, 2)}\n`;
+  return jsonText({ lockfileVersion: LOCKFILE_VERSION, items: withSortedKeys(items) });
 }

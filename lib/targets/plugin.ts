@@ -1,4 +1,5 @@
 import { placeholderFor } from '../compose/fill.ts';
+import { jsonText } from '../core/json.ts';
 import { Document } from '../items/document.ts';
 import { splitTools } from '../items/tools.ts';
 import { writeFrontmatter } from '../items/write-frontmatter.ts';
@@ -87,6 +88,6 @@ export function marketplaceFiles(plugin: Plugin, version: string): Output[] {
   };
   return Object.entries(manifests).map(([path, data]) => ({
     path,
-    bytes: Buffer.from(`${JSON.stringify(data, null, 2)}\n`),
+    bytes: Buffer.from(jsonText(data)),
   }));
 }

@@ -1,3 +1,4 @@
+import { parseOrNothing } from '../../core/json.ts';
 import { includesAny, matchesAt } from '../../core/search.ts';
 import { shellQuoted } from '../../core/shell-word.ts';
 import { Document } from '../../items/document.ts';
@@ -90,15 +91,6 @@ function* configured(value: unknown, text: string): Generator<Program> {
   }
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    // The client cannot read it either, so nothing in it runs.
-    return undefined;
-  }
-}
-
 function* expanded({ text, data }: Document): Generator<Program> {
   const language = data.shell === 'powershell' ? 'powershell' : 'shell';
   for (const pattern of [INLINE_COMMAND, COMMAND_BLOCK]) {
@@ -166,6 +158,7 @@ function documentOf(text: Text, withFrontmatter: boolean): Document {
 export function programsIn(text: Text): Iterable<Program> {
   const language = scriptLanguage(text);
   if (language) return [{ code: decoded(text).replaceAll('\0', ''), language, line: 1, runs: true }];
-  if (CONFIG.test(text.path)) return configured(parseJson(decoded(text)), decoded(text));
+  // The client cannot read JSON that does not parse either, so nothing in that runs.
+  if (CONFIG.test(text.path)) return configured(parseOrNothing(decoded(text)), decoded(text));
   return text.entryOf || PROSE.test(text.path) ? inProse(text) : [];
 }

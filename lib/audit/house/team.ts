@@ -1,3 +1,4 @@
+import { isMap } from '../../core/is-map.ts';
 import { oneLine } from '../../core/text.ts';
 import { listField, splitRange } from '../../items/fields.ts';
 import type { Item } from '../../items/item.ts';
@@ -12,6 +13,6 @@ export function membersOf(item: Item, context: Context): Item[] {
 
 export function interfaceList(item: Item, key: 'owns' | 'sends' | 'receives'): string[] {
   const declared = item.document.data.interface;
-  const value: unknown = typeof declared === 'object' && declared !== null ? Reflect.get(declared, key) : [];
+  const value = isMap(declared) ? declared[key] : [];
   return [value].flat().flatMap((entry) => (typeof entry === 'string' ? oneLine(entry) : []));
 }

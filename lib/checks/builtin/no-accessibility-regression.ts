@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url';
+import { isMap } from '../../core/is-map.ts';
 import { plural } from '../../core/text.ts';
 import type { Side } from '../change.ts';
 import {
@@ -30,7 +31,7 @@ interface Violation {
 }
 
 function isAxeResults(value: unknown): value is AxeResults {
-  return typeof value === 'object' && value !== null && 'violations' in value && Array.isArray(value.violations);
+  return isMap(value) && Array.isArray(value.violations);
 }
 
 async function audit(bench: Workbench, command: string, side: Side): Promise<AxeResults[]> {

@@ -2,13 +2,8 @@ import path from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
 import YAML from 'yaml';
 import { errorMessage } from '../../core/errors.ts';
+import { isMap } from '../../core/is-map.ts';
 import { Undecided } from '../outcome.ts';
-
-export type Fields = Record<string, unknown>;
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 type Load = (file: string) => unknown;
 
@@ -29,7 +24,7 @@ export class Part {
   }
 
   field(key: string): unknown {
-    return isFields(this.value) && Object.hasOwn(this.value, key) ? this.value[key] : undefined;
+    return isMap(this.value) && Object.hasOwn(this.value, key) ? this.value[key] : undefined;
   }
 
   at(key: string): Part {
@@ -37,7 +32,7 @@ export class Part {
   }
 
   entries(): [string, Part][] {
-    return Object.keys(isFields(this.value) ? this.value : {}).map((key) => [key, this.at(key)]);
+    return Object.keys(isMap(this.value) ? this.value : {}).map((key) => [key, this.at(key)]);
   }
 
   list(): Part[] {
@@ -48,7 +43,7 @@ export class Part {
     let [value, file] = [start, this.#file];
     const seen = new Set<unknown>();
     // A reference to a URL stays as it is: nothing is fetched.
-    while (isFields(value) && typeof value.$ref === 'string' && !value.$ref.includes('://')) {
+    while (isMap(value) && typeof value.$ref === 'string' && !value.$ref.includes('://')) {
       const reference = value.$ref;
       const [target, pointer = ''] = reference.split('#');
       seen.add(value);

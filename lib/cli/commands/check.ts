@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import { writeAtomically } from '../../core/disk.ts';
+import { jsonText } from '../../core/json.ts';
 import { printable } from '../../core/text.ts';
 import { type CheckOptions, check, planCheck } from '../../operations/check.ts';
 import { renderCheck, renderCheckPlan } from '../../report/check.ts';
@@ -35,7 +36,7 @@ async function run({ strict, markdown, plan, out, ...options }: Flags, cli: Cli)
   }
   const progress = cli.json && !cli.verbose ? undefined : (line: string): void => cli.note(style.dim(printable(line)));
   const result = await check(environment, { ...options, progress, signal: terminal.catchInterrupts() });
-  if (out) writeAtomically(path.resolve(environment.cwd, out), `${JSON.stringify(result, null, 2)}\n`);
+  if (out) writeAtomically(path.resolve(environment.cwd, out), jsonText(result));
   cli.print(result, () => (markdown ? renderCheckMarkdown(result) : renderCheck(result, style)));
   if (result.verdict === 'fail' || (strict && result.verdict === 'needs-review')) cli.exitCode = 1;
 }

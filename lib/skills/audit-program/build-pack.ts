@@ -1,3 +1,4 @@
+import { jsonText } from '../../core/json.ts';
 import { plural } from '../../core/text.ts';
 import type { AuditPlan } from '../../generated/audit-program/audit-plan.ts';
 import { type Engagement, within } from './engagement.ts';
@@ -76,7 +77,7 @@ function filesOf(pack: Pack): Map<string, string> {
     [MATRIX, renderMatrix(pack)],
     [PROGRAM, renderProgram(pack)],
     ...[...pack.samples].map(([test, sample]): [string, string] => [sampleFile(test), renderSample(sample)]),
-    [FIGURES, `${JSON.stringify(pack.figures, null, 2)}\n`],
+    [FIGURES, jsonText(pack.figures)],
   ]);
 }
 

@@ -6,6 +6,7 @@ import { findRepository } from '../../checks/repository.ts';
 import { type Cli, type Define, withExamples } from '../../cli/context.ts';
 import { parseCount } from '../../cli/flags/numbers.ts';
 import { writeAtomically } from '../../core/disk.ts';
+import { jsonText } from '../../core/json.ts';
 import { oneLine, plural } from '../../core/text.ts';
 import type { GroundedReview } from '../../generated/pr-review-loop/grounded.ts';
 import { validate } from '../../generated/pr-review-loop/review.validate.js';
@@ -45,7 +46,7 @@ async function ground(file: string, { dir, out, tolerance }: Flags, cli: Cli): P
   const grounding = groundIssues(issues, root, tolerance);
   const droppedShare = grounding.dropped.length / Math.max(1, issues.length);
   const result: GroundedReview = { status, summary, ...grounding, droppedShare, criteria_results };
-  if (out) writeAtomically(path.resolve(cwd, out), `${JSON.stringify(result, null, 2)}\n`);
+  if (out) writeAtomically(path.resolve(cwd, out), jsonText(result));
   cli.print(result, () => render(result));
   if (droppedShare > MOST_DROPPED) cli.exitCode = 1;
 }

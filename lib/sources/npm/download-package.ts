@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Environment } from '../../core/environment.ts';
 import { RegistryError } from '../../core/errors.ts';
+import { parseOrNothing } from '../../core/json.ts';
 import { upwards } from '../../core/paths.ts';
 import { oneLine } from '../../core/text.ts';
 import { withoutCredentials } from '../credentials.ts';
@@ -34,11 +35,7 @@ function npmCommand({ platform, node }: Environment): [program: string, ...args:
 }
 
 function parseOutput(stdout: Buffer): PackOutput {
-  try {
-    return JSON.parse(stdout.toString()) ?? {};
-  } catch {
-    return {};
-  }
+  return parseOrNothing<PackOutput>(stdout) ?? {};
 }
 
 export function integrityMismatch(spec: string, expected: string): RegistryError {

@@ -1,4 +1,5 @@
 import { sha256 } from '../../../core/hash.ts';
+import { isMap } from '../../../core/is-map.ts';
 import { compareText } from '../../../core/text.ts';
 import type { AuditPlan } from '../../../generated/audit-program/audit-plan.ts';
 import type { PackFigures, SampleFigures } from '../../../generated/audit-program/pack-figures.ts';
@@ -8,7 +9,7 @@ import { exactAmount, sum } from '../spend/money.ts';
 import type { Spend, Transaction } from '../spend/transactions.ts';
 
 function withSortedKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  if (!isMap(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b)));
 }
 
