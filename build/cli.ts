@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { build, type Metafile, type Plugin } from 'esbuild';
 import fs from 'fs-extra';
+import { unicodeEscape } from '../lib/core/text.ts';
 import { COMMON, licencesOf, REQUIRE_BANNER } from './bundle.ts';
 
 /** CommonJS, because Node's ESM loader alone would use most of the time that `registry status` may take. */
@@ -35,8 +36,7 @@ async function bundleProgram(name: string, plugins: Plugin[]): Promise<{ code: s
     write: false,
   });
   // It is read as Latin-1, which is fastest. esbuild escapes what is not ASCII in strings, but not in patterns.
-  const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const code = outputFiles.map(({ text }) => text.replace(/[\u0080-\uffff]/g, escaped)).join('');
+  const code = outputFiles.map(({ text }) => text.replace(/[\u0080-\uffff]/g, unicodeEscape)).join('');
   await fs.outputFile(path.join('dist', name), code);
   return { code, metafile };
 }

@@ -1,4 +1,5 @@
 import { isAscii } from 'node:buffer';
+import { withoutBom } from '../core/text.ts';
 import type { Item, ItemFile } from '../items/item.ts';
 import type { Context, Problem, Rule, SetProblem } from './rule.ts';
 
@@ -55,13 +56,7 @@ export function undecoded(text: Text): string {
 }
 
 export function decoded({ bytes, entryOf }: Text): string {
-  return (
-    entryOf?.document.text ??
-    bytes
-      .toString()
-      .replace(/^\uFEFF/, '')
-      .replaceAll('\r\n', '\n')
-  );
+  return entryOf?.document.text ?? withoutBom(bytes.toString()).replaceAll('\r\n', '\n');
 }
 
 /** Gives the lines of offsets that come in rising order, reading the text only once. */

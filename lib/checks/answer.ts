@@ -1,6 +1,6 @@
 import type { ValidateFunction } from 'ajv';
 import { errorMessage, RegistryError } from '../core/errors.ts';
-import { lineAt } from '../core/text.ts';
+import { lineAt, withoutBom } from '../core/text.ts';
 import { schemaFaults } from '../items/schema-faults.ts';
 
 /** A model often wraps its JSON in a fence or a sentence, and the client frames and indents a subagent's answer. */
@@ -13,7 +13,7 @@ function unwrap(text: string): { json: string; offset: number } {
 
 /** Parses one of the review loop's files, or throws an error that lists every way in which it breaks its schema. */
 export function parseAnswer<T>(raw: string, file: string, validate: ValidateFunction<T>, hint: string): T {
-  const text = raw.replace(/^\uFEFF/, '');
+  const text = withoutBom(raw);
   const { json, offset } = unwrap(text);
   let data: unknown;
   try {

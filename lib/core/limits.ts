@@ -1,5 +1,4 @@
-const KB = 1024;
-const MB = 1024 * KB;
+import { KB, MB } from './units.ts';
 
 /** Each is many times the largest seen in 3,229 public items. */
 export const LIMITS = {

@@ -22,3 +22,8 @@ export function* upwards(folder: string): Generator<string> {
     if (at === path.dirname(at)) return;
   }
 }
+
+/** A path as a report shows it: from `folder` if it lies under that, else whole. */
+export function shownFrom(folder: string, file: string): string {
+  return toPosix(isInside(folder, file) ? path.relative(folder, file) : file);
+}

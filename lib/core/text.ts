@@ -10,6 +10,15 @@ export function oneLine(text: string): string {
   return printable(text).replace(/\s+/g, ' ').trim();
 }
 
+export function withoutBom(text: string): string {
+  return text.replace(/^\uFEFF/, '');
+}
+
+/** A character as JSON, YAML and TOML all escape it: `\u001b`. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
 export function plural(count: number, noun: string, many = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : many}`;
 }

@@ -1,8 +1,7 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { errorCode } from '../core/errors.ts';
 import { sha256 } from '../core/hash.ts';
-import { isInside, toPosix } from '../core/paths.ts';
+import { shownFrom } from '../core/paths.ts';
 import { oneLine } from '../core/text.ts';
 import type { Hook, HookEvent } from './event.ts';
 import { Memory } from './memory.ts';
@@ -22,11 +21,9 @@ function checksumOf(file: string): string {
 
 function named(label: string, files: readonly string[], project: string): string[] {
   if (files.length === 0) return [];
-  const shown = files
-    .slice(0, MOST_NAMED)
-    .map((file) => (isInside(project, file) ? path.relative(project, file) : file));
+  const shown = files.slice(0, MOST_NAMED).map((file) => shownFrom(project, file));
   const more = files.length > MOST_NAMED ? ` and ${files.length - MOST_NAMED} more` : '';
-  return [`${label}: ${oneLine(toPosix(shown.join(', ')))}${more}`];
+  return [`${label}: ${oneLine(shown.join(', '))}${more}`];
 }
 
 function describe(before: readonly Checksum[], now: readonly Checksum[], project: string): string | undefined {

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { isDeepStrictEqual } from 'node:util';
+import { withoutBom } from '../core/text.ts';
 import { type ClientFault, clientFaults } from './client-faults.ts';
 import { parseAsClient, readAsClient } from './client-reading.ts';
 import { Document } from './document.ts';
@@ -28,7 +29,7 @@ class Draft {
     if (encoding !== 'utf8') this.#repairs.add('saved it as UTF-8');
     if (crOnly) this.#repairs.add('ended its lines with LF');
     this.#bom = encoding === 'utf8' && raw.startsWith('\uFEFF') ? '\uFEFF' : '';
-    this.#lines = (crOnly ? text : raw.replace(/^\uFEFF/, '')).split(/(?<=\n)/);
+    this.#lines = (crOnly ? text : withoutBom(raw)).split(/(?<=\n)/);
     this.#newline = this.#lines[0]?.endsWith('\r\n') ? '\r\n' : '\n';
   }
 

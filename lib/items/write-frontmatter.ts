@@ -1,3 +1,5 @@
+import { unicodeEscape } from '../core/text.ts';
+
 const PLAIN = /^[a-zA-Z][\x20-\x7e]*$/;
 const NOT_PLAIN = /: | #|[: ]$|---|\.\.\.|^(?:true|false|null|yes|no|on|off|y|n)$/i;
 
@@ -7,9 +9,7 @@ const NOT_PLAIN = /: | #|[: ]$|---|\.\.\.|^(?:true|false|null|yes|no|on|off|y|n)
  */
 export function quoteText(text: string): string {
   return JSON.stringify(text.replace(/\p{Surrogate}/gu, '\ufffd'))
-    .replace(/[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g, (character) => {
-      return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-    })
+    .replace(/[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g, unicodeEscape)
     .replaceAll('---', '--\\x2d');
 }
 

@@ -5,7 +5,7 @@ import { Rehearsal } from '../checks/doccheck/rehearsal.ts';
 import { ifPresent, isFile } from '../core/disk.ts';
 import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
-import { isInside, toPosix, upwards } from '../core/paths.ts';
+import { shownFrom, upwards } from '../core/paths.ts';
 import type { DoccheckOutput } from '../generated/output/doccheck.ts';
 
 export interface DoccheckOptions {
@@ -54,7 +54,7 @@ export function doccheck({ cwd, platform }: Environment, { paths = [] }: Docchec
   const pages = new Map((paths.length > 0 ? paths : ['.']).flatMap((given) => pagesAt(given, cwd)));
   const result: DoccheckOutput = { status: 'pass', pages: pages.size, blocks: 0, findings: [] };
   for (const [page, root] of pages) {
-    const file = toPosix(isInside(cwd, page) ? path.relative(cwd, page) : page);
+    const file = shownFrom(cwd, page);
     const rehearsal = new Rehearsal([path.dirname(page), root], platform !== 'win32');
     for (const block of shellBlocks(fs.readFileSync(page, 'utf8'))) {
       rehearsal.block(block);

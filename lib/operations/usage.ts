@@ -4,6 +4,7 @@ import { remembered } from '../core/remembered.ts';
 import type { Scope } from '../core/scope.ts';
 import { shellWord } from '../core/shell-word.ts';
 import { compareText } from '../core/text.ts';
+import { DAY_MS } from '../core/units.ts';
 import type { LockedItem } from '../generated/lockfile.ts';
 import type { PluginUsage, UnusedItem, UsageOutput } from '../generated/output/usage.ts';
 import { costOf } from '../roster/cost.ts';
@@ -25,8 +26,6 @@ export interface UsageOptions {
   /** Also judge each installed plugin. */
   plugin?: boolean;
 }
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** A plugin whose skills or commands are in use is no candidate to uninstall, whatever its agents do. */
 function judgePlugin(plugin: InstalledPlugin, members: readonly Member[], inUse: ReadonlySet<Member>): PluginUsage {

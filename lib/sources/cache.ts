@@ -5,10 +5,11 @@ import path from 'node:path';
 import { lstatIfPresent } from '../core/disk.ts';
 import { RegistryError } from '../core/errors.ts';
 import { sha256 } from '../core/hash.ts';
+import { DAY_MS } from '../core/units.ts';
 import type { Pin } from '../generated/lockfile.ts';
 import type { Skipped } from '../items/catalogue.ts';
 import type { FetchOptions } from './source.ts';
-import { DAY_MS, removeFolder, temporaryFolder } from './temporary.ts';
+import { removeFolder, temporaryFolder } from './temporary.ts';
 
 const KEPT_PER_SOURCE = 3;
 const KEPT_DAYS = 30;

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type ParseError, parse, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { RegistryError } from '../core/errors.ts';
-import { lineAt } from '../core/text.ts';
+import { lineAt, withoutBom } from '../core/text.ts';
 import type { SourceSettings } from '../generated/source.ts';
 import { validate } from '../generated/source.validate.js';
 import { schemaFaults } from '../items/schema-faults.ts';
@@ -10,9 +10,7 @@ import type { Tree, TreeEntry } from './tree.ts';
 export const SETTINGS_FILE = 'registry.source.json';
 
 function readText(tree: Tree, file: TreeEntry): string {
-  return readBytes(tree, file)
-    .toString()
-    .replace(/^\uFEFF/, '');
+  return withoutBom(readBytes(tree, file).toString());
 }
 
 /** A JSON file of a source, comments and trailing commas allowed. */

@@ -3,8 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { lstatIfPresent } from '../core/disk.ts';
 import type { Environment } from '../core/environment.ts';
-
-export const DAY_MS = 86_400_000;
+import { DAY_MS } from '../core/units.ts';
 
 const PREFIX = 'agent-registry-scratch-';
 

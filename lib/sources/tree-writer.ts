@@ -4,6 +4,7 @@ import { errorCode, RegistryError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
 import { isInside, isPlainRelative } from '../core/paths.ts';
 import { oneLine } from '../core/text.ts';
+import { MB } from '../core/units.ts';
 import type { Skipped } from '../items/catalogue.ts';
 
 const LEAVES_ROOT = /^[/\\]|^[a-z]:[/\\]|(?:^|[/\\])\.\.(?:[/\\]|$)/i;
@@ -38,7 +39,7 @@ export class TreeWriter {
     this.files += 1;
     this.bytes += size;
     if (this.files > LIMITS.sourceFiles) throw this.tooLarge(`${LIMITS.sourceFiles} files`);
-    if (this.bytes > LIMITS.sourceBytes) throw this.tooLarge(`${LIMITS.sourceBytes / 2 ** 20} MB`);
+    if (this.bytes > LIMITS.sourceBytes) throw this.tooLarge(`${LIMITS.sourceBytes / MB} MB`);
   }
 
   file(name: string, content: Buffer, executable: boolean): void {

@@ -1,10 +1,12 @@
+import { unicodeEscape } from '../core/text.ts';
+
 // Written here because the prompt should stay as lines that a person can edit and an update can merge.
 
 /** The characters that TOML takes only as escapes. A tab and a line feed are not among them. */
 const CONTROL = /[^\P{Cc}\t\n]/gu;
 
 function escapeControl(text: string): string {
-  return text.replace(CONTROL, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(CONTROL, unicodeEscape);
 }
 
 function longString(text: string): string {

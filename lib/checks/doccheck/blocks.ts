@@ -1,3 +1,4 @@
+import { withoutBom } from '../../core/text.ts';
 import { type Fence, scanMarkdown } from '../../items/markdown.ts';
 import { readShell, type ShellCommand } from './read-shell.ts';
 
@@ -28,7 +29,7 @@ function isSkipped({ startLine }: Fence, lines: readonly string[]): boolean {
 
 /** The commands of each `sh`, `bash` and `shell` fence of a page. */
 export function shellBlocks(page: string): ShellCommand[][] {
-  const lines = page.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
+  const lines = withoutBom(page).split(/\r\n?|\n/);
   return scanMarkdown(lines)
     .fences.filter((fence) => SHELL_LANGUAGE.test(fence.language) && !isSkipped(fence, lines))
     .map((fence) => readShell(scriptOf(fence, lines), fence.startLine + 1));

@@ -6,7 +6,7 @@ import { namesBeside, realPath } from '../../core/disk.ts';
 import type { Environment } from '../../core/environment.ts';
 import { RegistryError } from '../../core/errors.ts';
 import { didYouMean } from '../../core/nearest.ts';
-import { isInside, toPosix } from '../../core/paths.ts';
+import { shownFrom, toPosix } from '../../core/paths.ts';
 import { CACHE, type Scope } from '../../core/scope.ts';
 import type { Manifest } from '../../generated/manifest.ts';
 import type { Item } from '../../items/item.ts';
@@ -80,7 +80,7 @@ export async function gatherItems(environment: Environment, options: AuditTarget
 }
 
 function localOptions({ cwd, home }: Environment, user: Scope): SweepOptions {
-  const show = (folder: string): string => toPosix(isInside(cwd, folder) ? path.relative(cwd, folder) : folder);
+  const show = (folder: string): string => shownFrom(cwd, folder);
   return { show, home, userRoot: user.root };
 }
 

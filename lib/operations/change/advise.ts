@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Environment } from '../../core/environment.ts';
 import { RegistryError } from '../../core/errors.ts';
-import { plural } from '../../core/text.ts';
+import { estimateTokens, plural } from '../../core/text.ts';
 import type { Change } from '../../generated/output/changes.ts';
 import type { Item } from '../../items/item.ts';
 import { idOf } from '../../resolve/request.ts';
@@ -42,7 +42,7 @@ export async function advise(
     const composed = change.action === 'install' && renderings.get(idOf(change))?.composed;
     if (!composed) continue;
     const item = { ...composed.item, document: composed.document };
-    change.tokens = composed.kind === 'block' ? Math.ceil(composed.document.body.length / 4) : perTurnTokens([item]);
+    change.tokens = composed.kind === 'block' ? estimateTokens(composed.document.body) : perTurnTokens([item]);
     const missing = composed.programs.filter((program) => !isOnPath(program, scope.layout.environment));
     if (missing.length > 0) change.notes.push(`needs ${missing.join(', ')}, not found on PATH`);
     if (composed.kind !== 'block') added.set(item, change);

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { Inflate } from 'fflate';
 import { ifPresent } from '../../core/disk.ts';
 import { errorMessage, RegistryError } from '../../core/errors.ts';
+import { MB } from '../../core/units.ts';
 import { type ZipEntry, zipEntries } from './zip-directory.ts';
 
 export interface ArchiveLimits {
@@ -23,7 +24,6 @@ export interface Archive {
   chunks(part: string): Iterable<Uint8Array>;
 }
 
-export const MB = 1024 * 1024;
 /** Deflate expands at most about 1,000 times, so one step yields at most 16 MB. */
 const STEP = 16 * 1024;
 const COMPOUND_FILE = Buffer.from('d0cf11e0', 'hex');

@@ -11,8 +11,9 @@ import {
 } from 'jsonc-parser';
 import { RegistryError } from '../../core/errors.ts';
 import { lineAt, plural } from '../../core/text.ts';
+import { MB } from '../../core/units.ts';
 import { schemaFaults } from '../../items/schema-faults.ts';
-import { MB, readFileUpTo } from '../office/archive.ts';
+import { readFileUpTo } from '../office/archive.ts';
 import { decodeText } from '../office/encoding.ts';
 
 /** An outline or a brand file that has passed its schema. */

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { RegistryError } from '../../core/errors.ts';
 import { didYouMean } from '../../core/nearest.ts';
+import { MB } from '../../core/units.ts';
 import type { Skipped } from '../../items/catalogue.ts';
 import { TreeWriter } from '../tree-writer.ts';
 import type { Repository } from './repository.ts';
@@ -13,7 +14,7 @@ interface Entry {
 }
 
 const MODE = { executable: '100755', link: '120000', submodule: '160000' };
-const BATCH_BYTES = 16 * 2 ** 20;
+const BATCH_BYTES = 16 * MB;
 const LONGEST_LINK = 4096;
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/';
 

@@ -3,7 +3,7 @@ import { readIfPresent, realPath } from '../../core/disk.ts';
 import type { Environment } from '../../core/environment.ts';
 import { errorMessage, RegistryError } from '../../core/errors.ts';
 import { isInside, upwards } from '../../core/paths.ts';
-import { compareText } from '../../core/text.ts';
+import { compareText, withoutBom } from '../../core/text.ts';
 import { projectRootOf, userRootOf } from '../../targets/root.ts';
 
 /** One installation of a plugin, as the client records it. */
@@ -23,7 +23,7 @@ const SETTINGS = ['settings.json', 'settings.local.json'];
 
 function readJson(file: string): Record<string, unknown> | undefined {
   const text = readIfPresent(file)?.toString();
-  return text === undefined ? undefined : Object(JSON.parse(text.replace(/^\uFEFF/, '')));
+  return text === undefined ? undefined : Object(JSON.parse(withoutBom(text)));
 }
 
 /** The client ignores a settings file that is not plain JSON, and so must an account of what the client does. */

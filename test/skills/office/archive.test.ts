@@ -1,6 +1,7 @@
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { MB, readArchive } from '../../../lib/skills/office/archive.ts';
+import { MB } from '../../../lib/core/units.ts';
+import { readArchive } from '../../../lib/skills/office/archive.ts';
 import { relationshipsOf } from '../../../lib/skills/office/relationships.ts';
 import { child, readXml } from '../../../lib/skills/office/xml.ts';
 

@@ -1,6 +1,7 @@
 import { isFile } from '../../../core/disk.ts';
 import { RegistryError } from '../../../core/errors.ts';
-import { MB, readFileUpTo } from '../../office/archive.ts';
+import { MB } from '../../../core/units.ts';
+import { readFileUpTo } from '../../office/archive.ts';
 import { decodeText } from '../../office/encoding.ts';
 import type { Place } from '../engagement.ts';
 

@@ -1,9 +1,9 @@
+import { DAY_MS } from '../../../core/units.ts';
 import type { Readings } from './number-spelling.ts';
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const TIME = /(?:T|,? )\d{1,2}:\d\d.*$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
-const DAY_MS = 86_400_000;
 const SERIAL_ZERO = Date.UTC(1899, 11, 30);
 
 function isoDate(year = '', month = '', day = ''): string | undefined {

@@ -1,5 +1,6 @@
 import { RegistryError } from '../../../core/errors.ts';
-import { type Archive, corrupt, MB, openArchive } from '../../office/archive.ts';
+import { MB } from '../../../core/units.ts';
+import { type Archive, corrupt, openArchive } from '../../office/archive.ts';
 import { type Relationship, relationshipId, relationshipsOf } from '../../office/relationships.ts';
 import { child, childrenNamed, readXml, walkXml } from '../../office/xml.ts';
 import type { Place } from '../engagement.ts';

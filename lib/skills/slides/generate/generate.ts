@@ -1,5 +1,6 @@
 import { unzipSync } from 'fflate';
 import type { Outline } from '../../../generated/slides/outline.ts';
+import { escapeXml } from '../../office/escape-xml.ts';
 import type { Brand } from '../brand.ts';
 import { type Design, finish } from './finish.ts';
 import { type Layout, layoutsFor, type Slot } from './layouts.ts';
@@ -9,7 +10,6 @@ import { type Deck, type DeckSlide, emptyDeck } from './pptx.ts';
 import { seal } from './seal.ts';
 import { masterProps } from './template.ts';
 import { fittingSize, runsOf } from './text.ts';
-import { escapeXml } from './theme.ts';
 
 function startDeck(outline: Outline, { brand, layouts }: Design): Deck {
   const deck = emptyDeck();

@@ -3,7 +3,8 @@ import type { ISize } from 'image-size/dist/types/interface.js';
 import { JPG } from 'image-size/dist/types/jpg.js';
 import { PNG } from 'image-size/dist/types/png.js';
 import { RegistryError } from '../../../core/errors.ts';
-import { MB, readFileUpTo } from '../../office/archive.ts';
+import { MB } from '../../../core/units.ts';
+import { readFileUpTo } from '../../office/archive.ts';
 import type { Box } from '../box.ts';
 
 export interface Picture {

@@ -1,3 +1,4 @@
+import { escapeXml } from '../../office/escape-xml.ts';
 import type { Brand } from '../brand.ts';
 import { BLACK, CONTRAST, contrast, type Rgb, toHex, WHITE } from '../color.ts';
 
@@ -23,10 +24,6 @@ export function legibleOn({ colors }: Brand, paper: Role, ...wanted: Role[]): In
   const isLegible = (color: Rgb): boolean => contrast(color, colors[paper]) >= CONTRAST.normal;
   const role = [...wanted, 'text' as const, 'background' as const].find((each) => isLegible(colors[each]));
   return role ? INK[role] : toHex(isLegible(WHITE) ? WHITE : BLACK);
-}
-
-export function escapeXml(text: string): string {
-  return text.replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 export function colorXml(ink: Ink): string {

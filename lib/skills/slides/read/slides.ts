@@ -1,5 +1,6 @@
 import { RegistryError } from '../../../core/errors.ts';
-import { type Archive, type ArchiveLimits, corrupt, MB, tooLarge } from '../../office/archive.ts';
+import { MB } from '../../../core/units.ts';
+import { type Archive, type ArchiveLimits, corrupt, tooLarge } from '../../office/archive.ts';
 import { type Relationship, relationshipId, relationshipsOf } from '../../office/relationships.ts';
 import { child, childrenNamed, descendants, readXml, type XmlElement } from '../../office/xml.ts';
 import type { Box } from '../box.ts';
