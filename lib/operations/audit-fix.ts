@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { shownPath } from '../audit/finding.ts';
 import { type FileFix, planFixes } from '../audit/fix.ts';
 import type { Origin } from '../audit/rule.ts';
@@ -10,6 +9,7 @@ import { errorCode } from '../core/errors.ts';
 import { isInside } from '../core/paths.ts';
 import { CACHE } from '../core/scope.ts';
 import type { AuditOutput, Fix } from '../generated/output/audit.ts';
+import { unifiedPatch } from '../report/patch.ts';
 import { userScope } from '../state/scope.ts';
 import { type AuditOptions, type AuditRun, runAudit } from './audit.ts';
 
@@ -46,19 +46,6 @@ function write(file: string, { before, after }: FileFix, dryRun: boolean | undef
   }
 }
 
-function patchOf(shown: string, { before, after }: FileFix): string {
-  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
-  return createTwoFilesPatch(
-    `a/${shown}`,
-    `b/${shown}`,
-    before.toString(),
-    after.toString(),
-    undefined,
-    undefined,
-    options,
-  );
-}
-
 export async function runFixes(environment: Environment, options: FixOptions): Promise<AuditRun> {
   const first = await runAudit(environment, options);
   const fixes: Fix[] = [];
@@ -80,7 +67,7 @@ export async function runFixes(environment: Environment, options: FixOptions): P
     }
     if (!changes || refusal) continue;
     written.add(file);
-    if (options.dryRun) patches.push(patchOf(shown, planned));
+    if (options.dryRun) patches.push(unifiedPatch(shown, before, after) ?? '');
   }
   const run =
     written.size > 0 && !options.dryRun ? await runAudit(environment, { ...options, progress: undefined }) : first;

@@ -1,4 +1,3 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import type { Environment } from '../core/environment.ts';
 import { toRegistryError } from '../core/errors.ts';
 import { isText } from '../core/hash.ts';
@@ -7,6 +6,7 @@ import type { DiffReport, FileDiff } from '../generated/output/diff.ts';
 import { Draft } from '../plan/draft.ts';
 import { inspect } from '../plan/inspect.ts';
 import { canonicalUnit, fileOfUnit, readUnit } from '../plan/units.ts';
+import { unifiedPatch } from '../report/patch.ts';
 import { openBases } from '../state/bases.ts';
 import { Layout } from '../state/layout.ts';
 import type { ScopeOptions } from '../state/scope.ts';
@@ -24,21 +24,12 @@ export interface DiffOptions
     Pick<SourceOptions, 'offline' | 'progress'> {}
 
 const EMPTY = Buffer.alloc(0);
+const PATCH_TIMEOUT_MS = 5000;
 
 function patchOf(path: string, before: Buffer | undefined, after: Buffer = EMPTY): string {
   if (!isText(after) || (before && !isText(before))) return `Binary file ${path} differs\n`;
   if (!before) return `${path} differs, and the text that was installed is not to be had\n`;
-  const options = { timeout: 5000, context: 3, headerOptions: FILE_HEADERS_ONLY };
-  const patch = createTwoFilesPatch(
-    `a/${path}`,
-    `b/${path}`,
-    before.toString(),
-    after.toString(),
-    undefined,
-    undefined,
-    options,
-  );
-  return patch ?? `${path} differs too much to show\n`;
+  return unifiedPatch(path, before, after, PATCH_TIMEOUT_MS) ?? `${path} differs too much to show\n`;
 }
 
 async function diffItem(

@@ -1,5 +1,6 @@
 import { oneLine, printable } from '../core/text.ts';
 import type { AuditOutput } from '../generated/output/audit.ts';
+import { paintPatchLine } from './diff.ts';
 import type { Style } from './style.ts';
 
 /** A line for each fix. A reason that holds for several fixes of a file is given once. */
@@ -11,8 +12,7 @@ export function fixLines({ fixes = [], diff }: AuditOutput): string[] {
 
 function painted(line: string, style: Style): string {
   if (/^(?:--- a|\+\+\+ b)\//.test(line)) return style.bold(line);
-  const paint = { '+': style.green, '-': style.red, '@': style.cyan }[line[0] ?? ''];
-  return paint ? paint(line) : line;
+  return paintPatchLine(line, style);
 }
 
 /** What goes above the findings: the diff of a dry run, then the fixes. */

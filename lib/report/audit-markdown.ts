@@ -6,6 +6,7 @@ import type { Finding } from '../generated/output/finding.ts';
 import { listField } from '../items/fields.ts';
 import type { Kind } from '../items/item.ts';
 import { fixLines } from './audit-fixes.ts';
+import { markdownTable } from './markdown-table.ts';
 
 const CITATION = 'agent/citation';
 
@@ -33,8 +34,7 @@ function markdownText(text: string): string {
 }
 
 function table(head: string[], rows: string[][]): string {
-  if (rows.length === 0) return 'None.';
-  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return rows.length > 0 ? markdownTable(head, rows) : 'None.';
 }
 
 function verdictTable(rows: Row[], { rules }: AuditResult, ownRules?: RegExp): string {

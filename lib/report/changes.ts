@@ -9,6 +9,9 @@ const MOST_SHOWN = 10;
 
 const DONE = { install: 'installed', update: 'updated', remove: 'removed', keep: 'unchanged', conflict: 'in conflict' };
 
+export const BLOCKED_ADVICE =
+  'Nothing was written. Mend what is blocked, accept a rule with --allow RULE, or leave it out with --skip-blocked.';
+
 export function renderSkipped(skipped: ChangeReport['skipped'], verbose: boolean, style: Style): string[] {
   const shown = verbose ? skipped : skipped.slice(0, MOST_SHOWN);
   const lines = shown.map(({ path, reason }) => `${style.yellow('skipped')} ${oneLine(path)}: ${oneLine(reason)}`);
@@ -58,8 +61,7 @@ function changeLines(change: Change, showScope: boolean, showPaths: boolean, sty
 
 function summary({ status, changes, blocked, dryRun }: ChangeReport): string {
   if (status === 'refused' && changes.every(({ action }) => action === 'conflict')) {
-    const gate = ' Mend what is blocked, accept a rule with --allow RULE, or leave it out with --skip-blocked.';
-    return `Nothing was written.${blocked.length > 0 ? gate : ''}`;
+    return blocked.length > 0 ? BLOCKED_ADVICE : 'Nothing was written.';
   }
   const counts = Object.entries(DONE).flatMap(([action, done]) => {
     const count = changes.filter((change) => change.action === action).length;

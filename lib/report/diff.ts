@@ -2,10 +2,14 @@ import { printable } from '../core/text.ts';
 import type { DiffReport } from '../generated/output/diff.ts';
 import type { Style } from './style.ts';
 
-export function paintPatch(patch: string, style: Style): string {
-  const paints: Record<string, Style['dim']> = { '+': style.green, '-': style.red, '@': style.cyan };
+export function paintPatchLine(line: string, style: Style): string {
+  const paint = { '+': style.green, '-': style.red, '@': style.cyan }[line[0] ?? ''];
+  return paint ? paint(line) : line;
+}
+
+function paintPatch(patch: string, style: Style): string {
   const lines = printable(patch).replace(/\n$/, '').split('\n');
-  return lines.map((line) => (paints[line[0] ?? ''] ?? String)(line)).join('\n');
+  return lines.map((line) => paintPatchLine(line, style)).join('\n');
 }
 
 export function renderDiff({ diffs, unreachable }: DiffReport, style: Style): string {

@@ -1,13 +1,12 @@
 import { shellWord } from '../core/shell-word.ts';
 import { oneLine, plural } from '../core/text.ts';
 import type { ExportReport } from '../generated/output/export.ts';
+import { BLOCKED_ADVICE } from './changes.ts';
 import type { Style } from './style.ts';
 
 export function renderExport(report: ExportReport, verbose: boolean, style: Style): string {
   const { status, dryRun, name, source, out, items, files } = report;
-  if (status === 'refused') {
-    return 'Nothing was written. Mend what is blocked, accept a rule with --allow RULE, or leave it out with --skip-blocked.';
-  }
+  if (status === 'refused') return BLOCKED_ADVICE;
   const changed = files.filter(({ action }) => action !== 'keep');
   const lines = [
     ...items.flatMap((item) =>

@@ -61,14 +61,24 @@ export function renderTree(graph: GraphOutput, style: Style): string {
   ].join('\n\n');
 }
 
+const SHAPES = {
+  agent: { dot: 'box', mermaid: ['[', ']'] },
+  called: { dot: 'ellipse', mermaid: ['([', '])'] },
+  injected: { dot: 'note', mermaid: ['>', ']'] },
+};
+
+function shapeOf(kind: string): (typeof SHAPES)['agent'] {
+  if (kind === 'agent') return SHAPES.agent;
+  return kind === 'skill' || kind === 'command' ? SHAPES.called : SHAPES.injected;
+}
+
 export function renderDot({ nodes, edges }: GraphOutput): string {
   const quoted = (text: string): string => `"${oneLine(text).replace(/["\\]/g, '\\$&')}"`;
-  const shapeOf = (kind: string): string =>
-    kind === 'agent' ? 'box' : kind === 'skill' || kind === 'command' ? 'ellipse' : 'note';
+
   const lines = [
     ...nodes.map(
       ({ id, kind, name, file }) =>
-        `${quoted(id)} [label=${quoted(name)}, shape=${shapeOf(kind)}${file ? '' : ', color=red'}]`,
+        `${quoted(id)} [label=${quoted(name)}, shape=${shapeOf(kind).dot}${file ? '' : ', color=red'}]`,
     ),
     ...edges.map(({ from, to, via }) => `${quoted(from)} -> ${quoted(to)}${via === 'prose' ? ' [style=dashed]' : ''}`),
   ];
@@ -81,8 +91,7 @@ export function renderMermaid({ nodes, edges }: GraphOutput): string {
   const escaped = (text: string): string => oneLine(text).replace(/[^\w -]/gu, (mark) => `#${mark.codePointAt(0)};`);
   const lines = [
     ...nodes.map(({ id, kind, name, file }) => {
-      const [open, close] =
-        kind === 'agent' ? ['[', ']'] : kind === 'skill' || kind === 'command' ? ['([', '])'] : ['>', ']'];
+      const [open, close] = shapeOf(kind).mermaid;
       return `${numbers.get(id)}${open}"${escaped(name)}${file ? '' : ' (missing)'}"${close}`;
     }),
     ...edges.map(({ from, to, via }) => `${numbers.get(from)} ${via === 'prose' ? '-.->' : '-->'} ${numbers.get(to)}`),

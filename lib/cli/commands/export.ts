@@ -1,9 +1,9 @@
 import { type ExportOptions, exportPlugin } from '../../operations/export-plugin.ts';
-import { renderGate } from '../../report/changes.ts';
 import { renderExport } from '../../report/export.ts';
 import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { dialogue } from '../dialogue.ts';
 import { withFromFlag, withOfflineFlag, withScreeningFlags } from '../flags/install.ts';
-import { dialogue } from '../print-changes.ts';
+import { printGated } from '../print-changes.ts';
 
 export const define: Define = (command, cli) => {
   const plugin = command
@@ -21,9 +21,6 @@ export const define: Define = (command, cli) => {
   withExamples(plugin, ...examples);
   plugin.action(async (source: string | undefined, given: ExportOptions) => {
     const report = await exportPlugin(cli.environment, { ...given, ...dialogue(cli), from: given.from ?? source });
-    const gate = cli.json ? '' : renderGate(report, cli.verbose, cli.style);
-    if (gate) cli.note(gate);
-    cli.print(report, () => renderExport(report, cli.verbose, cli.style));
-    if (report.status !== 'done') cli.exitCode = 1;
+    printGated(cli, report, () => renderExport(report, cli.verbose, cli.style));
   });
 };

@@ -1,9 +1,10 @@
 import { Option } from 'commander';
 import { type InstallOptions, install } from '../../operations/install.ts';
 import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { dialogue } from '../dialogue.ts';
 import * as flags from '../flags/install.ts';
 import { withTargetFlag } from '../flags/target.ts';
-import { dialogue, printChanges } from '../print-changes.ts';
+import { printChanges } from '../print-changes.ts';
 
 interface Flags extends InstallOptions, flags.KindFlags, flags.GateFlags {
   target?: string[];

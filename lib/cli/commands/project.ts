@@ -1,8 +1,9 @@
 import { type ProjectOptions, project } from '../../operations/install.ts';
 import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { dialogue } from '../dialogue.ts';
 import { type GateFlags, withFromFlag, withGateFlags, withOfflineFlag } from '../flags/install.ts';
 import { withTargetFlag } from '../flags/target.ts';
-import { dialogue, printChanges } from '../print-changes.ts';
+import { printChanges } from '../print-changes.ts';
 
 type Flags = Omit<ProjectOptions, 'agent'> & GateFlags & { target?: string[] };
 

@@ -1,7 +1,8 @@
 import { type SyncOptions, sync } from '../../operations/sync.ts';
 import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { dialogue } from '../dialogue.ts';
 import { type GateFlags, withGateFlags, withOfflineFlag, withScopeFlags } from '../flags/install.ts';
-import { dialogue, printChanges } from '../print-changes.ts';
+import { printChanges } from '../print-changes.ts';
 
 export const define: Define = (command, cli) => {
   command.option('--frozen', 'change neither file; fail if they disagree, a source differs or a file was edited');

@@ -1,8 +1,9 @@
 import { type UninstallOptions, uninstall } from '../../operations/uninstall.ts';
 import { collect, type Define, withExamples, withWriteFlags } from '../context.ts';
+import { dialogue } from '../dialogue.ts';
 import { type KindFlags, selectionOf, withKindFlags, withScopeFlags } from '../flags/install.ts';
 import { withTargetFlag } from '../flags/target.ts';
-import { dialogue, printChanges } from '../print-changes.ts';
+import { printChanges } from '../print-changes.ts';
 
 export const define: Define = (command, cli) => {
   withKindFlags(command.argument('[name...]', 'installed items of any kind, in either scope'))

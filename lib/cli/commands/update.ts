@@ -1,7 +1,8 @@
 import { type UpdateOptions, update } from '../../operations/update.ts';
 import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { dialogue } from '../dialogue.ts';
 import * as flags from '../flags/install.ts';
-import { dialogue, printChanges } from '../print-changes.ts';
+import { printChanges } from '../print-changes.ts';
 
 export const define: Define = (command, cli) => {
   flags.withKindFlags(command.argument('[name...]', 'installed items; without any, all of them'));

@@ -32,10 +32,6 @@ export function proseWriter(find: FindMetric, currency: string): (text: string) 
   };
 }
 
-export function table(columns: string[], rows: string[][]): string {
-  return [columns, columns.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
-
 export function document(...blocks: (string | string[])[]): string {
   return `${blocks.flat().filter(Boolean).join('\n\n')}\n`;
 }

@@ -1,6 +1,7 @@
+import { markdownTable } from '../../../report/markdown-table.ts';
 import { chainOfPlan, rulesUsed } from '../plan/chain.ts';
 import { cite } from '../plan/citations.ts';
-import { document, plain, table } from './markdown.ts';
+import { document, plain } from './markdown.ts';
 import { citeAll, opening, type Pack, ratingOf } from './pack.ts';
 
 function controls({ risks, prose }: Pack): string {
@@ -14,7 +15,7 @@ function controls({ risks, prose }: Pack): string {
       risk.tests.flatMap((test) => (test.controls?.includes(id) ? test.id : [])).join(', '),
     ]),
   );
-  return table(['Risk', 'Score', 'Control', 'Expected control', 'Rules', 'Tests'], rows);
+  return markdownTable(['Risk', 'Score', 'Control', 'Expected control', 'Rules', 'Tests'], rows);
 }
 
 function criteria({ plan, rules }: Pack): string {
@@ -26,7 +27,7 @@ function criteria({ plan, rules }: Pack): string {
       plain(`clause ${clause}, page ${page}`),
       plain(verbatim_quote),
     ]);
-  return table(['Rule', 'Source', 'Quote'], rows);
+  return markdownTable(['Rule', 'Source', 'Quote'], rows);
 }
 
 export function renderMatrix(pack: Pack): string {

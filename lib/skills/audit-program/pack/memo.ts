@@ -1,5 +1,6 @@
+import { markdownTable } from '../../../report/markdown-table.ts';
 import { cite } from '../plan/citations.ts';
-import { document, plain, table } from './markdown.ts';
+import { document, plain } from './markdown.ts';
 import { opening, type Pack, ratingOf } from './pack.ts';
 
 export const NO_REASON = 'No reason recorded';
@@ -12,7 +13,7 @@ function inScope({ risks, prose }: Pack): string {
     prose(risk.objective),
     risk.tests.map(({ id }) => id).join(', '),
   ]);
-  return table(['Risk', 'Title', 'Score', 'Objective', 'Tests'], rows);
+  return markdownTable(['Risk', 'Title', 'Score', 'Objective', 'Tests'], rows);
 }
 
 function notInScope({ leftOut }: Pack): string {
@@ -24,7 +25,7 @@ function notInScope({ leftOut }: Pack): string {
     risk.decision,
     plain(risk.reason) || NO_REASON,
   ]);
-  return table(['Risk', 'Title', 'Score', 'Decision', "Auditor's reason"], rows);
+  return markdownTable(['Risk', 'Title', 'Score', 'Decision', "Auditor's reason"], rows);
 }
 
 function rulesNotTested({ plan, rules, prose }: Pack): string {
@@ -33,7 +34,7 @@ function rulesNotTested({ plan, rules, prose }: Pack): string {
     plain(`clause ${rules.get(rule)?.clause}`),
     prose(reason),
   ]);
-  return rows?.length ? table(['Rule not tested', 'Clause', 'Reason'], rows) : 'Every rule is tested.';
+  return rows?.length ? markdownTable(['Rule not tested', 'Clause', 'Reason'], rows) : 'Every rule is tested.';
 }
 
 export function renderMemo(pack: Pack): string {

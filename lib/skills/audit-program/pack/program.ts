@@ -1,9 +1,10 @@
 import { oneLine } from '../../../core/text.ts';
 import type { Condition, PlannedTest, Recipe } from '../../../generated/audit-program/audit-plan.ts';
+import { markdownTable } from '../../../report/markdown-table.ts';
 import { cite } from '../plan/citations.ts';
 import type { Sample } from '../plan/sampling.ts';
 import { formatMoney, sum, withThousands } from '../spend/money.ts';
-import { document, plain, table } from './markdown.ts';
+import { document, plain } from './markdown.ts';
 import { citeAll, opening, type Pack, ratingOf, sampleFile } from './pack.ts';
 
 /** The documents that the client provides, by their wording, each with the tests that need it. */
@@ -62,7 +63,7 @@ function sampleSection({ samples, figures: { currency }, prose }: Pack, { id, sa
   );
   return [
     `Sample: ${prose(describeDraw(recipe, sample))} It totals ${total}, and is in \`${sampleFile(id)}\`.`,
-    table(['Item', 'Row', 'Date', 'Supplier', 'Amount'], rows),
+    markdownTable(['Item', 'Row', 'Date', 'Supplier', 'Amount'], rows),
   ];
 }
 
@@ -91,6 +92,7 @@ export function renderProgram(pack: Pack): string {
     ...risk.tests.flatMap((test) => testSection(pack, test, requests)),
   ]);
   const rows = [...requests].map(([text, { id, tests }]) => [id, pack.prose(text), [...tests].join(', ')]);
-  const list = rows.length > 0 ? table(['Request', 'Document', 'For tests'], rows) : 'No documents are requested.';
+  const list =
+    rows.length > 0 ? markdownTable(['Request', 'Document', 'For tests'], rows) : 'No documents are requested.';
   return document(opening(pack, 'Audit program'), risks, ['## PBC list (provided by client)', list]);
 }

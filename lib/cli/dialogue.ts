@@ -1,0 +1,17 @@
+import { printable } from '../core/text.ts';
+import type { ChangeOptions } from '../operations/change/intent.ts';
+import type { Cli } from './context.ts';
+import type { GateFlags } from './flags/install.ts';
+
+/** The options that let an operation speak to the person. */
+export function dialogue(
+  cli: Cli,
+  { ours, theirs }: GateFlags = {},
+): Pick<ChangeOptions, 'progress' | 'confirm' | 'prefer'> {
+  const confirm = async (points: string[]): Promise<boolean> => (await import('./prompts.ts')).confirm(cli, points);
+  return {
+    progress: (message) => cli.note(printable(message)),
+    confirm: cli.terminal.interactive && !cli.json ? confirm : undefined,
+    prefer: ours ? 'ours' : theirs ? 'theirs' : undefined,
+  };
+}
