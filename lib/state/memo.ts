@@ -55,7 +55,10 @@ export class ScopeMemo<T> {
   /** Make it before the work on the answer begins. */
   constructor(purpose: string, scope: Scope, environment: Environment) {
     this.#environment = environment;
-    this.#key = [VERSION, environment.packageRoot, scope.name, scope.namedRoot, scope.root].join('\n');
+    // Clients take their folders from variables such as XDG_CONFIG_HOME.
+    const { variables, packageRoot } = environment;
+    const homes = Object.keys(variables).flatMap((name) => (name.endsWith('HOME') ? `${name}=${variables[name]}` : []));
+    this.#key = [VERSION, packageRoot, scope.name, scope.namedRoot, scope.root, ...homes].join('\n');
     const hash = [...this.#key].reduce((sum, char) => (Math.imul(sum, 31) + char.charCodeAt(0)) >>> 0, 0);
     this.#name = `${purpose}-${hash.toString(36)}.json`;
     this.#startedAt = environment.now().getTime();

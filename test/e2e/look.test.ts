@@ -94,3 +94,11 @@ test("an item's control characters never reach the terminal", async () => {
     expect(['\u001b', '\u0007'].filter((control) => (stdout + stderr).includes(control))).toEqual([]);
   }
 });
+
+test("a remembered answer is dropped when a client's folder is moved by a variable", async () => {
+  const w = teamWorld();
+  await w.install('solo --target codex --yes');
+  await setTimeout(50);
+  expect(await w.states()).toEqual({ solo: 'installed' });
+  expect(await w.states('', { env: { CODEX_HOME: w.at('elsewhere') } })).toEqual({ solo: 'missing' });
+});
