@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { groupBy } from '../../lib/core/lists.ts';
 import { exactAmount, sum } from '../../lib/skills/audit-program/spend/money.ts';
 import { madeUpPayments, type Payment } from './payments.ts';
 import { RULE_PAGES, RULES } from './rules.ts';
@@ -26,9 +27,7 @@ function csv(rows: object[]): string {
 }
 
 function repeats(rows: Row[], keyOf: (row: Row) => string): Row[][] {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) groups.set(keyOf(row), [...(groups.get(keyOf(row)) ?? []), row]);
-  return [...groups.values()].filter((group) => group.length > 1);
+  return [...groupBy(rows, keyOf).values()].filter((group) => group.length > 1);
 }
 
 function totals(rows: Row[]): { payments: number; total_amount: string } {

@@ -1,3 +1,4 @@
+import { groupBy } from '../core/lists.ts';
 import type { AuditSettings } from '../generated/manifest.ts';
 import type { Finding } from '../generated/output/finding.ts';
 import { Document } from '../items/document.ts';
@@ -93,10 +94,7 @@ function distinctProblems(rule: Rule, subjects: readonly Item[], context: Contex
 
 /** The composed file does not exist yet, so a person is sent to the line that they can edit, where there is one. */
 function tracedToSource(problems: readonly SetProblem[], inSource: readonly SetProblem[]): SetProblem[] {
-  const places = new Map<string, SetProblem[]>();
-  for (const twin of inSource.toReversed()) {
-    if (!places.get(twin.issue)?.push(twin)) places.set(twin.issue, [twin]);
-  }
+  const places = groupBy(inSource.toReversed(), ({ issue }) => issue);
   return problems.map((problem) => {
     const twin = places.get(problem.issue)?.pop();
     return twin ? { ...problem, item: twin.item, file: twin.file, line: twin.line } : problem;

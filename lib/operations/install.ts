@@ -1,5 +1,6 @@
 import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
+import { sameNames } from '../core/lists.ts';
 import type { ChangeReport } from '../generated/output/changes.ts';
 import { descriptionOf, versionOf } from '../items/fields.ts';
 import { INSTALLABLE_KINDS } from '../items/item.ts';
@@ -75,7 +76,7 @@ function requestFor(kind: LockedKind, { offer, range }: Picked, scope: OpenScope
     path: itemsNamed(offer.catalogue, kind, item.name).length > 1 ? item.path : undefined,
     placement: scope.layout.scope.name === 'user' ? (options.placement ?? earlier?.placement) : undefined,
     profile: item.kind === 'agent' ? (options.profile ?? earlier?.profile) : undefined,
-    targets: String(targets) === String(scope.defaultTargets.toSorted()) ? earlier?.targets && targets : targets,
+    targets: sameNames(targets, scope.defaultTargets.toSorted()) ? earlier?.targets && targets : targets,
   };
 }
 

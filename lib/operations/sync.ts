@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
+import { sameNames } from '../core/lists.ts';
 import { LOCKFILE } from '../core/scope.ts';
 import type { LockedItem } from '../generated/lockfile.ts';
 import type { ChangeReport } from '../generated/output/changes.ts';
@@ -49,7 +50,7 @@ function shortfall(
   const targets = (request.targets ?? scope.defaultTargets).toSorted();
   const agrees = locked.neededBy
     ? targets.every((target) => locked.targets.includes(target))
-    : String(targets) === String(locked.targets);
+    : sameNames(targets, locked.targets);
   return agrees ? undefined : [`is locked for ${locked.targets.join(', ')}`, 'pinned'];
 }
 

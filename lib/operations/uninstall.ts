@@ -1,7 +1,7 @@
 import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
 import type { ChangeReport } from '../generated/output/changes.ts';
-import { idOf, labelOf } from '../resolve/request.ts';
+import { idOf, labelOf, withAllNeeded } from '../resolve/request.ts';
 import { chooseScope } from '../state/scope.ts';
 import { targetNamed } from '../targets/targets.ts';
 import { changeScope } from './change/change-scope.ts';
@@ -35,10 +35,7 @@ function assertOne(matches: Installed[]): void {
 /** What is left is what the other requests lead to, so dependencies that nothing else needs go too. */
 function without(ids: readonly string[], scope: OpenScope): Intent {
   const requests = standingRequests(scope).filter((request) => !ids.includes(idOf(request)));
-  const staying = new Set(requests.map(idOf));
-  for (const user of staying) {
-    for (const id of Object.keys(scope.locked[user]?.needs ?? {})) staying.add(id);
-  }
+  const staying = withAllNeeded(requests.map(idOf), scope.locked);
   for (const id of ids.filter((candidate) => staying.has(candidate))) {
     const users = [...staying].filter((user) => scope.locked[user]?.needs?.[id] !== undefined);
     throw new RegistryError('in-use', `${labelOf(id)} is still used by ${users.map(labelOf).join(', ')}`, {

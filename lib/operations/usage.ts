@@ -7,6 +7,7 @@ import { compareText } from '../core/text.ts';
 import { DAY_MS } from '../core/units.ts';
 import type { LockedItem } from '../generated/lockfile.ts';
 import type { PluginUsage, UnusedItem, UsageOutput } from '../generated/output/usage.ts';
+import { idOf } from '../resolve/request.ts';
 import { costOf } from '../roster/cost.ts';
 import { type Member, ownName } from '../roster/member.ts';
 import { joinUsage } from '../roster/usage.ts';
@@ -82,7 +83,7 @@ export function usage(environment: Environment, { days = 30, user, project, plug
   const { counts, ghosts, inUse } = joinUsage({
     calls,
     members: [...own, ...carried.flat()],
-    locked: locked.map(({ item }): [string, string[]] => [`${item.kind}:${item.name}`, Object.keys(item.needs ?? {})]),
+    locked: locked.map(({ item }): [string, string[]] => [idOf(item), Object.keys(item.needs ?? {})]),
     membersAt: remembered((folder) => reader.attempt(() => elsewhere.project(folder))),
   });
   const isAsked = ({ scope }: Member): boolean =>

@@ -1,3 +1,4 @@
+import { sameNames } from '../core/lists.ts';
 import type { LockedFile, LockedItem } from '../generated/lockfile.ts';
 import type { Locked } from '../resolve/request.ts';
 import { Conflicts } from './conflicts.ts';
@@ -77,7 +78,7 @@ export function planScope(disk: Disk, locked: Locked, wanted: ReadonlyMap<string
     if (!contents || !outcome || outcome.occupied.length > 0) continue;
     const before = locked[id];
     // Files for a new target or placement are a new install: what is in their way is not an edit.
-    const installed = before?.placement === entry.placement && String(before?.targets) === String(entry.targets);
+    const installed = before?.placement === entry.placement && sameNames(before?.targets, entry.targets);
     const placing = { ...options, draft, conflicts, outcome, installed, reset: options.resets.has(id) };
     for (const [path, content] of contents) {
       const file = entry.files[path];

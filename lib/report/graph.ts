@@ -1,3 +1,4 @@
+import { groupBy } from '../core/lists.ts';
 import { oneLine } from '../core/text.ts';
 import type { GraphEdge, GraphNode, GraphOutput } from '../generated/output/graph.ts';
 import type { Style } from './style.ts';
@@ -33,8 +34,7 @@ function* branches(id: string, indent: string, trail: readonly string[], drawing
 }
 
 function trees({ nodes, edges }: GraphOutput, style: Style): string[] {
-  const outgoing = new Map<string, GraphEdge[]>();
-  for (const edge of edges) if (!outgoing.get(edge.from)?.push(edge)) outgoing.set(edge.from, [edge]);
+  const outgoing = groupBy(edges, ({ from }) => from);
   const drawing: Drawing = { nodes: new Map(nodes.map((node) => [node.id, node])), outgoing, drawn: new Set(), style };
   const needed = new Set(edges.map(({ to }) => to));
   const tops = nodes.map(({ id }) => id).filter((id) => !needed.has(id));

@@ -29,6 +29,13 @@ export function labelOf(id: string): string {
   return id.replace(':', ' ');
 }
 
+/** Some installed items, then all that they need, directly or not. */
+export function withAllNeeded(ids: Iterable<string>, locked: Locked): Set<string> {
+  const reached = new Set(ids);
+  for (const id of reached) for (const need of Object.keys(locked[id]?.needs ?? {})) reached.add(need);
+  return reached;
+}
+
 function identityOf({ type, address, subdir }: Pin): string {
   if (type === 'npm') return address.replace(/(?<=^npm:.+)@[^@]*$/, '');
   if (type !== 'git') return address;

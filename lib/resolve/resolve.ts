@@ -1,4 +1,5 @@
 import { RegistryError } from '../core/errors.ts';
+import { sameNames } from '../core/lists.ts';
 import { type GraphInput, type Node, versionOfNode, walk } from './graph.ts';
 import { idOf, isSameSource, labelOf } from './request.ts';
 import { satisfies } from './versions.ts';
@@ -35,7 +36,7 @@ function modeNeeded(node: Node, { nodes }: Resolution, { modes }: ResolveInput):
     other?.offer !== undefined && modes.get(other.id) !== 'pinned' && isSameSource(other.offer.pin, locked.source);
   const neighbours = [nodes.get(twinOf(node) ?? ''), ...node.askers.map((asker) => asker.node)];
   if (unmet(node).length > 0 || neighbours.some(moves)) return 'latest';
-  return String(node.targets) === String(locked.targets.toSorted()) ? undefined : 'pinned';
+  return sameNames(node.targets, locked.targets.toSorted()) ? undefined : 'pinned';
 }
 
 function widen(resolution: Resolution, input: ResolveInput): boolean {

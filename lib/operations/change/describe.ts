@@ -1,4 +1,5 @@
 import { gainedPowers } from '../../compose/powers.ts';
+import { sameNames } from '../../core/lists.ts';
 import { STORE } from '../../core/scope.ts';
 import type { Change, ChangeReport } from '../../generated/output/changes.ts';
 import { mergePathOf } from '../../plan/conflicts.ts';
@@ -103,7 +104,7 @@ function describeItem(id: string, job: Job, conclusion: Conclusion): Change | un
   const notes = outcomeNotes(outcome, shown);
   if (!after || !rendered) return change('remove', units, notes);
   if (!before) return change('install', units, [...notes, ...renderingNotes(rendered)]);
-  const isSame = before.version === after.version && String(before.targets) === String(after.targets);
+  const isSame = before.version === after.version && sameNames(before.targets, after.targets);
   if (units.length === 0 && isSame && contentHash(before) === contentHash(after)) {
     return change('keep', [], notes);
   }

@@ -1,4 +1,5 @@
 import { RegistryError } from '../../core/errors.ts';
+import { sameNames } from '../../core/lists.ts';
 import { idOf, labelOf, type Request } from '../../resolve/request.ts';
 import type { OpenScope } from '../installed/open-scope.ts';
 import { type Intent, standingRequests } from './intent.ts';
@@ -47,7 +48,7 @@ export function withoutTargets(ids: readonly string[], targets: readonly string[
     intent.requests.push({ ...request, targets: left });
     const written = scope.manifest.requests.get(id);
     if (!written || left.length === request.targets?.length) continue;
-    const isDefault = String(left) === String(scope.defaultTargets.toSorted());
+    const isDefault = sameNames(left, scope.defaultTargets.toSorted());
     intent.picks.set(id, { request: { ...written, targets: isDefault ? undefined : left } });
     intent.modes.set(id, 'pinned');
   }

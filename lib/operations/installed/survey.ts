@@ -2,6 +2,7 @@ import path from 'node:path';
 import { settle } from '../../apply/transact.ts';
 import { namesIn } from '../../core/disk.ts';
 import type { Environment } from '../../core/environment.ts';
+import { sameNames } from '../../core/lists.ts';
 import { CACHE, type Scope } from '../../core/scope.ts';
 import type { LockedItem } from '../../generated/lockfile.ts';
 import type { ItemStatus } from '../../generated/output/status.ts';
@@ -29,7 +30,7 @@ function isBehind(locked: LockedItem, { entry, offer }: Rendered): boolean {
   const had = Object.entries(locked.needs ?? {})
     .map((need) => need.join(' '))
     .sort();
-  const needsMoved = offer.item.native && String(asked) !== String(had);
+  const needsMoved = offer.item.native && !sameNames(asked, had);
   return entry.version !== locked.version || needsMoved || contentHash(entry) !== contentHash(locked);
 }
 

@@ -1,9 +1,11 @@
 import { RegistryError } from '../../core/errors.ts';
+import { groupBy } from '../../core/lists.ts';
 import type { Catalogue } from '../../items/catalogue.ts';
 import { versionOf } from '../../items/fields.ts';
 import type { Item, Kind } from '../../items/item.ts';
 import type { Offer, Query } from '../../resolve/graph.ts';
 import type { LockedKind } from '../../resolve/request.ts';
+import { idOf } from '../../resolve/request.ts';
 import { satisfies } from '../../resolve/versions.ts';
 import type { Source } from '../../sources/source.ts';
 import type { Place, Sources } from './sources.ts';
@@ -12,16 +14,9 @@ const indexes = new WeakMap<Catalogue, Map<string, Item[]>>();
 
 /** The items of one kind and name, in the source's order of preference. */
 export function itemsNamed(catalogue: Catalogue, kind: Kind | LockedKind, name: string): Item[] {
-  let index = indexes.get(catalogue);
-  if (!index) {
-    index = new Map();
-    for (const item of catalogue.items) {
-      const key = `${item.kind}:${item.name}`;
-      index.set(key, [...(index.get(key) ?? []), item]);
-    }
-    indexes.set(catalogue, index);
-  }
-  return index.get(`${kind === 'block' ? 'agent' : kind}:${name}`) ?? [];
+  const index = indexes.get(catalogue) ?? groupBy(catalogue.items, idOf);
+  indexes.set(catalogue, index);
+  return index.get(idOf({ kind: kind === 'block' ? 'agent' : kind, name })) ?? [];
 }
 
 export function offerOf(item: Item, { pin, catalogue, folder }: Source, { sourceName }: Place): Offer {

@@ -3,6 +3,7 @@ import { didYouMean } from '../../core/nearest.ts';
 import { listField, splitRange, versionOf } from '../../items/fields.ts';
 import { type Item, isInstallable, type Kind } from '../../items/item.ts';
 import type { Offer } from '../../resolve/graph.ts';
+import { idOf } from '../../resolve/request.ts';
 import { isRange, satisfies } from '../../resolve/versions.ts';
 import { withoutCredentials } from '../../sources/credentials.ts';
 import type { OpenScope } from '../installed/open-scope.ts';
@@ -41,7 +42,7 @@ function onlyOne(matches: Item[], name: string, { locked }: OpenScope): Item | u
       hint,
     });
   }
-  const installed = installable.find((item) => locked[`${item.kind}:${item.name}`]?.path === item.path);
+  const installed = installable.find((item) => locked[idOf(item)]?.path === item.path);
   if (installed || installable.length < 2) return installed ?? installable[0];
   throw new RegistryError('ambiguous-name', `${installable.length} different items are called "${name}"`, {
     hint: `Give its path in place of the name:\n  ${installable.map(({ path }) => path).join('\n  ')}`,

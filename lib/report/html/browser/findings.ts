@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/lists.ts';
 import type { Level, PageData, PageFinding } from '../page-data.ts';
 import { badge, element, empty, figure, paged } from './dom.ts';
 import { addressOf, itemLink, matchesSearch, type Route } from './route.ts';
@@ -18,16 +19,6 @@ function isChosen({ items, rules }: PageData, route: Route, finding: PageFinding
     (!route.item || route.item === String(finding.item)) &&
     matchesSearch(route, name, rule, finding.place, finding.issue)
   );
-}
-
-function grouped(findings: PageFinding[], keyOf: (finding: PageFinding) => string): [string, PageFinding[]][] {
-  const groups = new Map<string, PageFinding[]>();
-  for (const finding of findings) {
-    const group = groups.get(keyOf(finding)) ?? [];
-    group.push(finding);
-    groups.set(keyOf(finding), group);
-  }
-  return [...groups];
 }
 
 /** Text whose `code spans` are set as code. */
@@ -85,8 +76,8 @@ export const findingsView: View = {
     const chosen = data.findings.filter((finding) => isChosen(data, route, finding));
     chosen.sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
     const open = chosen.length <= OPEN_UP_TO || route.rule !== '';
-    const themes = grouped(chosen, ({ rule }) => data.rules[rule]?.theme ?? '').map(([theme, findings]) => {
-      const rules = grouped(findings, ({ rule }) => String(rule)).map(([, ofRule]) => drawRule(data, ofRule, open));
+    const themes = [...groupBy(chosen, ({ rule }) => data.rules[rule]?.theme ?? '')].map(([theme, findings]) => {
+      const rules = [...groupBy(findings, ({ rule }) => rule)].map(([, ofRule]) => drawRule(data, ofRule, open));
       return element('section', {}, element('h2', {}, theme), element('div', { class: 'card' }, ...rules));
     });
     const nothing = empty(data.findings.length > 0 ? 'No finding matches.' : 'Every item passes every rule.');
