@@ -7,14 +7,17 @@ export interface PlannedFile extends AuthoredFile {
   text: string;
 }
 
-/** Writes files in an author's own registry. One that is to be created never replaces anything. */
-export function writeAuthorFiles(root: string, files: readonly PlannedFile[], dryRun = false): AuthoringOutput {
-  for (const { action, path: relative, text } of dryRun ? [] : files) {
-    const file = path.join(root, relative);
-    if (action === 'update') writeAtomically(file, text);
-    if (action !== 'create') continue;
+function write(root: string, { action, path: relative, text }: PlannedFile): void {
+  const file = path.join(root, relative);
+  if (action === 'update') writeAtomically(file, text);
+  else if (action === 'create') {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.writeFileSync(file, text, { flag: 'wx' });
   }
+}
+
+/** Writes files in an author's own registry. One that is to be created never replaces anything. */
+export function writeAuthorFiles(root: string, files: readonly PlannedFile[], dryRun = false): AuthoringOutput {
+  if (!dryRun) for (const file of files) write(root, file);
   return { root, written: !dryRun, files: files.map(({ action, path }) => ({ action, path })) };
 }

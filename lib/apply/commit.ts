@@ -58,20 +58,27 @@ function stage(journal: string, steps: readonly Step[]): Move[] {
   return moves;
 }
 
+/** A file that is to be replaced keeps its name until the new one takes it, so that the path is never empty. */
+function setAside(file: string, { before, after }: Step, backup: string): void {
+  if (before?.type === 'folder') fs.rmdirSync(file);
+  else if (before?.type === 'link') fs.unlinkSync(file);
+  else if (before?.type === 'file') {
+    fs.mkdirSync(path.dirname(backup), { recursive: true });
+    if (after) duplicate(file, backup);
+    else move(file, backup);
+  }
+}
+
 function perform(layout: Layout, journal: string, { step, staged }: Move, force: boolean): void {
   const file = fileOf(layout, step);
   // People keep a project's instructions and settings among their dotfiles.
-  if (!force && !(step.follow && /\.(md|json)$/i.test(file))) assertInProject(layout, file);
+  const mayLeadOut = force || (step.follow && /\.(md|json)$/i.test(file));
+  if (!mayLeadOut) assertInProject(layout, file);
   if (fingerprint(entryAt(file)) !== fingerprint(step.before)) {
     const hint = 'Nothing was changed. Run the command again.';
     throw new RegistryError('changed-meanwhile', 'this changed while the command ran', { file, hint, exitCode: 1 });
   }
-  if (step.before?.type === 'file') {
-    const backup = backupOf(journal, step.path);
-    fs.mkdirSync(path.dirname(backup), { recursive: true });
-    (step.after ? duplicate : move)(file, backup);
-  } else if (step.before?.type === 'folder') fs.rmdirSync(file);
-  else if (step.before) fs.unlinkSync(file);
+  setAside(file, step, backupOf(journal, step.path));
   if (!step.after) return;
   if (!step.before) fs.mkdirSync(path.dirname(file), { recursive: true });
   move(staged, file);
@@ -97,12 +104,8 @@ export function commit(layout: Layout, { steps, bases = [], force = false, ...ab
     steps: steps.map((step) => ({ ...step, before: fingerprint(step.before), after: fingerprint(step.after) })),
   };
   const draft = path.join(journal, 'after', RECORD);
-  writeNew(
-    draft,
-    JSON.stringify(record),
-    0o666,
-    steps.some(({ before }) => before?.type === 'file'),
-  );
+  const displacesFiles = steps.some(({ before }) => before?.type === 'file');
+  writeNew(draft, JSON.stringify(record), 0o666, displacesFiles);
   fs.renameSync(draft, path.join(journal, RECORD));
 
   for (const next of moves) perform(layout, journal, next, force);

@@ -12,6 +12,7 @@ import { LOCK, type Scope, STATE } from '../core/scope.ts';
 // a kill would have to wait the age out.
 
 const WAIT_MS = 120_000;
+const QUIET_WAIT_MS = 1000;
 /** An owner on another machine cannot be asked whether it still runs. */
 const FOREIGN_STALE_MS = 60_000;
 const TAKEN = new Set(['ENOTEMPTY', 'EEXIST', 'EPERM']);
@@ -29,13 +30,13 @@ function hasEnded(owner: string, file: string, environment: Environment): boolea
 
 /** Removes each entry of `folder` named `PREFIX` + owner whose owner has ended, and returns the other owners. */
 function clearEnded(folder: string, prefix: string, environment: Environment): string[] {
-  const names = namesIn(folder).filter((name) => name.startsWith(prefix));
-  return names.filter((name) => {
+  const running: string[] = [];
+  for (const name of namesIn(folder).filter((entry) => entry.startsWith(prefix))) {
     const file = path.join(folder, name);
-    if (!hasEnded(name.slice(prefix.length), file, environment)) return true;
-    fs.rmSync(file, { recursive: true, force: true });
-    return false;
-  });
+    if (hasEnded(name.slice(prefix.length), file, environment)) fs.rmSync(file, { recursive: true, force: true });
+    else running.push(name);
+  }
+  return running;
 }
 
 function removeIfEmpty(folder: string): void {
@@ -59,7 +60,8 @@ async function acquire(lock: string, owner: string, environment: Environment, wa
   const prepared = `${lock}.${owner}`;
   fs.mkdirSync(path.join(prepared, owner), { recursive: true });
   const start = environment.now().getTime();
-  for (let told = false; ; ) {
+  let told = false;
+  for (;;) {
     try {
       return fs.renameSync(prepared, lock);
     } catch (error) {
@@ -74,8 +76,8 @@ async function acquire(lock: string, owner: string, environment: Environment, wa
         hint: 'Let it finish or end it, then run the command again.',
       });
     }
-    if (waited > 1000 && !told) waiting?.();
-    told = waited > 1000;
+    if (waited > QUIET_WAIT_MS && !told) waiting?.();
+    told = waited > QUIET_WAIT_MS;
     await new Promise((resume) => setTimeout(resume, holder ? 10 + Math.random() * 30 : 1));
   }
 }

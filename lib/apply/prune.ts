@@ -3,10 +3,15 @@ import path from 'node:path';
 import fse from 'fs-extra';
 import { readIfPresent } from '../core/disk.ts';
 import { LOCKFILE, type Scope } from '../core/scope.ts';
-import { readPacks } from '../state/bases.ts';
+import { isPristineIn, readPacks } from '../state/bases.ts';
 import { backupOf, historyFolder, RECORD, readRecord, transactionIds } from '../state/history.ts';
 
 export const KEPT_TRANSACTIONS = 50;
+
+function hashesIn(lockfile: string): string[] {
+  const text = readIfPresent(lockfile)?.toString() ?? '';
+  return text.match(/[0-9a-f]{64}/g) ?? [];
+}
 
 /** Keeps the last 50 transactions, every one that holds a person's work, and the merge bases that those can need. */
 export function pruneHistory(scope: Scope): void {
@@ -20,18 +25,11 @@ export function pruneHistory(scope: Scope): void {
 
   const kept = folders.slice(-KEPT_TRANSACTIONS);
   const lockfiles = [path.join(scope.root, LOCKFILE), ...kept.map((folder) => backupOf(folder, LOCKFILE))];
-  const needed = new Set(
-    lockfiles.flatMap(
-      (file) =>
-        readIfPresent(file)
-          ?.toString()
-          .match(/[0-9a-f]{64}/g) ?? [],
-    ),
-  );
+  const needed = new Set(lockfiles.flatMap(hashesIn));
   const added = new Set(kept.map((folder) => readRecord(folder)?.pack));
   for (const [pack, index] of readPacks(scope)) {
-    const hashes = Object.keys(index).filter((hash) => index[hash]?.[2] && needed.has(hash));
-    if (added.has(path.basename(pack)) || hashes.length > 0) continue;
+    const holdsBase = Object.keys(index).some((hash) => isPristineIn(index, hash) && needed.has(hash));
+    if (holdsBase || added.has(path.basename(pack))) continue;
     for (const ending of ['json', 'pack']) fs.rmSync(`${pack}.${ending}`, { force: true });
   }
 }

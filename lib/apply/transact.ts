@@ -33,8 +33,9 @@ function exists({ scope }: Layout, name: string): boolean {
 async function recover(layout: Layout, progress?: TransactOptions['progress']): Promise<void> {
   if (!exists(layout, JOURNAL)) return;
   const undone = (await import('./undo.ts')).undoJournal(layout);
-  if (undone) progress?.(`Undid an unfinished "${undone.command}" in ${layout.scope.namedRoot}.`);
-  if (undone?.rescued)
+  if (!undone) return;
+  progress?.(`Undid an unfinished "${undone.command}" in ${layout.scope.namedRoot}.`);
+  if (undone.rescued)
     progress?.(`Files edited since then stay as they are. Their earlier text is in ${undone.rescued}.`);
 }
 

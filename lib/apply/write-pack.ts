@@ -4,6 +4,11 @@ import { isText, sha256 } from '../core/hash.ts';
 import { BASES, type Scope } from '../core/scope.ts';
 import type { PackIndex } from '../state/bases.ts';
 
+function save(pack: string, ending: string, content: Buffer | string): void {
+  fs.writeFileSync(`${pack}.tmp`, content);
+  fs.renameSync(`${pack}.tmp`, `${pack}.${ending}`);
+}
+
 /** Keeps the texts that a later update or rollback may have to merge from, and returns the pack's name. */
 export function writePack(scope: Scope, pristine: readonly Buffer[], written: readonly Buffer[]): string | undefined {
   const index: PackIndex = {};
@@ -24,12 +29,7 @@ export function writePack(scope: Scope, pristine: readonly Buffer[], written: re
   const name = sha256(listing).slice(0, 16);
   const pack = path.join(scope.root, BASES, name);
   fs.mkdirSync(path.dirname(pack), { recursive: true });
-  for (const [ending, content] of [
-    ['pack', Buffer.concat(texts)],
-    ['json', listing],
-  ] as const) {
-    fs.writeFileSync(`${pack}.tmp`, content);
-    fs.renameSync(`${pack}.tmp`, `${pack}.${ending}`);
-  }
+  save(pack, 'pack', Buffer.concat(texts));
+  save(pack, 'json', listing);
   return name;
 }

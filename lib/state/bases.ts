@@ -15,6 +15,10 @@ export interface Bases {
   isPristine(hash: string): boolean;
 }
 
+export function isPristineIn(index: PackIndex, hash: string): boolean {
+  return Boolean(index[hash]?.[2]);
+}
+
 /** The index of each pack, by the pack's path without its ending. This is a cache: what is damaged is passed over. */
 export function readPacks(scope: Scope): Map<string, PackIndex> {
   const folder = path.join(scope.root, BASES);
@@ -43,6 +47,6 @@ export function openBases(scope: Scope): Bases {
       }
       return undefined;
     },
-    isPristine: (hash) => holding(hash).some(([, index]) => index[hash]?.[2]),
+    isPristine: (hash) => holding(hash).some(([, index]) => isPristineIn(index, hash)),
   };
 }
