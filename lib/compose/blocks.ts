@@ -52,7 +52,6 @@ export class SharedFile {
     return Buffer.from([...this.#lines.slice(start + 1, end), ''].join('\n'), 'latin1');
   }
 
-  /** A new block goes at the end, after a blank line. A file that had no final line break still has none. */
   write(id: string, content: Buffer): void {
     const lines = this.#lines;
     const inside = content
@@ -61,14 +60,10 @@ export class SharedFile {
       .split(/\r?\n/)
       .map((line) => line + this.#cr);
     const [start, end] = this.#blocks.get(id) ?? [];
-    if (start !== undefined && end !== undefined)
-      lines.push(...inside, ...lines.splice(start + 1).slice(end - start - 1));
+    if (start === undefined || end === undefined) this.#append(id, inside);
     else {
-      const last = lines.pop() ?? '';
-      if (last) lines.push(last + this.#cr);
-      if (lines.length > 0) lines.push(this.#cr);
-      lines.push(`<!-- registry:${id}:start -->${this.#cr}`, ...inside);
-      lines.push(...(last ? [`<!-- registry:${id}:end -->`] : [`<!-- registry:${id}:end -->${this.#cr}`, '']));
+      const fromEndMarker = lines.splice(start + 1).slice(end - start - 1);
+      lines.push(...inside, ...fromEndMarker);
     }
     this.#scan();
   }
@@ -84,8 +79,23 @@ export class SharedFile {
     const endsFile = to === lines.length - 1;
     const crlf = lines[start]?.endsWith('\r');
     lines.splice(from, to - from + 1);
-    if (endsFile) lines.push(lines.pop()?.replace(crlf ? /\r$/ : /$^/, '') ?? '');
+    if (endsFile) {
+      const last = lines.pop() ?? '';
+      lines.push(crlf ? last.replace(/\r$/, '') : last);
+    }
     this.#scan();
+  }
+
+  /** A new block goes at the end, after a blank line. A file that had no final line break still has none. */
+  #append(id: string, inside: readonly string[]): void {
+    const lines = this.#lines;
+    const unended = lines.pop();
+    if (unended) lines.push(unended + this.#cr);
+    if (lines.length > 0) lines.push(this.#cr);
+    lines.push(`<!-- registry:${id}:start -->${this.#cr}`, ...inside);
+    const endMarker = `<!-- registry:${id}:end -->`;
+    if (unended) lines.push(endMarker);
+    else lines.push(endMarker + this.#cr, '');
   }
 
   #scan(): void {

@@ -67,8 +67,11 @@ export function inject(agent: Item, { behaviors, criteria, profile }: Parts): st
     const pair = placedPair(agent, name);
     const content = [`## ${title}`, ...sections].join('\n\n');
     const block = sections.length > 0 ? `<!-- ${name}:start -->\n${content}\n<!-- ${name}:end -->` : undefined;
-    if (pair) placed.fill(undefined, pair[0] - 1, pair[1]).splice(pair[0] - 1, 1, block);
-    else if (block) appended.push(block);
+    if (pair) {
+      const [start, end] = pair;
+      placed.fill(undefined, start, end);
+      placed[start - 1] = block;
+    } else if (block) appended.push(block);
   }
   const open = fences.find((fence) => !fence.closed);
   if (open && appended.length > 0) {

@@ -8,7 +8,7 @@ import { NAME_PATTERN } from '../items/item.ts';
 import { Draft } from '../plan/draft.ts';
 import { labelOf } from '../resolve/request.ts';
 import { withoutCredentials } from '../sources/address.ts';
-import { append, inline, remove } from '../state/edit-jsonc.ts';
+import { appendMembers, inline, removeMember } from '../state/edit-jsonc.ts';
 import { saveManifest, withSection } from '../state/edit-manifest.ts';
 import { Layout } from '../state/layout.ts';
 import { type ManifestFile, parseManifest, readManifest } from '../state/manifest.ts';
@@ -75,7 +75,7 @@ export async function addSource(environment: Environment, options: AddSourceOpti
         throw new RegistryError('source-exists', `"${name}" already names ${taken.address}`, { hint, exitCode: 1 });
       }
       await sources.open(source);
-      return append(withSection(text, 'sources', []), ['sources'], [inline({ name, source })]);
+      return appendMembers(withSection(text, 'sources', []), ['sources'], [inline({ name, source })]);
     }),
   );
 }
@@ -106,7 +106,7 @@ export async function removeSource(environment: Environment, options: RemoveSour
         exitCode: 1,
       });
     }
-    return remove(manifest.text ?? '', [
+    return removeMember(manifest.text ?? '', [
       'sources',
       manifest.data.sources?.findIndex((source) => source.name === name) ?? -1,
     ]);

@@ -44,7 +44,7 @@ export class Conflicts {
     return edited && !hasMarkers(edited) ? edited : undefined;
   }
 
-  /** Both return whether they took away a merge that the person had worked on. */
+  /** Returns whether it took away a merge that the person had worked on, as `clear` does. */
   record(item: string, unit: string, sides: Sides, merge: Buffer): boolean {
     if (this.#isFor(unit, sides) && this.#draft.file(mergePathOf(unit))) return false;
     const worked = this.#edited(unit) !== undefined;

@@ -37,7 +37,8 @@ export class Draft {
     return this.#children(folder).flatMap((name) => {
       const path = `${folder}/${name}`;
       const type = skip?.test(name) ? undefined : this.entry(path)?.type;
-      return type === 'folder' ? this.contents(path, skip) : type ? [path] : [];
+      if (type === undefined) return [];
+      return type === 'folder' ? this.contents(path, skip) : [path];
     });
   }
 
@@ -62,9 +63,8 @@ export class Draft {
   /** Saves a file as an editor would: its mode stays, and so does a link to it. */
   save(path: string, bytes: Buffer, executable?: boolean): void {
     const { mode } = this.file(path) ?? { mode: 0o666 };
-    const runBits = executable ? (mode & 0o444) >> 2 : 0;
     if (!this.#changes.has(path) && this.entry(path)?.type === 'link') this.#followed.add(path);
-    this.#set(path, { type: 'file', bytes, mode: executable === undefined ? mode : (mode & 0o666) | runBits });
+    this.#set(path, { type: 'file', bytes, mode: executable === undefined ? mode : withRunBits(mode, executable) });
   }
 
   remove(path: string): void {
@@ -111,8 +111,8 @@ export class Draft {
 
   /** The names that a folder has on disk or in this draft. Some may have been removed. */
   #children(folder: string): string[] {
-    const onDisk =
-      this.disk.entry(folder) && this.disk.entry(folder)?.type !== 'file' ? this.disk.children(folder) : [];
+    const entry = this.disk.entry(folder);
+    const onDisk = entry && entry.type !== 'file' ? this.disk.children(folder) : [];
     return [...new Set([...onDisk, ...(this.#drafted.get(folder) ?? [])])];
   }
 
@@ -146,6 +146,11 @@ export class Draft {
     const list = JSON.stringify([...this.#foundEmpty]);
     if (list !== this.#foundEmptyBefore) this.save(FOUND_EMPTY, Buffer.from(`${list}\n`));
   }
+}
+
+/** Whoever may read an executable file may run it. */
+function withRunBits(mode: number, executable: boolean): number {
+  return (mode & 0o666) | (executable ? (mode & 0o444) >> 2 : 0);
 }
 
 function readList(entry: Entry | undefined): string[] {

@@ -1,4 +1,5 @@
 import { sha256 } from '../core/hash.ts';
+import { parentOf } from '../core/scope.ts';
 import type { LockedItem } from '../generated/lockfile.ts';
 import type { Draft } from './draft.ts';
 import { canonicalUnit, readUnit } from './units.ts';
@@ -22,14 +23,15 @@ export function hashOnDisk(draft: Draft, path: string, fills: string | undefined
 /** The folders that hold a procedure skill's own files. */
 export function skillFoldersOf({ kind, name, files }: LockedItem): string[] {
   const entry = new RegExp(`^(?:[^/]+/)?(?:skills|store)/${name}/SKILL\\.md$`);
-  return kind === 'skill' ? Object.keys(files).flatMap((path) => (entry.test(path) ? path.slice(0, -9) : [])) : [];
+  return kind === 'skill' ? Object.keys(files).flatMap((path) => (entry.test(path) ? parentOf(path) : [])) : [];
 }
 
 export function inspect(draft: Draft, item: LockedItem): Drift {
   const drift: Drift = { missing: [], edited: [], added: [] };
   for (const [path, file] of Object.entries(item.files)) {
     const hash = hashOnDisk(draft, path, file.fills);
-    if (hash !== file.sha256) (hash ? drift.edited : drift.missing).push(path);
+    if (hash === undefined) drift.missing.push(path);
+    else if (hash !== file.sha256) drift.edited.push(path);
   }
   for (const [path, target] of Object.entries(item.links ?? {})) {
     if (!draft.entry(path) || !draft.disk.followed(path)) drift.missing.push(path);

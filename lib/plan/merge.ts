@@ -10,7 +10,7 @@ export interface Merge {
   bytes: Buffer;
 }
 
-/** The diff is cubic at worst on repeated lines, so the part where the three differ has a bound. */
+/** The diff is cubic at worst on repeated lines, so the number of pairs of equal lines has a bound. */
 const MAX_REPEATS = 4_000_000;
 
 function isTractable(ours: string[], base: string[], theirs: string[]): boolean {

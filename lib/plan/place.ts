@@ -23,7 +23,7 @@ export interface Placing {
   prefer?: 'ours' | 'theirs';
   baseOf(hash: string): Buffer | undefined;
   /** Whether a unit is still as an earlier lockfile wrote it, which is nobody's edit. */
-  isStale(unit: string, hash: string): boolean;
+  isLeftover(unit: string, hash: string): boolean;
 }
 
 export interface Unit {
@@ -33,11 +33,12 @@ export interface Unit {
   last: LockedFile | undefined;
 }
 
-/** Clears a path that is not ours, if the person said so. */
+/** Clears a path that is not ours, if the person said so. Returns whether it did. */
 function displace({ draft, outcome, force }: Placing, path: string): boolean {
-  if (force) draft.remove(path);
-  if (force) outcome.replaced.push(path);
-  else if (!outcome.occupied.some((known) => known.path === path)) outcome.occupied.push({ path });
+  if (force) {
+    draft.remove(path);
+    outcome.replaced.push(path);
+  } else if (!outcome.occupied.some((known) => known.path === path)) outcome.occupied.push({ path });
   return force;
 }
 
@@ -84,25 +85,36 @@ function merge(placing: Placing, unit: Unit, onDisk: Buffer, ours: Buffer): void
   else outcome.conflicts.push({ path, sides, merge: bytes, hasBase: base !== undefined });
 }
 
+/** The bytes on disk stand, and only the run bit may have to change. */
+function mendRunBit(placing: Placing, unit: Unit, bytes: Buffer): void {
+  const file = placing.draft.disk.hasModes ? placing.draft.file(unit.path) : undefined;
+  const wanted = runBit(unit);
+  if (file && wanted !== undefined && isExecutable(file) !== wanted) write(placing, unit, bytes);
+}
+
 export function placeUnit(placing: Placing, unit: Unit): void {
   const { draft, outcome } = placing;
   const { path, content, wanted, last } = unit;
   const bytes = readUnit(draft, path);
-  const ours = bytes && canonicalUnit(draft.disk, bytes, last?.fills ?? wanted.fills);
-  const onDisk = ours && sha256(ours);
-  const stale = onDisk !== undefined && last !== undefined && onDisk !== last.sha256 && placing.isStale(path, onDisk);
-  const decision = decide({ wanted: wanted.sha256, onDisk, lastWritten: stale ? onDisk : last?.sha256 });
+  if (!bytes) {
+    write(placing, unit, content.landing);
+    return;
+  }
+  const ours = canonicalUnit(draft.disk, bytes, last?.fills ?? wanted.fills);
+  const onDisk = sha256(ours);
+  const isLeftover = last !== undefined && onDisk !== last.sha256 && placing.isLeftover(path, onDisk);
+  const decision = decide({ wanted: wanted.sha256, onDisk, lastWritten: isLeftover ? onDisk : last?.sha256 });
+  const differs = onDisk !== wanted.sha256;
 
-  if (decision === 'write' || !bytes || !ours) write(placing, unit, content.landing);
+  if (decision === 'write') write(placing, unit, content.landing);
   else if (decision === 'occupied' && !placing.installed) {
     if (placing.force) overwrite(placing, unit);
     else outcome.occupied.push({ path });
-  } else if (onDisk !== wanted.sha256 && placing.reset) overwrite(placing, unit);
-  else if (onDisk !== wanted.sha256 && decision !== 'keep') merge(placing, unit, bytes, ours);
+  } else if (differs && placing.reset) overwrite(placing, unit);
+  else if (differs && decision !== 'keep') merge(placing, unit, bytes, ours);
   else {
     if (decision === 'keep') outcome.kept.push(path);
-    const file = draft.disk.hasModes ? draft.file(path) : undefined;
-    if (file && isExecutable(file) !== (runBit(unit) ?? isExecutable(file))) write(placing, unit, bytes);
+    mendRunBit(placing, unit, bytes);
   }
 }
 

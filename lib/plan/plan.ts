@@ -8,7 +8,7 @@ import { Outcome, type Wanted } from './outcome.ts';
 import { type Placing, placeLink, placeUnit } from './place.ts';
 import { retire } from './retire.ts';
 
-export interface PlanOptions extends Pick<Placing, 'force' | 'prefer' | 'baseOf' | 'isStale'> {
+export interface PlanOptions extends Pick<Placing, 'force' | 'prefer' | 'baseOf' | 'isLeftover'> {
   /** The ids of the items whose edits are to be replaced. */
   resets: ReadonlySet<string>;
 }
@@ -40,7 +40,10 @@ function claimsOf(owner: string, { files, links = {} }: LockedItem): Claim[] {
 function claimPaths(wanted: ReadonlyMap<string, Wanted>, locked: Locked, outcomes: Plan['outcomes']): Set<string> {
   const claims = new Map<string, Claim>();
   const paths = new Set<string>();
-  const rank = ([id, { contents }]: [string, Wanted]): number => (contents ? (locked[id] ? 1 : 2) : 0);
+  const rank = ([id, { contents }]: [string, Wanted]): number => {
+    if (!contents) return 0;
+    return locked[id] ? 1 : 2;
+  };
   for (const [id, { entry }] of [...wanted].sort((a, b) => rank(a) - rank(b))) {
     for (const claim of claimsOf(id, entry)) {
       const key = claim.path.toLowerCase();

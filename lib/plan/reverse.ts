@@ -31,7 +31,10 @@ function mergeBack(step: RecordedStep, now: FileEntry, before: Entry | undefined
   const { draft, textOf, merged } = reversing;
   const written = step.after?.startsWith('file:') ? textOf(step.after.slice('file:'.length)) : undefined;
   if (!written || (before && before.type !== 'file')) return false;
-  if (withLf(written).equals(withLf(now.bytes))) return restore(step, before, draft);
+  if (withLf(written).equals(withLf(now.bytes))) {
+    restore(step, before, draft);
+    return true;
+  }
   if (step.path === LOCKFILE) return false;
 
   const theirs = before?.bytes;
@@ -62,11 +65,10 @@ function withBlocksOf(before: Buffer | undefined, written: Buffer, now: Buffer):
   return is.bytes;
 }
 
-function restore(step: RecordedStep, before: Entry | undefined, draft: Draft): true {
+function restore(step: RecordedStep, before: Entry | undefined, draft: Draft): void {
   if (!before) draft.remove(step.path);
   else if (step.follow && before.type === 'file') draft.save(step.path, before.bytes, isExecutable(before));
   else draft.put(step.path, before);
-  return true;
 }
 
 function reverseFolder(path: string, { draft, clashes, force }: Reversing): void {
@@ -91,11 +93,14 @@ export function reverse(steps: readonly RecordedStep[], reversing: Reversing): v
     const obstacle = draft.obstacleAbove(step.path);
     const isBookkeeping =
       step.path.startsWith(`${STATE}/`) && step.path.endsWith('.json') && !step.path.startsWith(STORE);
-    if (!obstacle && (state === step.after || !now || isBookkeeping)) restore(step, before, draft);
-    else if (obstacle || now?.type !== 'file' || !mergeBack(step, now, before, reversing)) {
-      clashes.add(obstacle ?? step.path);
-      if (force && obstacle) draft.remove(obstacle);
-      if (force) restore(step, before, draft);
+    if (!obstacle && (state === step.after || !now || isBookkeeping)) {
+      restore(step, before, draft);
+      continue;
     }
+    if (!obstacle && now?.type === 'file' && mergeBack(step, now, before, reversing)) continue;
+    clashes.add(obstacle ?? step.path);
+    if (!force) continue;
+    if (obstacle) draft.remove(obstacle);
+    restore(step, before, draft);
   }
 }

@@ -45,7 +45,7 @@ export function member(key: string, value: unknown): string {
 }
 
 /** Adds members, given as text, at the end of the object or list at `path`, laid out like those that are there. */
-export function append(text: string, path: JsonPath, members: readonly string[]): string {
+export function appendMembers(text: string, path: JsonPath, members: readonly string[]): string {
   const container = nodeAt(text, path);
   if (!container || members.length === 0) return text;
   const eol = text.includes('\r\n') ? '\r\n' : '\n';
@@ -67,13 +67,13 @@ export function append(text: string, path: JsonPath, members: readonly string[])
   return last && !trailing ? splice(grown, endOf(last), endOf(last), ',') : grown;
 }
 
-export function replace(text: string, path: JsonPath, value: unknown): string {
+export function replaceValue(text: string, path: JsonPath, value: unknown): string {
   const node = nodeAt(text, path);
   return node ? splice(text, node.offset, endOf(node), inline(value)) : text;
 }
 
 /** Removes a member with its comma, and its line if nothing else is on it. Comments stay. */
-export function remove(text: string, path: JsonPath): string {
+export function removeMember(text: string, path: JsonPath): string {
   const value = nodeAt(text, path);
   const node = value?.parent?.type === 'property' ? value.parent : value;
   const container = node?.parent;

@@ -4,7 +4,7 @@ import { MANIFEST } from '../core/scope.ts';
 import { lineAt } from '../core/text.ts';
 import type { Draft } from '../plan/draft.ts';
 import { idOf, type Request } from '../resolve/request.ts';
-import { append, inline, member, remove, replace } from './edit-jsonc.ts';
+import { appendMembers, inline, member, removeMember, replaceValue } from './edit-jsonc.ts';
 import { treeOf } from './jsonc.ts';
 import { keyOf, type ManifestFile, parseManifest, SECTIONS } from './manifest.ts';
 
@@ -20,7 +20,7 @@ function entryOf({ range, from, path, placement, profile, targets }: Request): u
 export function withSection(text: string, key: string, empty: object): string {
   const started = treeOf(text) ? text : `${text}${/[^\n]$/.test(text) ? '\n' : ''}{}\n`;
   const present = treeOf(started)?.children?.some((property) => property.children?.[0]?.value === key);
-  return present ? started : append(started, [], [member(key, empty)]);
+  return present ? started : appendMembers(started, [], [member(key, empty)]);
 }
 
 /** The manifest's text with some requests set and others removed. Everything else stays as the person wrote it. */
@@ -28,7 +28,7 @@ export function withRequests(manifest: ManifestFile, set: readonly Request[], re
   let text = manifest.text ?? '';
   const added: Request[] = [];
   const drop = (request: Request | undefined): void => {
-    if (request) text = remove(text, [SECTIONS[request.kind], keyOf(request)]);
+    if (request) text = removeMember(text, [SECTIONS[request.kind], keyOf(request)]);
   };
   for (const id of removed) drop(manifest.requests.get(id));
   for (const request of set) {
@@ -37,12 +37,12 @@ export function withRequests(manifest: ManifestFile, set: readonly Request[], re
       drop(old);
       added.push(request);
     } else if (inline(entryOf(old)) !== inline(entryOf(request))) {
-      text = replace(text, [SECTIONS[request.kind], keyOf(request)], entryOf(request));
+      text = replaceValue(text, [SECTIONS[request.kind], keyOf(request)], entryOf(request));
     }
   }
   for (const [kind, section] of Object.entries(SECTIONS)) {
     const members = added.flatMap((request) => (request.kind === kind ? member(keyOf(request), entryOf(request)) : []));
-    if (members.length > 0) text = append(withSection(text, section, {}), [section], members);
+    if (members.length > 0) text = appendMembers(withSection(text, section, {}), [section], members);
   }
   return text;
 }

@@ -24,9 +24,8 @@ export class Layout {
       const hint = 'Nothing was changed. Take that path out of the file that names it.';
       throw new RegistryError('unsafe-path', `"${scopePath}" is not a path inside the scope`, { hint, exitCode: 1 });
     }
-    return first
-      ? path.join(start, ...rest)
-      : `${start}${path.sep}${path.sep === '/' ? scopePath : path.normalize(scopePath)}`;
+    if (first) return path.join(start, ...rest);
+    return `${start}${path.sep}${path.sep === '/' ? scopePath : path.normalize(scopePath)}`;
   }
 
   /** As JSON output gives a path: relative to the root, with `/`. */

@@ -55,7 +55,8 @@ function askedScope({ user, project, dir }: ScopeOptions): ScopeName | undefined
   if (user && wantsProject) {
     throw new RegistryError('usage', '--user cannot go with --project or --dir', { hint: 'Give one of them.' });
   }
-  return user ? 'user' : wantsProject ? 'project' : undefined;
+  if (user) return 'user';
+  return wantsProject ? 'project' : undefined;
 }
 
 /** For a command that acts on one scope. */

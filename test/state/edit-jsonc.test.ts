@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { append, member, remove } from '../../lib/state/edit-jsonc.ts';
+import { appendMembers, member, removeMember } from '../../lib/state/edit-jsonc.ts';
 import { parseJsonc } from '../../lib/state/jsonc.ts';
 
 test.each([
@@ -14,15 +14,15 @@ test.each([
   '{ /* nothing */ }',
   '{\n  "a": 1 }',
 ])('adding members and removing them gives back %j', (text) => {
-  const grown = append(text, [], [member('x', { y: [1] }), member('z', '*')]);
+  const grown = appendMembers(text, [], [member('x', { y: [1] }), member('z', '*')]);
   expect(parseJsonc(grown, 'f', 'bad')).toEqual({ ...parseJsonc(text, 'f', 'bad'), x: { y: [1] }, z: '*' });
   const squeeze = (json: string) => (text.includes('/* nothing') ? json.replace(/\s/g, '') : json);
-  expect(squeeze(remove(remove(grown, ['x']), ['z']))).toBe(squeeze(text));
-  expect(squeeze(remove(remove(grown, ['z']), ['x']))).toBe(squeeze(text));
+  expect(squeeze(removeMember(removeMember(grown, ['x']), ['z']))).toBe(squeeze(text));
+  expect(squeeze(removeMember(removeMember(grown, ['z']), ['x']))).toBe(squeeze(text));
 });
 
 test('the comments beside a removed member stay', () => {
-  expect(remove('{\n  "a": 1, // one\n  // two\n  "b": 2 // more\n}', ['b'])).toBe(
+  expect(removeMember('{\n  "a": 1, // one\n  // two\n  "b": 2 // more\n}', ['b'])).toBe(
     '{\n  "a": 1 // one\n  // two\n  // more\n}',
   );
 });

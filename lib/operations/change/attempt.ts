@@ -84,7 +84,7 @@ async function planWithBases({ scope, sources, intent, options }: Job, wanted: A
       prefer,
       resets: (force && intent.aimedAt) || new Set(),
       baseOf,
-      isStale: intent.exact ? leftoverTest(scope.layout.scope, scope.disk) : () => false,
+      isLeftover: intent.exact ? leftoverTest(scope.layout.scope, scope.disk) : () => false,
     });
   const first = plan();
   for (const locked of lacking.size > 0 ? Object.values(scope.locked) : []) {

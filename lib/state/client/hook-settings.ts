@@ -3,7 +3,7 @@ import { RegistryError } from '../../core/errors.ts';
 import { isMap } from '../../core/is-map.ts';
 import { STATE } from '../../core/scope.ts';
 import { lineAt } from '../../core/text.ts';
-import { append, inline, member, remove, replace } from '../edit-jsonc.ts';
+import { appendMembers, inline, member, removeMember, replaceValue } from '../edit-jsonc.ts';
 import { type JsonPath, lineOfPath, parseJsonc } from '../jsonc.ts';
 
 export const HOOKS_FOLDER = `${STATE}/hooks`;
@@ -87,10 +87,10 @@ function withHook(text: string, entry: HookEntry, program: string): string {
   const { event } = entry;
   const group = hookGroup(entry, program);
   const present = locate(text, entry);
-  if (present) return replace(text, [...present, 'command'], group.hooks[0].command);
-  let edited = valueAt(text, ['hooks']) ? text : append(text, [], [member('hooks', {})]);
-  if (!valueAt(edited, ['hooks', event])) edited = append(edited, ['hooks'], [member(event, [])]);
-  return append(edited, ['hooks', event], [inline(group)]);
+  if (present) return replaceValue(text, [...present, 'command'], group.hooks[0].command);
+  let edited = valueAt(text, ['hooks']) ? text : appendMembers(text, [], [member('hooks', {})]);
+  if (!valueAt(edited, ['hooks', event])) edited = appendMembers(edited, ['hooks'], [member(event, [])]);
+  return appendMembers(edited, ['hooks', event], [inline(group)]);
 }
 
 /** Takes along the group, the event and `hooks` itself, as far as they hold nothing else. */
@@ -100,7 +100,7 @@ function withoutHook(text: string, entry: HookEntry): string {
   const isAlone = (at: JsonPath): boolean => Object.keys(Object(valueAt(text, at.slice(0, -1)))).length === 1;
   if (isAlone(path)) path = path.slice(0, 3);
   while (path.length > 1 && isAlone(path)) path = path.slice(0, -1);
-  return withoutHook(remove(text, path), entry);
+  return withoutHook(removeMember(text, path), entry);
 }
 
 /** The text of a `settings.json` with our hooks in it. `program` is the hooks' program, as a shell word. */
