@@ -1,5 +1,3 @@
-import { RegistryError } from '../../core/errors.ts';
-import type { Finding } from '../../generated/output/finding.ts';
 import type { Wanted } from '../../plan/outcome.ts';
 import { type Plan, planScope } from '../../plan/plan.ts';
 import type { Node } from '../../resolve/graph.ts';
@@ -11,10 +9,10 @@ import type { OpenScope } from '../installed/open-scope.ts';
 import { findOffer } from '../offers/find-offer.ts';
 import type { Sources } from '../offers/sources.ts';
 import { type Rendered, render } from '../render/render.ts';
-import { choicesOf, rebuildBases } from '../render/reproduce.ts';
+import { assertReproduced, choicesOf, rebuildBases } from '../render/reproduce.ts';
 import type { ChangeOptions, Intent } from './intent.ts';
-import { createScreen, type Screening, standingAllowance } from './screen.ts';
-import { assertReproduced, choicesFor, withGraph } from './want.ts';
+import { createScreen, type Screen, type Screening, screenFailure, standingAllowance } from './screen.ts';
+import { choicesFor, withGraph } from './want.ts';
 
 /** All that stays the same from one attempt to the next. */
 export interface Job {
@@ -45,26 +43,33 @@ function requestsOf({ requests, picks }: Intent, stuck: ReadonlySet<string>): Re
   return [...new Map(all).values()];
 }
 
-/** An item that cannot even be composed is blocked like any other, so that it does not hide the rest. */
-export function asScreening(name: string, { code, file = name, line = 1, reason, hint }: RegistryError): Screening {
-  const finding: Finding = {
-    rule: `compose/${code}`,
-    severity: 'high',
-    category: 'structure',
-    item: name,
-    location: { file, line },
-    issue: reason,
-    fix: hint,
-  };
-  return { findings: [finding], blocking: [finding], allowed: undefined };
-}
-
 async function renderNode({ scope, sources, intent, linksWork }: Job, node: Node): Promise<Rendered | undefined> {
   const exact = intent.exact?.has(node.id) ? node.locked : undefined;
   const choices = exact ? choicesOf(exact) : choicesFor(node, scope, linksWork);
   const rendered = node.offer && (await render(scope, sources, node.offer, choices));
   if (exact) assertReproduced(node.id, exact, rendered);
   return rendered && exact ? { ...rendered, entry: exact } : rendered;
+}
+
+async function renderNodes(
+  job: Job,
+  { nodes }: Resolution,
+  stuck: ReadonlySet<string>,
+): Promise<Pick<Attempt, 'renderings' | 'wanted' | 'screenings'>> {
+  const renderings = new Map<string, Rendered>();
+  const screenings = new Map<string, Screening>();
+  const wanted = new Map<string, Wanted>();
+  for (const [id, node] of nodes) {
+    try {
+      const rendered = stuck.has(id) ? undefined : await renderNode(job, node);
+      if (rendered) renderings.set(id, rendered);
+    } catch (error) {
+      screenings.set(id, screenFailure(node.name, error));
+    }
+    const { entry = node.locked, contents } = renderings.get(id) ?? {};
+    if (entry) wanted.set(id, { entry: withGraph(entry, node, nodes), contents });
+  }
+  return { renderings, wanted, screenings };
 }
 
 /** Plans again if a merge lacked a base that the locked source can still give. */
@@ -82,21 +87,42 @@ async function planWithBases({ scope, sources, intent, options }: Job, wanted: A
     planScope(scope.disk, scope.locked, wanted, {
       force,
       prefer,
-      resets: (force && intent.aimedAt) || new Set(),
+      resets: new Set(force ? intent.aimedAt : []),
       baseOf,
       isLeftover: intent.exact ? leftoverTest(scope.layout.scope, scope.disk) : () => false,
     });
   const first = plan();
-  for (const locked of lacking.size > 0 ? Object.values(scope.locked) : []) {
+  if (lacking.size === 0) return first;
+  for (const locked of Object.values(scope.locked)) {
     if (!Object.values(locked.files).some((file) => lacking.has(file.sha256))) continue;
     for (const [hash, base] of await rebuildBases(scope, sources, locked)) rebuilt.set(hash, base);
   }
   return rebuilt.size > 0 ? plan() : first;
 }
 
+/** Adds the gate's screenings to an attempt, and to each entry what was allowed through. */
+async function screenWrites(
+  { scope, options }: Job,
+  { resolution, renderings, wanted, plan, screenings }: Attempt,
+): Promise<void> {
+  let screen: Screen | undefined;
+  for (const [id, rendered] of renderings) {
+    const outcome = plan.outcomes.get(id);
+    const entry = wanted.get(id)?.entry;
+    const locked = scope.locked[id];
+    if (!outcome || !entry) continue;
+    // What writes nothing has nothing to audit.
+    if (!locked || outcome.written.size + outcome.conflicts.length > 0) {
+      screen ??= await createScreen(scope, resolution.nodes, options);
+      screenings.set(id, screen(rendered, outcome, locked));
+    }
+    entry.allowed = screenings.get(id)?.allowed ?? standingAllowance(rendered, locked);
+  }
+}
+
 /** Works out the change with the `stuck` items left as they are. */
 export async function attempt(job: Job, stuck: ReadonlySet<string>): Promise<Attempt> {
-  const { scope, sources, intent, options } = job;
+  const { scope, sources, intent } = job;
   const resolution = await resolve({
     requests: requestsOf(intent, stuck),
     locked: scope.locked,
@@ -105,36 +131,8 @@ export async function attempt(job: Job, stuck: ReadonlySet<string>): Promise<Att
     stuck,
     find: async (query) => intent.picks?.get(query.id)?.offer ?? findOffer(query, sources),
   });
-
-  const { nodes } = resolution;
-  const renderings = new Map<string, Rendered>();
-  const screenings = new Map<string, Screening>();
-  const wanted = new Map<string, Wanted>();
-  for (const [id, node] of nodes) {
-    try {
-      const rendered = stuck.has(id) ? undefined : await renderNode(job, node);
-      if (rendered) renderings.set(id, rendered);
-    } catch (error) {
-      if (!(error instanceof RegistryError && error.exitCode === 1 && error.file)) throw error;
-      screenings.set(id, asScreening(node.name, error));
-    }
-    const { entry = node.locked, contents } = renderings.get(id) ?? {};
-    if (entry) wanted.set(id, { entry: withGraph(entry, node, nodes), contents });
-  }
-
-  const plan = await planWithBases(job, wanted);
-  let screen: Awaited<ReturnType<typeof createScreen>> | undefined;
-  for (const [id, rendered] of renderings) {
-    const outcome = plan.outcomes.get(id);
-    const entry = wanted.get(id)?.entry;
-    const locked = scope.locked[id];
-    if (!outcome || !entry) continue;
-    // What writes nothing has nothing to audit.
-    if (!locked || outcome.written.size + outcome.conflicts.length > 0) {
-      screen ??= await createScreen(scope, nodes, options);
-      screenings.set(id, screen(rendered, outcome, locked));
-    }
-    entry.allowed = screenings.get(id)?.allowed ?? standingAllowance(rendered, locked);
-  }
-  return { resolution, renderings, wanted, plan, screenings };
+  const rendered = await renderNodes(job, resolution, stuck);
+  const current = { resolution, ...rendered, plan: await planWithBases(job, rendered.wanted) };
+  await screenWrites(job, current);
+  return current;
 }

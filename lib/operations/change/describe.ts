@@ -116,8 +116,13 @@ function describeItem(id: string, job: Job, conclusion: Conclusion): Change | un
   };
 }
 
+function statusOf({ refused, obstructed }: Conclusion): ChangeReport['status'] {
+  if (refused) return 'refused';
+  return obstructed.size > 0 ? 'conflict' : 'done';
+}
+
 export function describe(job: Job, conclusion: Conclusion): ChangeReport {
-  const { blocked, obstructed, refused, wanted, screenings } = conclusion;
+  const { blocked, obstructed, wanted, screenings } = conclusion;
   const ids = new Set([...wanted.keys(), ...obstructed.keys(), ...Object.keys(job.scope.locked)]);
   const allBlocked = [
     ...(job.intent.blocked ?? []),
@@ -125,7 +130,7 @@ export function describe(job: Job, conclusion: Conclusion): ChangeReport {
   ];
   const findings = [...[...screenings.values()], ...allBlocked].flatMap((screening) => screening.findings);
   return {
-    status: refused ? 'refused' : obstructed.size > 0 ? 'conflict' : 'done',
+    status: statusOf(conclusion),
     dryRun: job.options.dryRun ?? false,
     changes: [...ids].flatMap((id) => describeItem(id, job, conclusion) ?? []),
     blocked: allBlocked,

@@ -10,18 +10,24 @@ import type { Conclusion } from './conclude.ts';
 /** Returns whether a merge that the person had begun to work on is taken away. */
 function recordConflicts({ plan, obstructed }: Conclusion): boolean {
   const { conflicts, outcomes } = plan;
-  const cleared = [...outcomes, ...obstructed].flatMap(([id, outcome]) =>
-    conflicts
-      .unitsOf(id)
-      .filter((unit) => !outcome.conflicts.some(({ path }) => path === unit))
+  let discardsWork = false;
+  for (const [id, outcome] of [...outcomes, ...obstructed]) {
+    for (const unit of conflicts.unitsOf(id)) {
+      const isMerged = outcome.merged.includes(unit);
       // An edited merge of an item that still has other conflicts waits with them.
-      .filter((unit) => !(obstructed.has(id) && outcome.merged.includes(unit)))
-      .map((unit) => conflicts.clear(unit) && !outcome.merged.includes(unit)),
-  );
-  const recorded = [...obstructed].flatMap(([id, outcome]) =>
-    outcome.conflicts.map(({ path, sides, merge }) => conflicts.record(id, path, sides, merge)),
-  );
-  return [...cleared, ...recorded].includes(true);
+      const waits = outcome.conflicts.some(({ path }) => path === unit) || (isMerged && obstructed.has(id));
+      if (waits) continue;
+      const hadWork = conflicts.clear(unit);
+      discardsWork ||= hadWork && !isMerged;
+    }
+  }
+  for (const [id, outcome] of obstructed) {
+    for (const { path, sides, merge } of outcome.conflicts) {
+      const hadWork = conflicts.record(id, path, sides, merge);
+      discardsWork ||= hadWork;
+    }
+  }
+  return discardsWork;
 }
 
 function recordRequests({ scope, intent }: Job, { plan, wanted, renderings }: Conclusion): void {
@@ -33,8 +39,10 @@ function recordRequests({ scope, intent }: Job, { plan, wanted, renderings }: Co
   const text = Buffer.from(serializeLockfile(items));
   const current = draft.file(LOCKFILE)?.bytes;
   // A lockfile that says the same stays as it is, whatever a checkout or a formatter has made of it.
-  if (current ? withLf(current).equals(text) || serializeLockfile(scope.locked) === text.toString() : wanted.size === 0)
-    return;
+  const saysTheSame = current
+    ? withLf(current).equals(text) || serializeLockfile(scope.locked) === text.toString()
+    : wanted.size === 0;
+  if (saysTheSame) return;
   if (wanted.size === 0) draft.vacate(LOCKFILE, text);
   else draft.save(LOCKFILE, text);
 }

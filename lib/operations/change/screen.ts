@@ -24,6 +24,24 @@ export interface Screening {
   allowed: LockedItem['allowed'];
 }
 
+export type Screen = (rendered: Rendered, outcome: Outcome, locked: LockedItem | undefined) => Screening;
+
+/** An item that cannot even be composed is blocked like any other, so that it does not hide the rest. Other errors are thrown on. */
+export function screenFailure(name: string, error: unknown): Screening {
+  if (!(error instanceof RegistryError && error.exitCode === 1 && error.file)) throw error;
+  const { code, file, line = 1, reason, hint } = error;
+  const finding: Finding = {
+    rule: `compose/${code}`,
+    severity: 'high',
+    category: 'structure',
+    item: name,
+    location: { file, line },
+    issue: reason,
+    fix: hint,
+  };
+  return { findings: [finding], blocking: [finding], allowed: undefined };
+}
+
 function isVerbatimBlock({ bytes }: Output, { kind, document }: Composed): boolean {
   return kind === 'block' && bytes.includes(document.body.trim());
 }
@@ -107,7 +125,7 @@ export async function createScreen(
   { manifest }: OpenScope,
   nodes: ReadonlyMap<string, Node>,
   { strict = false, allow = [] }: ChangeOptions,
-): Promise<(rendered: Rendered, outcome: Outcome, locked: LockedItem | undefined) => Screening> {
+): Promise<Screen> {
   let current: Rendered | undefined;
   const find = (kind: Item['kind'], name: string): Item | undefined => {
     const node = nodes.get(idOf({ kind, name }));

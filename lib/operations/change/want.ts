@@ -1,10 +1,7 @@
-import { RegistryError } from '../../core/errors.ts';
-import { VERSION } from '../../core/version.ts';
 import type { LockedItem } from '../../generated/lockfile.ts';
-import type { Node } from '../../resolve/graph.ts';
-import { labelOf } from '../../resolve/request.ts';
+import type { Node, Offer } from '../../resolve/graph.ts';
 import type { OpenScope } from '../installed/open-scope.ts';
-import { contentHash, type RenderChoices, type Rendered } from '../render/render.ts';
+import type { RenderChoices } from '../render/render.ts';
 
 /** An option of the item's own request, or of the nearest request that leads to it. */
 function inherited<Key extends 'placement' | 'profile'>(start: Node, key: Key): NonNullable<Node['request']>[Key] {
@@ -16,7 +13,7 @@ function inherited<Key extends 'placement' | 'profile'>(start: Node, key: Key): 
   return undefined;
 }
 
-export function canLinkTo({ pin, folder }: Pick<NonNullable<Node['offer']>, 'pin' | 'folder'>): boolean {
+export function canLinkTo({ pin, folder }: Offer): boolean {
   return pin.type === 'folder' || (pin.type === 'bundled' && !folder.includes('node_modules'));
 }
 
@@ -27,7 +24,8 @@ export function choicesFor(node: Node, { layout }: OpenScope, linksWork: boolean
   const placement = asked === 'link' && offer && !canLinkTo(offer) ? undefined : asked;
   const name = inherited(node, 'profile') ?? locked?.profile;
   const detected = locked?.criteria ? undefined : { project: layout.scope.base };
-  const profile = layout.scope.name === 'user' ? undefined : name ? { name } : detected;
+  const inProject = name ? { name } : detected;
+  const profile = layout.scope.name === 'user' ? undefined : inProject;
   return { kind, targets, placement: linksWork ? placement : 'copy', profile };
 }
 
@@ -41,24 +39,4 @@ export function withGraph(entry: LockedItem, node: Node, nodes: ReadonlyMap<stri
     needs: needs.length > 0 ? Object.fromEntries(needs) : undefined,
     neededBy: neededBy.length > 0 ? neededBy : undefined,
   };
-}
-
-export function assertReproduced(id: string, locked: LockedItem, rendered: Rendered | undefined): void {
-  if (rendered && contentHash(rendered.entry) === contentHash(locked)) return;
-  const { type, address, version } = locked.source;
-  const update = `\`registry update ${locked.name}\``;
-  if (type === 'bundled' && version !== VERSION) {
-    throw new RegistryError(
-      'other-release',
-      `${labelOf(id)} was locked by agent-registry ${version}, and this is ${VERSION}`,
-      {
-        hint: `Run the command with agent-registry ${version}, or move to this release with ${update}.`,
-      },
-    );
-  }
-  const what = rendered ? 'gives other bytes than the lockfile records' : 'no longer has it';
-  throw new RegistryError('hash-mismatch', `${labelOf(id)} cannot be rebuilt: ${address} ${what}`, {
-    hint: `Nothing was changed. Restore the source, or take what it has now with ${update}.`,
-    exitCode: type === 'bundled' ? 2 : 1,
-  });
 }

@@ -1,13 +1,12 @@
-import { RegistryError } from '../../core/errors.ts';
 import { Outcome } from '../../plan/outcome.ts';
 import type { Node } from '../../resolve/graph.ts';
 import { splitId } from '../../resolve/request.ts';
 import { lost } from '../../targets/outputs.ts';
 import { inPlugin, lostInPlugin, type Plugin } from '../../targets/plugin.ts';
 import type { Loss, Output } from '../../targets/target.ts';
-import { asScreening, type Job } from '../change/attempt.ts';
+import type { Job } from '../change/attempt.ts';
 import { needsStuckItem } from '../change/conclude.ts';
-import { createScreen, type Screening } from '../change/screen.ts';
+import { createScreen, type Screening, screenFailure } from '../change/screen.ts';
 import { type Rendered, render } from '../render/render.ts';
 
 /** One item as it goes into a plugin, and what the gate made of those bytes. */
@@ -65,8 +64,7 @@ export async function pluginMembers(
       const screening = screen({ ...rendered, outputs, contents }, new Outcome(), undefined);
       members.set(id, { kind, name, outputs, losses: lossesOf(rendered), ...screening });
     } catch (error) {
-      if (!(error instanceof RegistryError && error.exitCode === 1 && error.file)) throw error;
-      members.set(id, { kind, name, outputs: [], losses: [], ...asScreening(name, error) });
+      members.set(id, { kind, name, outputs: [], losses: [], ...screenFailure(name, error) });
     }
   }
   blockUsers(nodes, members);

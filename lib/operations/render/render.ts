@@ -46,18 +46,23 @@ function readText(file: string): string | undefined {
   }
 }
 
+function placementFor({ folder, item }: Offer, { placement }: RenderChoices): RenderContext['placement'] {
+  return placement === 'link' ? { link: path.resolve(folder, path.dirname(item.path)) } : (placement ?? 'store');
+}
+
 function contextFor({ layout, locked, disk }: OpenScope, offer: Offer, choices: RenderChoices): RenderContext {
   const { scope } = layout;
-  const { targets, placement, like } = choices;
-  const link = (): string => path.resolve(offer.folder, path.dirname(offer.item.path));
+  const { targets, like } = choices;
   const own = locked[idOf({ kind: choices.kind, name: offer.item.name })];
   // Only a block can be shared with another item.
-  const holders = (unit: string): (LockedItem | undefined)[] =>
-    like ? [like] : unit.includes('#') ? Object.values(locked) : [own];
+  const holders = (unit: string): (LockedItem | undefined)[] => {
+    if (like) return [like];
+    return unit.includes('#') ? Object.values(locked) : [own];
+  };
   return {
     scope,
     targets: targets.map((name) => targetNamed(name)),
-    placement: scope.name === 'project' ? 'copy' : placement === 'link' ? { link: link() } : (placement ?? 'store'),
+    placement: scope.name === 'project' ? 'copy' : placementFor(offer, choices),
     readText,
     realPath: disk.realPath,
     isLocked: (unit) => holders(unit).some((entry) => entry && (unit in entry.files || unit in (entry.links ?? {}))),
@@ -83,6 +88,31 @@ function assertApart(outputs: readonly Output[], { disk }: OpenScope): void {
   }
 }
 
+function fillAndHash(
+  outputs: readonly Output[],
+  { disk }: OpenScope,
+): Pick<Rendered, 'contents'> & Pick<LockedItem, 'files'> {
+  const contents = new Map<string, Content>();
+  const files: LockedItem['files'] = {};
+  for (const { path: unit, bytes, executable, fills } of outputs) {
+    const landing = fills ? fill(bytes, fills, disk.promptPath(fills), unit) : bytes;
+    const base = canonicalUnit(disk, landing, fills);
+    contents.set(unit, { landing, base });
+    files[unit] = { sha256: sha256(base), executable: executable || undefined, fills };
+  }
+  return { contents, files };
+}
+
+function assertPlaced(entry: LockedItem, { layout }: OpenScope): void {
+  const misplaced = misplacedPath(entry, layout.scope);
+  if (misplaced === undefined) return;
+  throw new RegistryError('unsafe-path', `it would write "${misplaced}", which is not a safe path everywhere`, {
+    file: entry.path,
+    hint: 'Rename that file in the source.',
+    exitCode: 1,
+  });
+}
+
 export async function render(
   scope: OpenScope,
   sources: Sources,
@@ -101,14 +131,7 @@ export async function render(
   ];
 
   if (targets.length > 1) assertApart(outputs, scope);
-  const contents = new Map<string, Content>();
-  const files: LockedItem['files'] = {};
-  for (const { path: unit, bytes, executable, fills } of outputs) {
-    const landing = fills ? fill(bytes, fills, scope.disk.promptPath(fills), unit) : bytes;
-    const base = canonicalUnit(scope.disk, landing, fills);
-    contents.set(unit, { landing, base });
-    files[unit] = { sha256: sha256(base), executable: executable || undefined, fills };
-  }
+  const { contents, files } = fillAndHash(outputs, scope);
   const losses = renderings.flatMap(({ target, losses = [] }) => losses.map((loss) => ({ ...loss, target })));
   const restrictions = losses.flatMap(({ target, what, restriction }) => (restriction ? `${target}: ${what}` : []));
   const placeable = item.kind === 'skill' && !item.commandSkill && scope.layout.scope.name === 'user';
@@ -130,15 +153,7 @@ export async function render(
     files,
     links: unlessEmpty(Object.assign({}, ...renderings.map(({ links }) => links))),
   };
-  const misplaced = misplacedPath(entry, scope.layout.scope);
-  if (misplaced !== undefined) {
-    const details = { file: item.path, hint: 'Rename that file in the source.', exitCode: 1 } as const;
-    throw new RegistryError(
-      'unsafe-path',
-      `it would write "${misplaced}", which is not a safe path everywhere`,
-      details,
-    );
-  }
+  assertPlaced(entry, scope);
   return { offer, composed, parts, outputs, contents, entry, losses };
 }
 

@@ -1,9 +1,11 @@
+import { RegistryError } from '../../core/errors.ts';
+import { VERSION } from '../../core/version.ts';
 import type { LockedItem } from '../../generated/lockfile.ts';
-import { idOf } from '../../resolve/request.ts';
+import { idOf, labelOf } from '../../resolve/request.ts';
 import type { OpenScope } from '../installed/open-scope.ts';
 import { findOffer } from '../offers/find-offer.ts';
 import type { Sources } from '../offers/sources.ts';
-import { type RenderChoices, type Rendered, render } from './render.ts';
+import { contentHash, type RenderChoices, type Rendered, render } from './render.ts';
 
 export function choicesOf(locked: LockedItem): RenderChoices {
   const { kind, targets, placement, profile } = locked;
@@ -34,4 +36,24 @@ export async function rebuildBases(
   const rendered = await renderAgain(scope, sources, locked, 'pinned').catch(() => undefined);
   const contents = [...(rendered?.contents ?? [])];
   return new Map(contents.map(([unit, { base }]) => [rendered?.entry.files[unit]?.sha256 ?? '', base]));
+}
+
+export function assertReproduced(id: string, locked: LockedItem, rendered: Rendered | undefined): void {
+  if (rendered && contentHash(rendered.entry) === contentHash(locked)) return;
+  const { type, address, version } = locked.source;
+  const update = `\`registry update ${locked.name}\``;
+  if (type === 'bundled' && version !== VERSION) {
+    throw new RegistryError(
+      'other-release',
+      `${labelOf(id)} was locked by agent-registry ${version}, and this is ${VERSION}`,
+      {
+        hint: `Run the command with agent-registry ${version}, or move to this release with ${update}.`,
+      },
+    );
+  }
+  const what = rendered ? 'gives other bytes than the lockfile records' : 'no longer has it';
+  throw new RegistryError('hash-mismatch', `${labelOf(id)} cannot be rebuilt: ${address} ${what}`, {
+    hint: `Nothing was changed. Restore the source, or take what it has now with ${update}.`,
+    exitCode: type === 'bundled' ? 2 : 1,
+  });
 }
