@@ -61,9 +61,9 @@ export async function runFixes(environment: Environment, options: FixOptions): P
       ? (whyNotOurs(origin, file, environment) ?? write(file, planned, options.dryRun))
       : undefined;
     for (const note of notes) {
-      const refused = refusal !== undefined &&
-        note.outcome === 'fixed' && { outcome: 'skipped' as const, detail: refusal };
-      fixes.push({ item: planned.name, file: shown, ...note, ...refused });
+      const isRefused = refusal !== undefined && note.outcome === 'fixed';
+      const told = isRefused ? { ...note, outcome: 'skipped' as const, detail: refusal } : note;
+      fixes.push({ item: planned.name, file: shown, ...told });
     }
     if (!changes || refusal) continue;
     written.add(file);

@@ -62,11 +62,8 @@ async function diffItem(
   };
 
   const diffs: FileDiff[] = [];
-  for (const [side, units] of [
-    ['local', local],
-    ['upstream', upstream],
-  ] as const) {
-    for (const unit of units) {
+  for (const side of ['local', 'upstream'] as const) {
+    for (const unit of side === 'local' ? local : upstream) {
       const path = layout.relative(fileOfUnit(unit));
       const after = side === 'local' ? onDisk(unit) : latest?.contents.get(unit)?.base;
       diffs.push({

@@ -1,7 +1,7 @@
 import type { Environment } from '../core/environment.ts';
 import type { InfoReport } from '../generated/output/info.ts';
 import { needsOf } from '../items/fields.ts';
-import { isInstallable, KINDS } from '../items/item.ts';
+import { type Item, isInstallable, KINDS } from '../items/item.ts';
 import { fileOfUnit } from '../plan/units.ts';
 import { costOf } from '../roster/cost.ts';
 import { kindNamed, listed } from './list.ts';
@@ -19,8 +19,10 @@ export interface InfoOptions extends BrowseOptions {
 }
 
 /** The prompt as it would land. A command skill has one for each command. */
-function promptOf({ outputs, contents, composed }: Rendered): string {
-  const entries = composed.item.commandSkill ? outputs.filter(({ loadsAs }) => loadsAs) : outputs.slice(0, 1);
+function promptOf(item: Item, rendered: Rendered | undefined): string {
+  if (!rendered) return item.document.body;
+  const { outputs, contents } = rendered;
+  const entries = item.commandSkill ? outputs.filter(({ loadsAs }) => loadsAs) : outputs.slice(0, 1);
   return entries.map(({ path }) => contents.get(path)?.landing.toString()).join('\n');
 }
 
@@ -46,7 +48,7 @@ export async function info(environment: Environment, options: InfoOptions): Prom
       programs: rendered?.composed.programs ?? [],
       cost: costOf({ ...item, document: rendered?.composed.document ?? item.document }),
       files: Object.keys({ ...files, ...links }).map((unit) => scope.layout.relative(fileOfUnit(unit))),
-      composed: options.composed ? (rendered ? promptOf(rendered) : item.document.body) : undefined,
+      composed: options.composed ? promptOf(item, rendered) : undefined,
     };
   });
 }

@@ -41,6 +41,19 @@ function usage(message: string, hint: string): RegistryError {
   return new RegistryError('usage', message, { hint });
 }
 
+/** Named targets join those that the item has. The scope's default ones are not written out, unless they were before. */
+function targetsFor(
+  id: string,
+  { manifest, locked, defaultTargets }: OpenScope,
+  options: InstallOptions,
+): Request['targets'] {
+  const written = manifest.requests.get(id)?.targets;
+  if (!options.targets?.length) return written;
+  const had = locked[id]?.requested === undefined ? [] : (written ?? defaultTargets);
+  const targets = [...new Set([...had, ...options.targets])].sort();
+  return written || !sameNames(targets, defaultTargets.toSorted()) ? targets : undefined;
+}
+
 function requestFor(kind: LockedKind, { offer, range }: Picked, scope: OpenScope, options: InstallOptions): Request {
   const { item, pin, sourceName } = offer;
   const id = idOf({ kind, name: item.name });
@@ -65,8 +78,7 @@ function requestFor(kind: LockedKind, { offer, range }: Picked, scope: OpenScope
   }
   // Naming another ref or source is asking for the version that it has.
   const moved = locked?.source.address !== pin.address && !satisfies(versionOf(item), earlier?.range ?? '*');
-  const had = locked?.requested === undefined ? [] : (earlier?.targets ?? scope.defaultTargets);
-  const targets = options.targets?.length ? [...new Set([...had, ...options.targets])].sort() : earlier?.targets;
+
   return {
     kind,
     name: item.name,
@@ -76,7 +88,7 @@ function requestFor(kind: LockedKind, { offer, range }: Picked, scope: OpenScope
     path: itemsNamed(offer.catalogue, kind, item.name).length > 1 ? item.path : undefined,
     placement: scope.layout.scope.name === 'user' ? (options.placement ?? earlier?.placement) : undefined,
     profile: item.kind === 'agent' ? (options.profile ?? earlier?.profile) : undefined,
-    targets: sameNames(targets, scope.defaultTargets.toSorted()) ? earlier?.targets && targets : targets,
+    targets: targetsFor(id, scope, options),
   };
 }
 

@@ -48,9 +48,7 @@ export async function list(environment: Environment, options: ListOptions = {}):
   };
   return browse(environment, options, async (_, sources) => {
     const report: ListReport = { items: [], skipped: [] };
-    for (const { address, label = address } of options.from === undefined
-      ? sources.visible()
-      : [sources.from(options.from)]) {
+    for (const { address, label = address } of sources.searched(options.from)) {
       const { items, skipped } = (await sources.open(address)).catalogue;
       report.items = report.items.concat(items.map((item) => listed(item, label)).filter(matches));
       report.skipped = report.skipped.concat(skipped.map(({ path, reason }) => ({ path, reason })));

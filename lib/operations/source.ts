@@ -90,10 +90,8 @@ export async function removeSource(environment: Environment, options: RemoveSour
       hint: 'Say which: --user or --project.',
     });
   if (!found) {
-    const hint = `${didYouMean(
-      name,
-      sources.map((source) => source.name),
-    )}\`registry source list\` shows them.`;
+    const known = sources.map((source) => source.name);
+    const hint = `${didYouMean(name, known)}\`registry source list\` shows them.`;
     throw new RegistryError('unknown-source', `there is no source named "${name}"`, { hint });
   }
   const layout = new Layout(chooseScope(environment, options, found.scope), environment);
@@ -106,9 +104,7 @@ export async function removeSource(environment: Environment, options: RemoveSour
         exitCode: 1,
       });
     }
-    return removeMember(manifest.text ?? '', [
-      'sources',
-      manifest.data.sources?.findIndex((source) => source.name === name) ?? -1,
-    ]);
+    const index = manifest.data.sources?.findIndex((source) => source.name === name) ?? -1;
+    return removeMember(manifest.text ?? '', ['sources', index]);
   });
 }

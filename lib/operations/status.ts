@@ -38,6 +38,10 @@ export async function status(environment: Environment, options: StatusOptions = 
 
   const idOf = ({ kind, name }: ItemStatus): string => `${kind}:${name}`;
   const seen = new Set(all.filter(({ state }) => state !== 'not-installed').map(idOf));
-  const items = all.filter((item) => item.state !== 'not-installed' || (!seen.has(idOf(item)) && seen.add(idOf(item))));
+  const items = all.filter((item) => {
+    const isRepeat = item.state === 'not-installed' && seen.has(idOf(item));
+    seen.add(idOf(item));
+    return !isRepeat;
+  });
   return { items: items.sort((a, b) => compareText(idOf(a), idOf(b))) };
 }

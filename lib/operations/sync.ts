@@ -10,7 +10,7 @@ import { Draft } from '../plan/draft.ts';
 import { hashOnDisk, inspect } from '../plan/inspect.ts';
 import { fileOfUnit } from '../plan/units.ts';
 import { NO_PROFILE } from '../resolve/profile.ts';
-import { idOf, labelOf, type Request } from '../resolve/request.ts';
+import { idOf, labelOf, type Request, withAllNeeded } from '../resolve/request.ts';
 import { satisfies } from '../resolve/versions.ts';
 import { leftoverTest } from '../state/leftovers.ts';
 import { keyOf, manifestError, SECTIONS } from '../state/manifest.ts';
@@ -19,7 +19,7 @@ import { changeScope } from './change/change-scope.ts';
 import { type ChangeOptions, type Intent, standingRequests } from './change/intent.ts';
 import type { OpenScope } from './installed/open-scope.ts';
 import { findOffer } from './offers/find-offer.ts';
-import type { Sources } from './offers/sources.ts';
+import type { Place, Sources } from './offers/sources.ts';
 
 export interface SyncOptions extends ChangeOptions {
   /** Change neither the manifest nor the lockfile. Fail if they disagree, or if a file was edited. */
@@ -32,12 +32,11 @@ function shortfall(
   locked: LockedItem | undefined,
   scope: OpenScope,
   sources: Sources,
-): [string, 'latest' | 'pinned'] | undefined {
+): [reason: string, mode: 'latest' | 'pinned'] | undefined {
   if (!locked) return ['is not in the lockfile', 'latest'];
   const { from, sourceName, range, profile, placement } = request;
-  const address = from
-    ? sources.address(from)
-    : (sourceName ? sources.named(sourceName) : sources.placeOf(locked)).address;
+  const place = (): Place => (sourceName ? sources.named(sourceName) : sources.placeOf(locked));
+  const address = from ? sources.address(from) : place().address;
   if (address !== locked.source.address)
     return [`is asked from ${address}, and locked from ${locked.source.address}`, 'latest'];
   if (!satisfies(locked.version, range))
@@ -54,16 +53,16 @@ function shortfall(
   return agrees ? undefined : [`is locked for ${locked.targets.join(', ')}`, 'pinned'];
 }
 
-function refuseFrozen(code: string, lead: string, points: string[], hint: string, file?: string): void {
-  if (points.length > 0)
-    throw new RegistryError(code, `${lead}:\n  ${points.join('\n  ')}`, { hint, file, exitCode: 1 });
+interface Drift {
+  /** The items whose files have to be written again. */
+  lacking: string[];
+  edited: [id: string, file: string][];
 }
 
-/** The items whose files have to be written again, and the files that the person has edited. */
-function survey({ disk, locked, layout }: OpenScope): { lacking: string[]; edited: [id: string, file: string][] } {
+function driftIn({ disk, locked, layout }: OpenScope): Drift {
   const draft = new Draft(disk);
   const isLeftover = leftoverTest(layout.scope, disk);
-  const found: ReturnType<typeof survey> = { lacking: [], edited: [] };
+  const found: Drift = { lacking: [], edited: [] };
   for (const [id, item] of Object.entries(locked)) {
     const { missing, edited } = inspect(draft, item);
     const stale = edited.filter(
@@ -79,9 +78,46 @@ function survey({ disk, locked, layout }: OpenScope): { lacking: string[]; edite
   return found;
 }
 
+function compareWithLockfile(
+  requests: readonly Request[],
+  scope: OpenScope,
+  sources: Sources,
+): Pick<Intent, 'modes'> & { disagreements: string[] } {
+  const { locked } = scope;
+  const modes: Intent['modes'] = new Map();
+  const disagreements: string[] = [];
+  for (const request of requests) {
+    const [reason, mode] = shortfall(request, locked[idOf(request)], scope, sources) ?? [];
+    if (mode) modes.set(idOf(request), mode);
+    if (reason) disagreements.push(`${labelOf(idOf(request))} ${reason}`);
+  }
+  const asked = withAllNeeded(requests.map(idOf), locked);
+  for (const id of new Set([...asked, ...Object.keys(locked)])) {
+    if (!asked.has(id)) disagreements.push(`${labelOf(id)} is not in the manifest`);
+    else if (!locked[id] && !modes.has(id)) disagreements.push(`${labelOf(id)} is not in the lockfile`);
+  }
+  return { modes, disagreements };
+}
+
+function assertAgreed(disagreements: readonly string[], { layout }: OpenScope): void {
+  if (disagreements.length === 0) return;
+  throw new RegistryError('lockfile-disagrees', `it disagrees with the manifest:\n  ${disagreements.join('\n  ')}`, {
+    file: path.join(layout.scope.root, LOCKFILE),
+    hint: 'Run `registry sync`, and commit the result.',
+    exitCode: 1,
+  });
+}
+
+function assertUnedited(edited: Drift['edited']): void {
+  if (edited.length === 0) return;
+  throw new RegistryError('edited', `these files were edited:\n  ${edited.map(([, file]) => file).join('\n  ')}`, {
+    hint: '`registry diff` shows the edits, and `registry sync --force` replaces them.',
+    exitCode: 1,
+  });
+}
+
 async function intend(scope: OpenScope, sources: Sources, { frozen, force }: SyncOptions): Promise<Intent> {
   const { manifest, locked, layout } = scope;
-  const lockfile = path.join(layout.scope.root, LOCKFILE);
   if (manifest.text === undefined && Object.keys(locked).length === 0) {
     const hint = 'Install something there first. `sync` acts on the project unless told --user.';
     throw new RegistryError('nothing-to-sync', 'there is no manifest, and no lockfile', {
@@ -91,37 +127,10 @@ async function intend(scope: OpenScope, sources: Sources, { frozen, force }: Syn
   }
   // A lockfile without its manifest is not a request to remove everything.
   const requests = manifest.text === undefined && !frozen ? standingRequests(scope) : [...manifest.requests.values()];
-  const modes: Intent['modes'] = new Map();
-  const disagreements: string[] = [];
-  for (const request of requests) {
-    const [reason, mode] = shortfall(request, locked[idOf(request)], scope, sources) ?? [];
-    if (mode) modes.set(idOf(request), mode);
-    if (reason) disagreements.push(`${labelOf(idOf(request))} ${reason}`);
-  }
-  const asked = new Set(requests.map(idOf));
-  for (const id of asked) for (const need of Object.keys(locked[id]?.needs ?? {})) asked.add(need);
-  for (const id of new Set([...asked, ...Object.keys(locked)])) {
-    if (!asked.has(id)) disagreements.push(`${labelOf(id)} is not in the manifest`);
-    else if (!locked[id] && !modes.has(id)) disagreements.push(`${labelOf(id)} is not in the lockfile`);
-  }
-
-  const { lacking, edited } = survey(scope);
-  if (frozen) {
-    refuseFrozen(
-      'lockfile-disagrees',
-      'it disagrees with the manifest',
-      disagreements,
-      'Run `registry sync`, and commit the result.',
-      lockfile,
-    );
-    const files = force ? [] : edited.map(([, file]) => file);
-    refuseFrozen(
-      'edited',
-      'these files were edited',
-      files,
-      '`registry diff` shows the edits, and `registry sync --force` replaces them.',
-    );
-  }
+  const { modes, disagreements } = compareWithLockfile(requests, scope, sources);
+  const { lacking, edited } = driftIn(scope);
+  if (frozen) assertAgreed(disagreements, scope);
+  if (frozen && !force) assertUnedited(edited);
   for (const request of requests.filter((candidate) => !locked[idOf(candidate)]))
     await assertOffered(request, scope, sources);
   const exact = new Set([...lacking, ...(force ? edited.map(([id]) => id) : [])].filter((id) => !modes.has(id)));

@@ -181,7 +181,12 @@ function withoutRepeats(swept: readonly Swept[]): Swept[] {
   const seen = new Set<string>();
   return swept.map(({ origin, items, others }) => {
     const folder = realPath(origin.folder);
-    const isNew = (what: { path: string }): boolean => seen.size < seen.add(path.join(folder, what.path)).size;
+    const isNew = (what: { path: string }): boolean => {
+      const file = path.join(folder, what.path);
+      if (seen.has(file)) return false;
+      seen.add(file);
+      return true;
+    };
     origin.unreadable = origin.unreadable.filter(isNew);
     origin.looseFiles = origin.looseFiles.filter(isNew);
     return { origin, items: items.filter(isNew), others };

@@ -37,11 +37,8 @@ export function writeReports(
   { sarif, html }: ReportFiles,
 ): void {
   const at = (file: string): string => path.resolve(environment.cwd, file);
-  if (sarif)
-    save(
-      at(sarif),
-      auditSarif(result, (shown) => uriOf(shown, environment)),
-    );
+  const toUri = (shown: string): string => uriOf(shown, environment);
+  if (sarif) save(at(sarif), auditSarif(result, toUri));
   // The page is read far from this folder, where "." says nothing.
   const target = output.agent_path === '.' ? path.basename(environment.cwd) : output.agent_path;
   if (html) save(at(html), htmlPage(describeAudit({ ...output, agent_path: target }, result, context)));

@@ -33,12 +33,8 @@ export async function findInstalled(
     const matches = ofKind.length === 0 && kind === 'agent' ? named.filter((item) => item.kind === 'block') : ofKind;
     if (matches.length > 0) return matches;
     const where = scopes.length === 1 ? ` in the ${scopes[0]?.name} scope` : '';
-    const lead = named[0]
-      ? `There is a ${named[0].kind} of that name. `
-      : didYouMean(
-          text,
-          everything.map(({ name }) => name),
-        );
+    const known = everything.map(({ name }) => name);
+    const lead = named[0] ? `There is a ${named[0].kind} of that name. ` : didYouMean(text, known);
     throw new RegistryError('not-installed', `no ${kind ?? 'item'} "${text}" is installed${where}`, {
       hint: `${lead}\`registry status\` shows what is.`,
     });

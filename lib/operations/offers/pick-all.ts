@@ -34,7 +34,7 @@ export async function pickAll({ locked }: OpenScope, sources: Sources, from?: st
   const chosen = new Map<string, Offer>();
   const all: Offer[] = [];
   const skipped: Skipped[] = [];
-  for (const place of from === undefined ? sources.visible() : [sources.from(from)]) {
+  for (const place of sources.searched(from)) {
     const source = await sources.open(place.address);
     skipped.push(...source.catalogue.skipped);
     all.push(...source.catalogue.items.filter(isInstallable).map((item) => offerOf(item, source, place)));

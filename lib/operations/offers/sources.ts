@@ -98,6 +98,11 @@ export class Sources {
     return this.searchOrder().toSpliced(-1, 0, ...borrowed);
   }
 
+  /** The source that `--from` names, or without it all that are visible. */
+  searched(from: string | undefined): Place[] {
+    return from === undefined ? this.visible() : [this.from(from)];
+  }
+
   /** Where an installed item comes from today. The manifest may have given its named source a new address. */
   placeOf({ source, sourceName }: LockedItem): Place {
     const named = sourceName && this.searchOrder().find((place) => place.sourceName === sourceName);
