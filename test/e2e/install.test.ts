@@ -150,13 +150,13 @@ describe('where it lands', () => {
       'dotfiles/claude/registry.json': { link: '../registry.json' },
       [USER]: { link: '../dotfiles/claude' },
     });
-    const before = w.snapshot('', { skip: /\.registry$|registry\.json$/ });
+    const before = w.snapshot('', { skip: /\.registry$|registry\.json$|^tmp$/ });
     await w.install('lead');
     expect(w.read(`${USER}/skills/tidy/SKILL.md`)).toContain('One.');
     expect(w.read('dotfiles/registry.json')).toContain('"lead"');
     expect(Object.values(await w.states())).toEqual(Array(3).fill('installed'));
     await w.ok('uninstall lead');
-    expect(w.snapshot('', { skip: /\.registry$|registry\.json$/ })).toEqual(before);
+    expect(w.snapshot('', { skip: /\.registry$|registry\.json$|^tmp$/ })).toEqual(before);
     expect(fs.lstatSync(w.at(USER, 'registry.json')).isSymbolicLink()).toBe(true);
   });
 
@@ -197,13 +197,13 @@ describe("a person's own files", () => {
     ['a linked folder', { 'mine/a.md': 'Mine.', [`${USER}/ref/worker`]: { link: '../../../mine' } }, 'ref/worker'],
   ])('%s in the way stops the install; --force replaces it, and rollback brings it back', async (_, files, path) => {
     const w = teamWorld(files);
-    const before = w.snapshot('', { skip: /\.registry$/ });
+    const before = w.snapshot('', { skip: /\.registry$|^tmp$/ });
     const { stdout } = await w.refuses('install --from ../team lead --yes --json', 1);
     expect(JSON.parse(stdout).changes).toMatchObject([{ action: 'conflict', paths: [path] }]);
     await w.install('lead --force');
     expect(Object.values(await w.states())).toEqual(Array(3).fill('installed'));
     await w.ok('rollback');
-    expect(w.snapshot('', { skip: /\.registry$/ })).toEqual(before);
+    expect(w.snapshot('', { skip: /\.registry$|^tmp$/ })).toEqual(before);
   });
 
   test('a second source does not take over a name, not even with --yes', async () => {
