@@ -6,8 +6,9 @@ import { hostEnvironment } from './host.ts';
 
 // `hook.cjs drift` or `hook.cjs overlap`. It runs in every session, so it stays clear of commander and of streams.
 async function main(name: string | undefined): Promise<void> {
-  const hook = name === 'drift' ? driftHook : name === 'overlap' ? overlapHook() : undefined;
-  const output = hook && (await runHook(hook, hostEnvironment(), fs.readFileSync(0, 'utf8')));
+  if (name !== 'drift' && name !== 'overlap') return;
+  const hook = name === 'drift' ? driftHook : overlapHook();
+  const output = await runHook(hook, hostEnvironment(), fs.readFileSync(0, 'utf8'));
   if (output) fs.writeSync(1, output);
 }
 

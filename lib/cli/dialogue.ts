@@ -4,14 +4,11 @@ import type { Cli } from './context.ts';
 import type { GateFlags } from './flags/install.ts';
 
 /** The options that let an operation speak to the person. */
-export function dialogue(
-  cli: Cli,
-  { ours, theirs }: GateFlags = {},
-): Pick<ChangeOptions, 'progress' | 'confirm' | 'prefer'> {
+export function dialogue(cli: Cli, flags: GateFlags = {}): Pick<ChangeOptions, 'progress' | 'confirm' | 'prefer'> {
   const confirm = async (points: string[]): Promise<boolean> => (await import('./prompts.ts')).confirm(cli, points);
   return {
     progress: (message) => cli.note(printable(message)),
     confirm: cli.terminal.interactive && !cli.json ? confirm : undefined,
-    prefer: ours ? 'ours' : theirs ? 'theirs' : undefined,
+    prefer: (['ours', 'theirs'] as const).find((side) => flags[side]),
   };
 }

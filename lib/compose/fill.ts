@@ -15,7 +15,8 @@ function forShell(path: string): string {
 /** Whether the text that follows `lead` on a line is a word of a shell command, outside quotes. */
 function isBareWord(lead: string, fenced: boolean): boolean {
   const spans = lead.split('`');
-  const code = fenced ? lead : spans.length % 2 === 0 ? (spans.at(-1) ?? '') : '';
+  const openSpan = spans.length % 2 === 0 ? (spans.at(-1) ?? '') : '';
+  const code = fenced ? lead : openSpan;
   return (fenced || code !== '') && ['"', "'"].every((quote) => code.split(quote).length % 2 === 1);
 }
 

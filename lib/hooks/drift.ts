@@ -31,7 +31,8 @@ function describe(before: readonly Checksum[], now: readonly Checksum[], project
   const added: string[] = [];
   const changed: string[] = [];
   for (const [file, , hash] of now) {
-    if (old.get(file) !== hash) (old.has(file) ? changed : added).push(file);
+    if (!old.has(file)) added.push(file);
+    else if (old.get(file) !== hash) changed.push(file);
     old.delete(file);
   }
   const lines = [

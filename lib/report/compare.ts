@@ -18,7 +18,8 @@ function clipped(value: string): string {
 }
 
 function differenceLine({ change, name, before, after, step }: Difference, style: Style): string {
-  const mark = change === 'added' ? style.green('+') : change === 'removed' ? style.red('-') : style.yellow('~');
+  const edit = style.yellow('~');
+  const mark = { added: style.green('+'), removed: style.red('-'), changed: edit, renamed: edit }[change];
   const values = [before, after].flatMap((value) => (value === undefined ? [] : clipped(value))).join(' -> ');
   const detail = values && (change === 'renamed' ? ` -> ${values}` : `: ${values}`);
   return `  ${mark} ${oneLine(name)}${detail}${step === 'none' ? '' : style.dim(`  (${step})`)}`;

@@ -1,4 +1,4 @@
-import { isFailure } from '../audit/severity.ts';
+import { isFailure, verdictOf } from '../audit/severity.ts';
 import { oneLine, plural } from '../core/text.ts';
 import type { Finding } from '../generated/output/finding.ts';
 import type { Style } from './style.ts';
@@ -35,6 +35,7 @@ export function renderFindings(findings: readonly Finding[], style: Style): stri
 export function renderTotals(findings: readonly Finding[], subjects: string, style: Style): string {
   const count = (level: string): number => findings.filter((finding) => levelOf(finding) === level).length;
   const [failures, warnings] = [count('FAIL'), count('WARN')];
-  const verdict = failures > 0 ? style.red('FAIL') : warnings > 0 ? style.yellow('WARN') : style.green('PASS');
-  return `${style.bold(verdict)}  ${plural(failures, 'failure')} and ${plural(warnings, 'warning')} in ${subjects}`;
+  const verdict = verdictOf(findings);
+  const paint = { FAIL: style.red, WARN: style.yellow, PASS: style.green }[verdict];
+  return `${style.bold(paint(verdict))}  ${plural(failures, 'failure')} and ${plural(warnings, 'warning')} in ${subjects}`;
 }

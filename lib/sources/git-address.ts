@@ -106,12 +106,16 @@ export function parseShorthand(text: string): GitAddress | undefined {
   return { type: 'git', url: `${GITHUB}/${owner}/${repository}`, revision, subdir: parseSubdir(`${inside}/${subdir}`) };
 }
 
+function formatRevision(revision: Revision): string {
+  if (revision.kind === 'semver') return `semver:${revision.range}`;
+  return revision.kind === 'ref' ? revision.name : '';
+}
+
 export function formatGit({ url, revision, subdir }: GitAddress): string {
   const repository = path.isAbsolute(url) ? url : withoutCredentials(url);
   if (revision.kind === 'page') {
     return repository + revision.route + revision.path.split('/').map(encodeURIComponent).join('/');
   }
-  const name = revision.kind === 'ref' ? revision.name : revision.kind === 'semver' ? `semver:${revision.range}` : '';
-  const fragment = name + (subdir && `:${subdir}`);
+  const fragment = formatRevision(revision) + (subdir && `:${subdir}`);
   return fragment || path.isAbsolute(url) ? `${repository}#${fragment}` : repository;
 }

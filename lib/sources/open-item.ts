@@ -66,12 +66,8 @@ export function pickItem({ items, skipped }: Catalogue, name: string | undefined
     throw new RegistryError('ambiguous', `${where} holds ${items.length} items`, { hint });
   }
   const reason = skipped.find((entry) => name === undefined || entry.name === name)?.reason;
-  const meant = name
-    ? didYouMean(
-        name,
-        items.map((candidate) => candidate.name),
-      )
-    : '';
+  const known = items.map((candidate) => candidate.name);
+  const meant = name ? didYouMean(name, known) : '';
   throw new RegistryError(
     'not-found',
     `${where} holds no item${name ? ` "${name}"` : ''}${reason ? `: ${reason}` : ''}`,

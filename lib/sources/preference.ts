@@ -36,6 +36,8 @@ export function inOrderOfPreference(items: readonly Item[]): Item[] {
   let namesakes: Item[] = [];
   return sorted.filter((item) => {
     if (namesakes[0]?.kind !== item.kind || namesakes[0].name !== item.name) namesakes = [];
-    return !namesakes.some((earlier) => isIdentical(earlier, item)) && namesakes.push(item);
+    if (namesakes.some((earlier) => isIdentical(earlier, item))) return false;
+    namesakes.push(item);
+    return true;
   });
 }

@@ -15,83 +15,83 @@ const NAME_FAULTS = new Set(['EEXIST', 'ENOTDIR', 'EISDIR', 'ENAMETOOLONG', 'EIN
 
 /** Writes a stranger's files under one folder. Links are made last, so nothing is ever written through one. */
 export class TreeWriter {
-  private readonly links = new Map<string, string>();
-  private readonly omitted: Skipped[] = [];
-  private files = 0;
-  private bytes = 0;
-  private readonly root: string;
-  private readonly source: string;
+  readonly #links = new Map<string, string>();
+  readonly #omitted: Skipped[] = [];
+  #files = 0;
+  #bytes = 0;
+  readonly #root: string;
+  readonly #source: string;
 
   constructor(root: string, source: string) {
-    this.root = root;
-    this.source = source;
+    this.#root = root;
+    this.#source = source;
     fs.mkdirSync(root, { recursive: true });
   }
 
   /** Checks an entry against the limits, before its content is read. */
   admit(name: string, size: number): void {
     if (LEAVES_ROOT.test(name)) {
-      throw new RegistryError('unsafe-source', `${this.source} holds a path that leaves it: ${oneLine(name)}`, {
+      throw new RegistryError('unsafe-source', `${this.#source} holds a path that leaves it: ${oneLine(name)}`, {
         hint: 'Do not install from this source, and tell its publisher.',
         exitCode: 1,
       });
     }
-    this.files += 1;
-    this.bytes += size;
-    if (this.files > LIMITS.sourceFiles) throw this.tooLarge(`${LIMITS.sourceFiles} files`);
-    if (this.bytes > LIMITS.sourceBytes) throw this.tooLarge(`${LIMITS.sourceBytes / MB} MB`);
+    this.#files += 1;
+    this.#bytes += size;
+    if (this.#files > LIMITS.sourceFiles) throw this.#tooLarge(`${LIMITS.sourceFiles} files`);
+    if (this.#bytes > LIMITS.sourceBytes) throw this.#tooLarge(`${LIMITS.sourceBytes / MB} MB`);
   }
 
   file(name: string, content: Buffer, executable: boolean): void {
-    this.place(name, (file) => fs.writeFileSync(file, content, { flag: 'wx', mode: executable ? 0o755 : 0o644 }));
+    this.#place(name, (file) => fs.writeFileSync(file, content, { flag: 'wx', mode: executable ? 0o755 : 0o644 }));
   }
 
   link(name: string, target: string): void {
     if (target === '' || target.includes('\0')) this.omit(name, 'a link that names no path');
-    else this.place(name, () => this.links.set(name, target));
+    else this.#place(name, () => this.#links.set(name, target));
   }
 
   omit(name: string, reason: string): void {
-    this.omitted.push({ path: name, reason });
+    this.#omitted.push({ path: name, reason });
   }
 
   /** Makes the links, and gives what was left out. */
   finish(): Skipped[] {
     const forbidden: [name: string, target: string][] = [];
-    for (const [name, target] of this.links) {
+    for (const [name, target] of this.#links) {
       try {
-        this.attempt(name, () => fs.symlinkSync(target, path.join(this.root, name)));
+        this.#attempt(name, () => fs.symlinkSync(target, path.join(this.#root, name)));
       } catch (error) {
         if (errorCode(error) !== 'EPERM') throw error;
         forbidden.push([name, target]);
       }
     }
-    for (const [name, target] of forbidden) this.copyInstead(name, target);
-    return this.omitted;
+    for (const [name, target] of forbidden) this.#copyInstead(name, target);
+    return this.#omitted;
   }
 
   /** Windows lets few people make links. */
-  private copyInstead(name: string, target: string): void {
-    const file = path.join(this.root, name);
+  #copyInstead(name: string, target: string): void {
+    const file = path.join(this.#root, name);
     const real = path.resolve(path.dirname(file), target);
-    if (isInside(this.root, real) && !isInside(real, file) && fs.existsSync(real)) {
+    if (isInside(this.#root, real) && !isInside(real, file) && fs.existsSync(real)) {
       fs.cpSync(real, file, { recursive: true });
     } else this.omit(name, `a link to ${target}, which is not in the source`);
   }
 
-  private place(name: string, create: (file: string) => void): void {
+  #place(name: string, create: (file: string) => void): void {
     if (!isPlainRelative(name) || GIT_FOLDER.test(name)) {
       this.omit(name, 'its name is not safe on every system');
       return;
     }
-    const file = path.join(this.root, name);
-    this.attempt(name, () => {
+    const file = path.join(this.#root, name);
+    this.#attempt(name, () => {
       fs.mkdirSync(path.dirname(file), { recursive: true });
       create(file);
     });
   }
 
-  private attempt(name: string, write: () => void): void {
+  #attempt(name: string, write: () => void): void {
     try {
       write();
     } catch (error) {
@@ -100,8 +100,8 @@ export class TreeWriter {
     }
   }
 
-  private tooLarge(limit: string): RegistryError {
-    return new RegistryError('source-too-large', `${this.source} holds more than ${limit}`, {
+  #tooLarge(limit: string): RegistryError {
+    return new RegistryError('source-too-large', `${this.#source} holds more than ${limit}`, {
       hint: 'Use only a part of it: a git source takes a subfolder, as in owner/repo#:agents.',
     });
   }

@@ -34,7 +34,7 @@ export const define: Define = (command, cli) => {
       ...flags.selectionOf(names, given),
       ...dialogue(cli, given),
       targets: given.target,
-      placement: given.link ? 'link' : given.copy ? 'copy' : undefined,
+      placement: (['link', 'copy'] as const).find((placement) => given[placement]),
       choose: asks ? async (choices) => (await import('../prompts.ts')).choose(cli, choices) : undefined,
     });
     printChanges(cli, report);

@@ -1,5 +1,6 @@
 import type { AuditResult, Row } from '../../audit/engine.ts';
 import type { Context } from '../../audit/rule.ts';
+import { verdictOf } from '../../audit/severity.ts';
 import { oneLine } from '../../core/text.ts';
 import type { AuditOutput } from '../../generated/output/audit.ts';
 import type { Finding } from '../../generated/output/finding.ts';
@@ -52,7 +53,7 @@ function straySubjects({ rows, findings }: AuditResult): Subject[] {
 function pageItem({ findings, ...subject }: Subject): PageItem {
   const counts = { FAIL: 0, WARN: 0, INFO: 0 };
   for (const finding of findings) counts[levelOf(finding)]++;
-  return { ...subject, counts, health: counts.FAIL > 0 ? 'FAIL' : counts.WARN > 0 ? 'WARN' : 'PASS' };
+  return { ...subject, counts, health: verdictOf(findings) };
 }
 
 function heatMapsOf(positions: ReadonlyMap<Item, number>): HeatMap[] {

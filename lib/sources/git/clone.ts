@@ -27,19 +27,19 @@ const SHA256_LENGTH = 64;
 export class Clone implements Repository {
   /** The remote, safe to show. */
   readonly name: string;
-  private readonly url: string;
-  private readonly options: FetchOptions;
-  private readonly folder: string;
+  readonly #url: string;
+  readonly #options: FetchOptions;
+  readonly #folder: string;
 
   constructor(url: string, options: FetchOptions) {
     this.name = withoutCredentials(url);
-    this.url = url;
-    this.options = options;
-    this.folder = temporaryFolder(options.environment);
+    this.#url = url;
+    this.#options = options;
+    this.#folder = temporaryFolder(options.environment);
   }
 
   async listRefs(): Promise<Refs> {
-    const listing = await this.read(['ls-remote', '--', this.url], { patienceSeconds: FIRST_ANSWER_SECONDS });
+    const listing = await this.read(['ls-remote', '--', this.#url], { patienceSeconds: FIRST_ANSWER_SECONDS });
     const refs: Refs = new Map();
     // An annotated tag is listed twice, and the second line, `NAME^{}`, has its commit.
     for (const [, id = '', name = ''] of listing.toString().matchAll(/^([0-9a-f]{40,64})\t([^\s^]+)/gm)) {
@@ -53,23 +53,23 @@ export class Clone implements Repository {
     const idLength = refs.values().next().value?.length ?? commit.length;
     const format = idLength === SHA256_LENGTH ? ['--object-format=sha256'] : [];
     await this.read(['init', '--quiet', '--bare', '--template=', ...format]);
-    this.options.progress?.(`Fetching ${this.name}`);
+    this.#options.progress?.(`Fetching ${this.name}`);
     const fetch = ['fetch', '--progress', '--no-tags', '--no-recurse-submodules'];
-    const watched = { onStderr: this.progressReporter() };
-    const alone = [...fetch, '--depth=1', '--', this.url, commit];
+    const watched = { onStderr: this.#progressReporter() };
+    const alone = [...fetch, '--depth=1', '--', this.#url, commit];
     // Old servers, plain HTTP and bundles cannot send one commit by its id.
-    if (commit.length !== idLength || !(await this.run(alone, watched)).ok) {
-      await this.read([...fetch, '--', this.url, '+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*'], watched);
+    if (commit.length !== idLength || !(await this.#run(alone, watched)).ok) {
+      await this.read([...fetch, '--', this.#url, '+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*'], watched);
     }
-    const { ok, stdout } = await this.run(['rev-parse', '--verify', '--quiet', `${commit}^{commit}`]);
+    const { ok, stdout } = await this.#run(['rev-parse', '--verify', '--quiet', `${commit}^{commit}`]);
     return ok ? stdout.toString().trim() : undefined;
   }
 
   /** The output of a command that must succeed. */
   async read(args: string[], more: Partial<ToolRun> = {}): Promise<Buffer> {
-    const { ok, stdout, stderr } = await this.run(args, more);
+    const { ok, stdout, stderr } = await this.#run(args, more);
     if (ok) return stdout;
-    const lines = withoutSecretsOf(this.url, stderr).split(/[\r\n]+/);
+    const lines = withoutSecretsOf(this.#url, stderr).split(/[\r\n]+/);
     const said = lines.filter((line) => line.trim() && !NOISE.test(line)).slice(0, 2);
     const reason = oneLine(said.join(' ').replaceAll('fatal: ', '')).slice(0, 400) || `git ${args[0]} failed`;
     throw new RegistryError('source-unreachable', `cannot fetch ${this.name}: ${reason}`, {
@@ -80,17 +80,17 @@ export class Clone implements Repository {
   }
 
   remove(): void {
-    removeFolder(this.folder);
+    removeFolder(this.#folder);
   }
 
-  private async run(args: string[], more: Partial<ToolRun> = {}): Promise<ToolResult> {
-    const { environment } = this.options;
+  async #run(args: string[], more: Partial<ToolRun> = {}): Promise<ToolResult> {
+    const { environment } = this.#options;
     const inherited = Object.entries(environment.variables).filter(([name]) => !REPOSITORY_VARIABLE.test(name));
     const run: ToolRun = {
       program: 'git',
       args: [...SETTINGS.flatMap((setting) => ['-c', setting]), ...args],
-      cwd: this.folder,
-      variables: { ...Object.fromEntries(inherited), ...NO_PROMPTS, GIT_DIR: this.folder, LC_ALL: 'C' },
+      cwd: this.#folder,
+      variables: { ...Object.fromEntries(inherited), ...NO_PROMPTS, GIT_DIR: this.#folder, LC_ALL: 'C' },
       patienceSeconds: SILENCE_SECONDS,
       ...more,
     };
@@ -99,8 +99,8 @@ export class Clone implements Repository {
     return result;
   }
 
-  private progressReporter(): (text: string) => void {
-    const { environment, progress } = this.options;
+  #progressReporter(): (text: string) => void {
+    const { environment, progress } = this.#options;
     let reported = environment.now().getTime();
     return (text) => {
       const done = [...text.matchAll(PROGRESS)].at(-1)?.[1];

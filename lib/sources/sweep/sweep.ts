@@ -43,7 +43,8 @@ function isScope(folder: string, { userRoot }: SweepOptions): boolean {
   return path.basename(folder) === '.claude' || isManaged || realPath(folder) === userRoot;
 }
 
-function layoutOf(tree: Tree): Exclude<Origin['layout'], 'scope'> {
+function layoutOf(tree: Tree, plugin: string | undefined): Exclude<Origin['layout'], 'scope'> {
+  if (plugin) return 'plugin';
   if (tree.find(tree.root, SETTINGS_FILE) || hasNativeShape(tree)) return 'registry';
   return tree.find(tree.root, '.claude-plugin/plugin.json') ? 'plugin' : 'folder';
 }
@@ -68,8 +69,8 @@ class Sweep {
     this.#visited.add(tree.root.real);
 
     const place: Place = { folder, shownAs: show(folder), plugin, readOnly };
-    const scope = isOwnScope ? (tree.root.real === userRoot ? 'user' : 'project') : undefined;
-    const origin = createOrigin(place, inScope ? 'scope' : plugin ? 'plugin' : layoutOf(tree), scope);
+    const scope = tree.root.real === userRoot ? 'user' : 'project';
+    const origin = createOrigin(place, inScope ? 'scope' : layoutOf(tree, plugin), isOwnScope ? scope : undefined);
     const shelf = new Shelf(tree);
     const inner: Swept[] = [];
     const descend = (entry: TreeEntry): boolean => {

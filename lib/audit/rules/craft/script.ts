@@ -18,8 +18,13 @@ const PROMPTS: Record<string, RegExp> = {
 const OTHER_EXIT_CODE = /\bexit(?:\(| |Code ?= ?)([3-9]|[1-9]\d{1,2})\b/;
 const COMMENT_LINE = /^[ \t]*(?:#|\/\/).*/gm;
 
+function languageOf(file: string): string {
+  if (file.endsWith('.py')) return 'py';
+  return file.endsWith('sh') ? 'sh' : 'js';
+}
+
 function faultsOf(file: string, text: string, untested: boolean): string[] {
-  const language = file.endsWith('.py') ? 'py' : file.endsWith('sh') ? 'sh' : 'js';
+  const language = languageOf(file);
   const code = text.replace(COMMENT_LINE, '');
   const lacking = HABITS.flatMap(([habit, shown]) => (shown.test(code) ? [] : habit));
   if (language === 'py' && !/^# \/\/\/ script\b/m.test(text)) lacking.push('inline (PEP 723) dependencies');

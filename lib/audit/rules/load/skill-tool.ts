@@ -23,7 +23,9 @@ function withSkill(line: string, isBlockList: boolean, newline: string): string 
   const value = (comment === -1 ? line : line.slice(0, comment)).trimEnd();
   const head = (/[\]"']$/.test(value) ? value.slice(0, -1) : value).trimEnd();
   const quote = value.endsWith(']') ? (/["']$/.exec(head)?.[0] ?? '') : '';
-  const separator = head.endsWith('[') || head.trim() === '' ? '' : /[:,]$/.test(head) ? ' ' : ', ';
+  const isFirst = head.endsWith('[') || head.trim() === '';
+  const comma = /[:,]$/.test(head) ? ' ' : ', ';
+  const separator = isFirst ? '' : comma;
   return `${head}${separator}${quote}Skill${quote}${line.slice(head.length)}`;
 }
 

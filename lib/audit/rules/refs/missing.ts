@@ -11,13 +11,8 @@ function placeOf({ kind, name }: Need): string {
 
 function lineOf({ document }: Item, { field, name }: Need): number {
   const lines = document.frontmatter?.entries.find(({ key }) => key === field)?.lines ?? [];
-  return (
-    document.lineOf(field) +
-    Math.max(
-      0,
-      lines.findIndex((text) => text.split(/[^\w-]/).includes(name)),
-    )
-  );
+  const at = lines.findIndex((text) => text.split(/[^\w-]/).includes(name));
+  return document.lineOf(field) + Math.max(0, at);
 }
 
 function* check(item: Item, { find, atGate }: Context): Iterable<Problem> {

@@ -23,8 +23,8 @@ function matcher(
   const path = wholePlaceholder(String(value));
   const given = path === undefined ? value : find(path)?.value;
   const { values, read, kind } = population.column(name);
-  const wanted =
-    typeof given === 'number' ? read(decimalOf(given)) : typeof given === 'string' ? read(given) : undefined;
+  const text = typeof given === 'number' ? decimalOf(given) : given;
+  const wanted = typeof text === 'string' ? read(text) : undefined;
   if (wanted === undefined) {
     throw new RecipeFault(
       `the filter compares ${name} with ${value}, which is not ${kind}${kind === 'a date' ? ' like 2025-04-30' : ''}`,

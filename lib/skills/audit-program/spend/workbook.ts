@@ -26,28 +26,28 @@ function findSheet(archive: Archive, name: string): { sheet: string; parts: Rela
 
 /** Gathers the text of a cell or a shared string, leaving out its formula and its phonetic guide. */
 class CellText {
-  private text = '';
-  private reading = false;
-  private phonetic = false;
+  #text = '';
+  #reading = false;
+  #phonetic = false;
 
   open(name: string): void {
-    this.phonetic ||= name === 'rPh';
-    this.reading = (name === 'v' || name === 't') && !this.phonetic;
+    this.#phonetic ||= name === 'rPh';
+    this.#reading = (name === 'v' || name === 't') && !this.#phonetic;
   }
 
   add(text: string): void {
-    if (this.reading) this.text += text;
+    if (this.#reading) this.#text += text;
   }
 
   close(name: string): void {
-    this.reading = false;
-    if (name === 'rPh') this.phonetic = false;
+    this.#reading = false;
+    if (name === 'rPh') this.#phonetic = false;
   }
 
   /** Office writes a control character as `_x000D_`. */
   take(): string {
-    const { text } = this;
-    this.text = '';
+    const text = this.#text;
+    this.#text = '';
     return text.replace(/_x([0-9a-f]{4})_/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
   }
 }
