@@ -1,5 +1,6 @@
 import type { Item } from '../items/item.ts';
-import { allowlistOf, perTurnTokens } from '../roster/cost.ts';
+import { allowlistOf } from '../items/tools.ts';
+import { perTurnTokens } from '../roster/cost.ts';
 import { type Overlap, overlapOf, roundScore, TWIN_SCORE } from '../roster/overlap.ts';
 import { shownPath } from './finding.ts';
 import type { Context } from './rule.ts';

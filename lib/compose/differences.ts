@@ -4,6 +4,7 @@ import { estimateTokens, oneLine, plural } from '../core/text.ts';
 import type { Difference, Step } from '../generated/output/compare.ts';
 import { listField, splitRange } from '../items/fields.ts';
 import type { Item, ItemFile } from '../items/item.ts';
+import { commandNameOf } from '../items/listing.ts';
 import { FRONTMATTER, sectionsOf } from '../roster/sections.ts';
 import { gainedPowers, powersOf } from './powers.ts';
 
@@ -54,7 +55,7 @@ function capabilitiesOf(item: Item): Map<string, true> {
   const exchanged = Object.entries(Object(item.document.data.interface)).flatMap(([way, entries]) =>
     Array.isArray(entries) ? entries.map((entry) => `${way}: ${asText(entry)}`) : [],
   );
-  const commands = item.files.flatMap(({ path }) => /^commands\/(.+)\.md$/.exec(path)?.[1] ?? []);
+  const commands = item.files.flatMap(({ path }) => commandNameOf(path) ?? []);
   const bullets = sectionsOf(item.document)
     .flatMap(({ title, lines }) => (/\bcapabilities\b/i.test(title) ? lines : []))
     .flatMap((line) => /^(?:[-*+]|\d+\.) (.+)/.exec(line)?.[1] ?? []);

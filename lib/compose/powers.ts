@@ -1,8 +1,7 @@
 import { compareText, oneLine } from '../core/text.ts';
 import { textField } from '../items/fields.ts';
 import type { Item, ItemFile } from '../items/item.ts';
-import { splitTools, toolName } from '../items/tools.ts';
-import { allowlistOf } from '../roster/cost.ts';
+import { allowlistOf, splitTools, toolName } from '../items/tools.ts';
 
 /** From the narrowest to the widest. */
 const PERMISSION_MODES = ['plan', 'dontAsk', 'default', 'manual', 'acceptEdits', 'auto', 'bypassPermissions'];

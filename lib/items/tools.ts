@@ -1,3 +1,5 @@
+import type { Item } from './item.ts';
+
 /** Tool names that Claude Code resolves, seen in version 2.1.358 or given by its docs. */
 export const CLIENT_TOOLS: ReadonlySet<string> = new Set(
   `Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EndConversation EnterPlanMode EnterWorktree
@@ -44,4 +46,12 @@ export function correctCase(entry: string): string | undefined {
 /** In a native agent's `tools`: an entry such as `gh`, which must never reach the allowlist. */
 export function isProgram(entry: string): boolean {
   return !isClientTool(entry) && !correctCase(entry) && !RETIRED_TOOLS.has(entry) && !entry.includes('(');
+}
+
+/** An agent's allowlist as it is installed, or nothing where it has none and so gets every tool. */
+export function allowlistOf({ document, native }: Item): string[] | undefined {
+  if (!('tools' in document.data)) return undefined;
+  const listed = splitTools(document.data.tools);
+  const tools = native ? listed.filter((entry) => !isProgram(entry)) : listed;
+  return tools.includes('*') || (tools.length === 0 && listed.length > 0) ? undefined : tools;
 }

@@ -1,10 +1,8 @@
 import { estimateTokens } from '../core/text.ts';
 import { Document } from '../items/document.ts';
 import type { Item } from '../items/item.ts';
-import { isProgram, splitTools } from '../items/tools.ts';
-
-/** The client cuts a skill's description here. An agent's is never cut. */
-export const SKILL_DESCRIPTION_CUT = 1536;
+import { commandNameOf, isListed, SKILL_DESCRIPTION_CUT } from '../items/listing.ts';
+import { allowlistOf, splitTools } from '../items/tools.ts';
 
 /** Tokens that the client allows each listing. Skills get 1% of the context window, taken here as 200,000 tokens. */
 export const LISTING_BUDGETS = { agents: 15_000, skills: 2000 } as const;
@@ -22,14 +20,6 @@ function text(document: Document, key: string): string {
   return typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
 }
 
-/** An agent's allowlist as it is installed, or nothing where it has none and so gets every tool. */
-export function allowlistOf({ document, native }: Item): string[] | undefined {
-  if (!('tools' in document.data)) return undefined;
-  const listed = splitTools(document.data.tools);
-  const tools = native ? listed.filter((entry) => !isProgram(entry)) : listed;
-  return tools.includes('*') || (tools.length === 0 && listed.length > 0) ? undefined : tools;
-}
-
 function listedTools(agent: Item): string {
   const allowed = allowlistOf(agent) ?? [];
   const denied = splitTools(agent.document.data.disallowedTools);
@@ -40,11 +30,6 @@ function listedTools(agent: Item): string {
 function agentLine(agent: Item): string {
   const description = text(agent.document, 'description').replaceAll('\\n', '\n');
   return `- ${text(agent.document, 'name') || agent.name}: ${description} (Tools: ${listedTools(agent)})`;
-}
-
-/** Whether the model is told of a skill or a command, and so can pick it. */
-export function isListed(document: Document): boolean {
-  return !/^(?:true|yes|on|1)$/i.test(String(document.data['disable-model-invocation']));
 }
 
 function skillLine(name: string, document: Document): string[] {
@@ -61,7 +46,7 @@ function promptsOf(item: Item): [name: string, document: Document][] {
   const label = written && written !== item.name ? `${item.name} (${written})` : item.name;
   if (!item.commandSkill) return [[label, item.document]];
   return item.files.flatMap((file): [string, Document][] => {
-    const command = /^commands\/(.+)\.md$/.exec(file.path)?.[1]?.replaceAll('/', ':');
+    const command = commandNameOf(file.path)?.replaceAll('/', ':');
     return command ? [[`${item.name}:${command}`, new Document(file.read().toString(), file.path)]] : [];
   });
 }

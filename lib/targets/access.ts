@@ -1,7 +1,6 @@
 import type { Composed } from '../compose/compose.ts';
 import { listField } from '../items/fields.ts';
-import { isClientTool, splitTools, toolName } from '../items/tools.ts';
-import { allowlistOf } from '../roster/cost.ts';
+import { allowlistOf, isClientTool, splitTools, toolName } from '../items/tools.ts';
 import { lost, lostRestriction } from './outputs.ts';
 import type { Loss } from './target.ts';
 

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import type { Composed } from '../compose/compose.ts';
 import { escapeForCommand } from '../compose/escape-command.ts';
-import { placeholderFor } from '../compose/fill.ts';
 import { upwards } from '../core/paths.ts';
 import { writeFrontmatter } from '../items/write-frontmatter.ts';
 import { AGENTS_FILE, blockOutputs } from './instructions.ts';
-import { copyOf, refOutputs } from './outputs.ts';
+import { copyOf, lost, refOutputs } from './outputs.ts';
+import { withFolder } from './portable-skill.ts';
 import { DEFAULT_TARGET } from './root.ts';
 import { procedureSkill, ROOT_SKILLS, skillPlaces } from './skills.ts';
 import type { Output, RenderContext, Rendering, Target } from './target.ts';
@@ -31,17 +31,14 @@ function agent(composed: Composed): Output[] {
 function commandSkill({ name, item }: Composed): Rendering {
   const folder = `commands/${name}`;
   const pages = item.files.filter(({ path }) => path.endsWith('.md') && !/^(?:commands|ref)\//.test(path));
-  const losses = pages.map(({ path }) => ({ what: `${path}, which would become a command`, restriction: false }));
+  const losses = pages.map(({ path }) => lost(`${path}, which would become a command`));
   const outputs = item.files.flatMap((file): Output | Output[] => {
     const command = /^commands\/(.+)/.exec(file.path)?.[1];
     if (!command?.endsWith('.md')) {
       const left = file.path.startsWith('ref/') || file.path.endsWith('.md');
       return left ? [] : copyOf(file, `${folder}/${command ?? file.path}`);
     }
-    const text = file
-      .read()
-      .toString()
-      .replaceAll('${CLAUDE_SKILL_DIR}', () => placeholderFor(folder));
+    const text = withFolder(file.read().toString(), folder);
     return { path: `${folder}/${command}`, bytes: Buffer.from(text), fills: folder, loadsAs: 'command' };
   });
   return { outputs, losses };

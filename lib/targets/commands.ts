@@ -1,6 +1,7 @@
 import type { Composed } from '../compose/compose.ts';
 import { Document } from '../items/document.ts';
 import { descriptionOf } from '../items/fields.ts';
+import { commandNameOf } from '../items/listing.ts';
 import { writeFrontmatter } from '../items/write-frontmatter.ts';
 import { copyOf } from './outputs.ts';
 import { describeSkill, lostFromSkill, SKILL_DIR, withFolder, withinLimit } from './portable-skill.ts';
@@ -29,7 +30,7 @@ function commandFrom({ item }: Composed, name: string, document: Document, folde
 export function commandsOf(composed: Composed, folder?: string): Command[] {
   if (composed.kind === 'command') return [commandFrom(composed, composed.name, composed.document)];
   return composed.item.files.flatMap((file) => {
-    const name = /^commands\/(.+)\.md$/.exec(file.path)?.[1];
+    const name = commandNameOf(file.path);
     if (!name) return [];
     return commandFrom(composed, `${composed.name}/${name}`, new Document(file.read().toString(), file.path), folder);
   });

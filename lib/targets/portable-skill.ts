@@ -2,6 +2,7 @@ import type { Composed } from '../compose/compose.ts';
 import { placeholderFor } from '../compose/fill.ts';
 import type { Document } from '../items/document.ts';
 import { descriptionOf } from '../items/fields.ts';
+import { isListed } from '../items/listing.ts';
 import { writeFrontmatter } from '../items/write-frontmatter.ts';
 import { lost, lostRestriction } from './outputs.ts';
 import type { Loss, Output, SkillSupport } from './target.ts';
@@ -11,10 +12,6 @@ export const INLINE_COMMAND = /(?<=^|\s)!`([^`\n]+)`|^```!\n([^`]+)\n```$/gm;
 
 export function withFolder(text: string, folder: string): string {
   return text.replaceAll(SKILL_DIR, () => placeholderFor(folder));
-}
-
-export function isHidden({ data }: Document): boolean {
-  return /^(?:true|yes|on|1)$/i.test(String(data['disable-model-invocation']));
 }
 
 /** A skill needs no description in its own client, which then shows its first line. */
@@ -75,7 +72,7 @@ export function lostSettings({ data }: Document): Loss[] {
 /** What a client that loads this text as a skill leaves undone. */
 export function lostFromSkill(document: Document, canHide: boolean): Loss[] {
   return [
-    ...(isHidden(document) && !canHide ? [lostRestriction('disable-model-invocation, so the model may use it')] : []),
+    ...(!isListed(document) && !canHide ? [lostRestriction('disable-model-invocation, so the model may use it')] : []),
     ...lostSettings(document),
     ...lostExpansion(document),
   ];

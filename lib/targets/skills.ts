@@ -1,7 +1,8 @@
 import type { Composed } from '../compose/compose.ts';
 import { STORE } from '../core/scope.ts';
+import { isListed } from '../items/listing.ts';
 import { copyOf, lost } from './outputs.ts';
-import { describeSkill, isHidden, lostFromSkill, portableEntry, SKILL_DIR } from './portable-skill.ts';
+import { describeSkill, lostFromSkill, portableEntry, SKILL_DIR } from './portable-skill.ts';
 import type { Loss, Output, RenderContext, Rendering, Target } from './target.ts';
 
 export const ROOT_SKILLS = 'skills';
@@ -62,7 +63,7 @@ export function procedureSkill(skill: Composed, target: Target, context: RenderC
 
   // A file of the author's own at that path stays, and nothing is known of what it says.
   const marker = typeof hiddenBy === 'object' && !item.files.some(({ path }) => path === hiddenBy.path) && hiddenBy;
-  if (marker && isHidden(document)) outputs.push({ path: `${home}/${marker.path}`, bytes: Buffer.from(marker.text) });
+  if (marker && !isListed(document)) outputs.push({ path: `${home}/${marker.path}`, bytes: Buffer.from(marker.text) });
   const hides = hiddenBy === 'frontmatter' || marker !== false;
   const losses = original ? [] : [...lostFromSkill(document, hides), ...lostDescription(skill, target)];
   return { outputs, links: home === folder ? undefined : { [folder]: home }, losses };

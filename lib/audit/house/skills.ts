@@ -3,7 +3,7 @@ import { isText } from '../../core/hash.ts';
 import { parseDocument } from '../../items/create-item.ts';
 import type { Document } from '../../items/document.ts';
 import type { Item, ItemFile } from '../../items/item.ts';
-import { isListed } from '../../roster/cost.ts';
+import { isListed } from '../../items/listing.ts';
 import type { Page } from '../pages.ts';
 import type { Context, FixOutcome, Problem, Rule } from '../rule.ts';
 import { label, labelled } from './prose.ts';

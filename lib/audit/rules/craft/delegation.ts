@@ -1,7 +1,6 @@
 import type { Document } from '../../../items/document.ts';
 import type { Item } from '../../../items/item.ts';
-import { toolName } from '../../../items/tools.ts';
-import { allowlistOf } from '../../../roster/cost.ts';
+import { allowlistOf, toolName } from '../../../items/tools.ts';
 import { asksFor, listEntry, proseLinesWith, says } from '../../house/prose.ts';
 import { isAgentOrSkill, promptsOf } from '../../house/skills.ts';
 import { membersOf } from '../../house/team.ts';

@@ -1,5 +1,5 @@
 import { descriptionOf, textField } from '../../../items/fields.ts';
-import { isListed } from '../../../roster/cost.ts';
+import { isListed } from '../../../items/listing.ts';
 import { isAgentOrSkill } from '../../house/skills.ts';
 import type { Examples, Rule } from '../../rule.ts';
 

@@ -1,6 +1,7 @@
 import { didYouMean } from '../../../core/nearest.ts';
 import { descriptionOf, textField } from '../../../items/fields.ts';
 import { type Item, isInstallable } from '../../../items/item.ts';
+import { SKILL_DESCRIPTION_CUT } from '../../../items/listing.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
 
 /** What the client accepts for a key: some words, and perhaps other values too. */
@@ -10,8 +11,6 @@ interface Accepted {
   /** What to say where the words alone would not do. */
   advice?: string;
 }
-
-const LISTING_CUT = 1536;
 
 const BOOLEAN: Accepted = { words: ['true', 'false'], also: /^(?:true|false|yes|no|on|off|[01])$/i };
 const EFFORT: Accepted = { words: ['low', 'medium', 'high', 'xhigh', 'max'], also: /^(?:\d+|low|medium|x?high|max)$/i };
@@ -71,10 +70,10 @@ function* inListing(item: Item): Iterable<Problem> {
     yield { line, issue, fix: 'Name the skill for what it does.', severity: 'low' };
   }
   const length = descriptionOf(item).length + (textField(item, 'when_to_use')?.length ?? 0);
-  if (length > LISTING_CUT) {
+  if (length > SKILL_DESCRIPTION_CUT) {
     yield {
       line: document.lineOf('description'),
-      issue: `The description has ${length} characters, and the client cuts it at ${LISTING_CUT}`,
+      issue: `The description has ${length} characters, and the client cuts it at ${SKILL_DESCRIPTION_CUT}`,
       fix: 'Keep when to use it in the description, and move the rest to the body.',
     };
   }

@@ -2,8 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { matchesAt } from '../../../core/search.ts';
 import { Document } from '../../../items/document.ts';
 import type { Item } from '../../../items/item.ts';
-import { splitTools, toolName } from '../../../items/tools.ts';
-import { allowlistOf } from '../../../roster/cost.ts';
+import { allowlistOf, splitTools, toolName } from '../../../items/tools.ts';
 import type { Examples, FixOutcome, Rule } from '../../rule.ts';
 
 function hasSkillsHeading({ document }: Item): boolean {

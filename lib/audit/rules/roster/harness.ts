@@ -1,5 +1,4 @@
-import { splitTools } from '../../../items/tools.ts';
-import { allowlistOf } from '../../../roster/cost.ts';
+import { allowlistOf, splitTools } from '../../../items/tools.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 function cause(tools: readonly string[]): string {

@@ -1,6 +1,6 @@
 import { descriptionOf, textField } from '../../../items/fields.ts';
 import type { Item } from '../../../items/item.ts';
-import { isListed } from '../../../roster/cost.ts';
+import { isListed } from '../../../items/listing.ts';
 import { overlapOf } from '../../../roster/overlap.ts';
 import { shownPath } from '../../finding.ts';
 import type { Examples, Rule } from '../../rule.ts';

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import type { Item } from '../../../items/item.ts';
-import { splitTools, toolName } from '../../../items/tools.ts';
-import { allowlistOf } from '../../../roster/cost.ts';
+import { allowlistOf, splitTools, toolName } from '../../../items/tools.ts';
 import { codeList } from '../../house/prose.ts';
 import { interfaceList, membersOf } from '../../house/team.ts';
 import type { Examples, Rule } from '../../rule.ts';
