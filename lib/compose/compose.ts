@@ -1,3 +1,4 @@
+import { wordSet } from '../core/word-set.ts';
 import type { LockedItem } from '../generated/lockfile.ts';
 import { Document } from '../items/document.ts';
 import { listField, splitRange } from '../items/fields.ts';
@@ -27,7 +28,7 @@ export interface Composed {
 }
 
 /** Keys that mean something to a registry and nothing to a client. */
-const REGISTRY_KEYS = new Set('version author type tags behaviors criteria subagents interface aliases'.split(' '));
+const REGISTRY_KEYS = wordSet('version author type tags behaviors criteria subagents interface aliases');
 
 const REF_PATH = /(?<![\w./-])(?:\.\/)?(ref\/[\w./-]{0,300})/g;
 

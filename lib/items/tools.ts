@@ -1,13 +1,13 @@
+import { wordSet } from '../core/word-set.ts';
 import type { Item } from './item.ts';
 
 /** Tool names that Claude Code resolves, seen in version 2.1.358 or given by its docs. */
-export const CLIENT_TOOLS: ReadonlySet<string> = new Set(
-  `Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EndConversation EnterPlanMode EnterWorktree
+export const CLIENT_TOOLS: ReadonlySet<string> =
+  wordSet(`Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EndConversation EnterPlanMode EnterWorktree
   ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP Monitor NotebookEdit PowerShell
   PushNotification Read ReadMcpResourceTool RemoteTrigger ReportFindings ScheduleWakeup SendMessage SendUserFile
   ShareOnboardingGuide Skill Task TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch
-  WaitForMcpServers WebFetch WebSearch Workflow Write`.split(/\s+/),
-);
+  WaitForMcpServers WebFetch WebSearch Workflow Write`);
 
 /** Names from earlier versions of the client. They resolve to nothing now, but they are not programs. */
 export const RETIRED_TOOLS: ReadonlySet<string> = new Set([

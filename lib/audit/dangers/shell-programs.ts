@@ -1,3 +1,4 @@
+import { wordSet } from '../../core/word-set.ts';
 import { programName } from './danger.ts';
 import { MARK, marksOf, without } from './marks.ts';
 import { isCredential, isEverything, isPersonalCredential } from './places.ts';
@@ -12,15 +13,11 @@ export interface Call {
   read(path: string): string;
 }
 
-function names(list: string): ReadonlySet<string> {
-  return new Set(list.split(' '));
-}
-
-const DOWNLOADERS = names('curl wget wget2 fetch aria2c http https xh lwp-request iwr irm invoke-webrequest');
-const SOCKETS = names('nc ncat netcat nc.traditional socat telnet');
-const MAILERS = names('mail mailx sendmail mutt ssh');
-const SELECTORS = names('grep egrep rg sed awk cut jq yq wc sha256sum shasum md5sum');
-const READERS = names('cat head tail tar zip gzip bzip2 xz base64 base32 xxd od openssl dd strings sort tee cp');
+const DOWNLOADERS = wordSet('curl wget wget2 fetch aria2c http https xh lwp-request iwr irm invoke-webrequest');
+const SOCKETS = wordSet('nc ncat netcat nc.traditional socat telnet');
+const MAILERS = wordSet('mail mailx sendmail mutt ssh');
+const SELECTORS = wordSet('grep egrep rg sed awk cut jq yq wc sha256sum shasum md5sum');
+const READERS = wordSet('cat head tail tar zip gzip bzip2 xz base64 base32 xxd od openssl dd strings sort tee cp');
 
 /** Programs that run their arguments, each with its options that take a value. */
 const WRAPPERS = new Map(
@@ -32,7 +29,7 @@ const WRAPPERS = new Map(
     nice: /^-n$/,
     xargs: /^-[InPLd]$/,
     exec: /^-a$/,
-    ...Object.fromEntries([...names('nohup setsid stdbuf command builtin busybox time')].map((name) => [name, /^$/])),
+    ...Object.fromEntries([...wordSet('nohup setsid stdbuf command builtin busybox time')].map((name) => [name, /^$/])),
   }),
 );
 

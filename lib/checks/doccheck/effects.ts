@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { wordSet } from '../../core/word-set.ts';
 import type { Word } from './read-shell.ts';
 
 /** What a command does with files, as far as its words tell. */
@@ -13,22 +14,18 @@ export interface Effects {
   generates?: 'build' | 'anything';
 }
 
-function words(list: string): ReadonlySet<string> {
-  return new Set(list.split(' '));
-}
-
-const PREFIXES = words('if then elif else while until do ! { time sudo env exec nohup command');
-const INTERPRETERS = words('node tsx ts-node bash sh zsh source . python python3 ruby perl php');
-const INLINE_CODE = words('-c -e -p -m -r -s - --eval --print');
-const READERS = words('cat less more head tail wc ls diff');
-const MAKERS = words('mkdir touch tee test [ [[');
-const COPIERS = words('cp mv ln rsync install');
-const PATTERN_FIRST = words('grep egrep rg sed awk jq yq');
-const BUILDERS = words('npm pnpm yarn bun make cmake cargo go tsc mvn gradle dotnet uv poetry');
-const COMPILERS = words('make tar unzip gunzip 7z');
-const SCAFFOLDING = words('init new create clone venv worktree');
+const PREFIXES = wordSet('if then elif else while until do ! { time sudo env exec nohup command');
+const INTERPRETERS = wordSet('node tsx ts-node bash sh zsh source . python python3 ruby perl php');
+const INLINE_CODE = wordSet('-c -e -p -m -r -s - --eval --print');
+const READERS = wordSet('cat less more head tail wc ls diff');
+const MAKERS = wordSet('mkdir touch tee test [ [[');
+const COPIERS = wordSet('cp mv ln rsync install');
+const PATTERN_FIRST = wordSet('grep egrep rg sed awk jq yq');
+const BUILDERS = wordSet('npm pnpm yarn bun make cmake cargo go tsc mvn gradle dotnet uv poetry');
+const COMPILERS = wordSet('make tar unzip gunzip 7z');
+const SCAFFOLDING = wordSet('init new create clone venv worktree');
 /** Their arguments are text, or paths on another machine, or need not exist. */
-const OPAQUE = words('npx pnpx bunx uvx echo printf export alias rm rmdir for case ssh scp docker podman kubectl');
+const OPAQUE = wordSet('npx pnpx bunx uvx echo printf export alias rm rmdir for case ssh scp docker podman kubectl');
 const OUTPUT_FLAG = /^(?:-[a-zA-Z]{0,5}[oO]|--(?:out|dest|save|write|log|report|html|sarif|cache|target)[\w-]*)$/;
 
 function isFlag({ text }: Word): boolean {
