@@ -3,7 +3,7 @@ import type { Finding } from '../generated/output/finding.ts';
 import type { Problem, Rule, Severity } from './rule.ts';
 
 /** The gravest first. */
-export const SEVERITIES = ['critical', 'high', 'medium', 'low', 'info'] as const;
+const SEVERITIES = ['critical', 'high', 'medium', 'low', 'info'] as const;
 
 export type Verdict = 'PASS' | 'WARN' | 'FAIL' | 'N/A';
 

@@ -10,13 +10,7 @@ export const CLIENT_TOOLS: ReadonlySet<string> =
   WaitForMcpServers WebFetch WebSearch Workflow Write`);
 
 /** Names from earlier versions of the client. They resolve to nothing now, but they are not programs. */
-export const RETIRED_TOOLS: ReadonlySet<string> = new Set([
-  'BashOutput',
-  'KillShell',
-  'LS',
-  'MultiEdit',
-  'NotebookRead',
-]);
+const RETIRED_TOOLS: ReadonlySet<string> = new Set(['BashOutput', 'KillShell', 'LS', 'MultiEdit', 'NotebookRead']);
 
 const BY_LOWER_CASE = new Map([...CLIENT_TOOLS].map((tool) => [tool.toLowerCase(), tool]));
 

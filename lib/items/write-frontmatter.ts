@@ -7,7 +7,7 @@ const NOT_PLAIN = /: | #|[: ]$|---|\.\.\.|^(?:true|false|null|yes|no|on|off|y|n)
  * Text in double quotes, on one line. The client ends the frontmatter at any `---`, even a quoted one, so a third
  * hyphen in a row is written as an escape.
  */
-export function quoteText(text: string): string {
+function quoteText(text: string): string {
   return JSON.stringify(text.replace(/\p{Surrogate}/gu, '\ufffd'))
     .replace(/[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g, unicodeEscape)
     .replaceAll('---', '--\\x2d');

@@ -4,7 +4,7 @@ import { CONFLICTS } from '../core/scope.ts';
 import type { Draft } from './draft.ts';
 import { hasMarkers } from './merge.ts';
 
-export const CONFLICT_INDEX = `${CONFLICTS}/index.json`;
+const CONFLICT_INDEX = `${CONFLICTS}/index.json`;
 
 /** The hashes of the two sides of a conflict. A merge is good only for the sides that it was made from. */
 export interface Sides {

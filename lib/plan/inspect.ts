@@ -21,7 +21,7 @@ export function hashOnDisk(draft: Draft, path: string, fills: string | undefined
 }
 
 /** The folders that hold a procedure skill's own files. */
-export function skillFoldersOf({ kind, name, files }: LockedItem): string[] {
+function skillFoldersOf({ kind, name, files }: LockedItem): string[] {
   const entry = new RegExp(`^(?:[^/]+/)?(?:skills|store)/${name}/SKILL\\.md$`);
   return kind === 'skill' ? Object.keys(files).flatMap((path) => (entry.test(path) ? parentOf(path) : [])) : [];
 }

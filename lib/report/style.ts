@@ -2,7 +2,7 @@ import picocolors from 'picocolors';
 
 export type Style = Record<'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan', (text: string) => string>;
 
-export const PLAIN: Style = { bold: String, dim: String, red: String, green: String, yellow: String, cyan: String };
+const PLAIN: Style = { bold: String, dim: String, red: String, green: String, yellow: String, cyan: String };
 
 export function styleFor(color: boolean): Style {
   return color ? picocolors.createColors(true) : PLAIN;

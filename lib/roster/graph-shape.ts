@@ -2,7 +2,7 @@
 export type Needs<T> = ReadonlyMap<T, readonly T[]>;
 
 /** All that `start` needs, directly or not. It is among them only if it is on a cycle. */
-export function reachableFrom<T>(start: T, needs: Needs<T>): Set<T> {
+function reachableFrom<T>(start: T, needs: Needs<T>): Set<T> {
   const reached = new Set(needs.get(start));
   for (const node of reached) for (const next of needs.get(node) ?? []) reached.add(next);
   return reached;

@@ -5,7 +5,7 @@ import { type Match, Similarity } from './similarity.ts';
 
 /** From this score two items are near twins. */
 export const TWIN_SCORE = 0.7;
-export const DEFAULT_TOP = 10;
+const DEFAULT_TOP = 10;
 
 /** Agents are compared with agents, and skills with skills. */
 const COMPARED_KINDS = ['agent', 'skill'] as const;

@@ -10,7 +10,7 @@ export interface Section {
 }
 
 export const FRONTMATTER = '(frontmatter)';
-export const OPENING = '(opening)';
+const OPENING = '(opening)';
 
 export function sectionsOf(document: Document): Section[] {
   const starts = [

@@ -27,7 +27,7 @@ function readSource(pin: Pin, location: string, boundary?: string): Source {
 }
 
 /** The registry that this package carries. */
-export function openBundled({ packageRoot }: Environment): Source {
+function openBundled({ packageRoot }: Environment): Source {
   return readSource({ type: 'bundled', address: 'bundled', version: VERSION }, packageRoot);
 }
 

@@ -7,7 +7,7 @@ import { compareText } from '../core/text.ts';
 import { readIfSmall } from './read-file.ts';
 
 /** Never read, never copied. */
-export const IGNORED: ReadonlySet<string> = new Set([
+const IGNORED: ReadonlySet<string> = new Set([
   '.git',
   '.DS_Store',
   'Thumbs.db',

@@ -9,7 +9,7 @@ const OTHER_NAMES: Record<string, string> = { Task: 'Agent' };
 /** A client's own names for each tool that it has a match for. */
 export type ToolNames = Readonly<Record<string, readonly string[]>>;
 
-export function nameOf(entry: string): string {
+function nameOf(entry: string): string {
   const name = toolName(entry);
   return OTHER_NAMES[name] ?? name;
 }

@@ -9,7 +9,7 @@ import type { Output, RenderContext, Target } from './target.ts';
 export const AGENTS_FILE = '@project/AGENTS.md';
 
 /** Changes what is neither fenced nor in backticks. No client imports from code. */
-export function outsideCode(text: string, change: (prose: string) => string): string {
+function outsideCode(text: string, change: (prose: string) => string): string {
   const lines = text.split('\n');
   const { fenced } = scanMarkdown(lines);
   const changeLine = (line: string): string =>

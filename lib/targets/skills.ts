@@ -6,7 +6,7 @@ import { describeSkill, lostFromSkill, portableEntry, SKILL_DIR } from './portab
 import type { Loss, Output, RenderContext, Rendering, Target } from './target.ts';
 
 export const ROOT_SKILLS = 'skills';
-export const SHARED_SKILLS = '@agents/skills';
+const SHARED_SKILLS = '@agents/skills';
 
 /** Both folders for every client, because people link one to the other, and the skill is then in only one. */
 export function skillPlaces(name: string): string[] {

@@ -42,7 +42,7 @@ export function promptsOf(item: Item): Page[] {
 const PROCEDURE_LENGTH = 2000;
 
 /** The client runs a command as it runs a skill. Not so an agent's slash command, or a note with no frontmatter. */
-export function isSkill(item: Item, context: Context): boolean {
+function isSkill(item: Item, context: Context): boolean {
   if (item.kind !== 'command') return item.kind === 'skill';
   const { document } = item;
   const startsAgent = !isListed(document) && context.find('agent', item.name, item) !== undefined;

@@ -16,7 +16,7 @@ export interface Sides {
 export const POINTS_PER_INCH = 72;
 export const EMU_PER_POINT = 12_700;
 
-export function area({ w, h }: Box): number {
+function area({ w, h }: Box): number {
   return w * h;
 }
 

@@ -65,10 +65,6 @@ function rulerFor({ font, size, bold }: MeasuredRun): (text: string) => number {
   };
 }
 
-export function textWidth(run: MeasuredRun): number {
-  return rulerFor(run)(run.text);
-}
-
 function wrap(runs: MeasuredRun[], room: number): { lines: number; width: number } {
   let [lines, used, width] = [1, 0, 0];
   for (const run of runs) {
