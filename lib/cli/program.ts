@@ -5,6 +5,7 @@ import { printable } from '../core/text.ts';
 import { styleFor } from '../report/style.ts';
 import { withoutCredentials } from '../sources/credentials.ts';
 import type { Cli, Define } from './context.ts';
+import { jsonPieces } from './json-pieces.ts';
 
 export function createCli(args: string[], environment: Environment, terminal: Terminal): Cli {
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
@@ -17,7 +18,11 @@ export function createCli(args: string[], environment: Environment, terminal: Te
     verbose: flags.includes('--verbose'),
     exitCode: 0,
     print(data, render) {
-      const text = json ? JSON.stringify(data, null, 2) : render();
+      if (json) {
+        for (const piece of jsonPieces(data)) terminal.out(piece);
+        return;
+      }
+      const text = render();
       if (text) terminal.out(text.endsWith('\n') ? text : `${text}\n`);
     },
     note: (text) => terminal.err(`${text}\n`),
