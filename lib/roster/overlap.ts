@@ -2,6 +2,7 @@ import type { Document } from '../items/document.ts';
 import { descriptionOf } from '../items/fields.ts';
 import type { Item } from '../items/item.ts';
 import { type Match, Similarity } from './similarity.ts';
+import { countTerms } from './vectors.ts';
 
 /** From this score two items are near twins. */
 export const TWIN_SCORE = 0.7;
@@ -77,7 +78,7 @@ export interface OverlapOptions {
 }
 
 function overlapWithinKind(items: readonly Item[], { top, from, textOf }: Required<OverlapOptions>): Overlap {
-  const similarity = new Similarity(items.map(textOf));
+  const similarity = new Similarity(countTerms(items, textOf));
   const twins: Twin[] = [];
   let pairs: Pair[] = [];
   let toBeat = top === 0 ? Infinity : 0;
@@ -112,7 +113,7 @@ export function nearTwins(added: readonly Item[], present: readonly Item[], from
     const replaced = new Set(incoming.map(({ name }) => name));
     const staying = present.filter((item) => item.kind === kind && !replaced.has(item.name));
     if (incoming.length === 0 || staying.length === 0) return [];
-    const similarity = new Similarity([...staying, ...incoming].map(overlapText));
+    const similarity = new Similarity(countTerms([...staying, ...incoming], overlapText));
     return incoming.flatMap((item, at) =>
       closest(item, similarity.matches(staying.length + at, from, staying.length), staying),
     );
@@ -131,7 +132,7 @@ export function overlapMatrix(roster: readonly Item[], kind: 'agent' | 'skill' =
   const { pairs } = overlapOf(group, { top: (size * size) / 2, from: Infinity });
   const items = [...new Set([...pairs.flatMap(({ a, b }) => [a, b]), ...group])].slice(0, size);
   const indexes = items.map((item) => group.indexOf(item));
-  const similarity = new Similarity(group.map(overlapText));
+  const similarity = new Similarity(countTerms(group, overlapText));
   const scores = indexes.map((row) => {
     const found = new Map(similarity.matches(row, 0).map(({ index, score }) => [index, score]));
     return indexes.map((column) => (column === row ? 1 : roundScore(found.get(column) ?? 0)));

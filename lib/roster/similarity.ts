@@ -1,4 +1,4 @@
-import { countTerms, rarities, type Vector } from './vectors.ts';
+import { type Corpus, rarities, type Vector } from './vectors.ts';
 
 /** A term is common when more than this share of the texts has it. It changes the speed, never a score. */
 const COMMON_SHARE = 1 / 8;
@@ -78,9 +78,8 @@ export class Similarity {
   readonly #dense: Float64Array;
   readonly #sums: Float64Array;
 
-  constructor(texts: readonly string[]) {
-    const { vectors, frequencies } = countTerms(texts);
-    const { length } = texts;
+  constructor({ vectors, frequencies }: Corpus) {
+    const { length } = vectors;
     this.#vectors = vectors;
     this.#frequencies = frequencies;
     this.#rarities = rarities(length);

@@ -31,12 +31,13 @@ function tally(numbers: Int32Array, scratch: Int32Array, frequencies: Int32Array
   return { terms, counts };
 }
 
-export function countTerms(texts: readonly string[]): Corpus {
+/** Each text is made when it is counted, so that they are never all held at once. */
+export function countTerms<T>(subjects: readonly T[], textOf: (subject: T) => string): Corpus {
   const vocabulary = new Vocabulary();
   let frequencies: Int32Array = new Int32Array(0);
   let scratch: Int32Array = new Int32Array(0);
-  const vectors = texts.map((text) => {
-    const numbers = vocabulary.numbersOf(text);
+  const vectors = subjects.map((subject) => {
+    const numbers = vocabulary.numbersOf(textOf(subject));
     frequencies = withRoom(frequencies, vocabulary.size);
     scratch = withRoom(scratch, vocabulary.size);
     return tally(numbers, scratch, frequencies);

@@ -1,6 +1,7 @@
 import { tokenize } from './tokenize.ts';
 
 const CHAIN_BITS = 16;
+const SPACE = 0x20;
 const NON_ASCII = 37;
 
 /** For each byte: 1 to 36 for a digit or a letter of either case, 0 for other ASCII. */
@@ -35,6 +36,7 @@ export class Vocabulary {
   #packed: Int32Array = new Int32Array(0);
   readonly #unpackable = new Map<string, number>();
   #size = 0;
+  #bytes = Buffer.alloc(0);
   #found: Int32Array = new Int32Array(0);
   #count = 0;
 
@@ -44,7 +46,10 @@ export class Vocabulary {
 
   /** The answer is valid until the next call. */
   numbersOf(text: string): Int32Array {
-    const bytes = Buffer.from(`${text} `);
+    if (this.#bytes.length <= 3 * text.length) this.#bytes = Buffer.allocUnsafe(6 * text.length + 1);
+    const length = this.#bytes.write(text);
+    this.#bytes[length] = SPACE;
+    const bytes = this.#bytes.subarray(0, length + 1);
     // No text has more tokens than bytes.
     this.#found = withRoom(this.#found, bytes.length);
     this.#packed = withRoom(this.#packed, 4 * (this.#size + bytes.length));

@@ -18,7 +18,7 @@ test.each([
 });
 
 test('the vocabulary numbers exactly the tokens that tokenize finds', () => {
-  const units = [...'abAB01 _-.\néÉe\u0301审查—✔😀', 'zzzzzzzzz'];
+  const units = [...'abAB01 _-.\néÉe\u0301审查—✔😀', 'zzzzzzzzz', 'yyyyy'];
   const text = fc.string({ unit: fc.constantFrom(...units), maxLength: 200, size: 'max' });
   const property = fc.property(text, (sample) => {
     const tokens = tokenize(sample);
