@@ -30,13 +30,14 @@ export function splitMcp(entry: string): [server: string, tool: string] | undefi
 export class Access {
   /** Nothing means every tool. */
   readonly allowed: string[] | undefined;
+  /** Whole tools: in its own client a ban with a pattern, such as `Bash(rm *)`, takes away all of that tool. */
   readonly denied: string[];
 
   constructor({ item, document }: Composed) {
     const agent = { ...item, document };
     const { disallowedTools, permissionMode } = document.data;
     const planning = permissionMode === 'plan' ? ['Edit', 'Write', 'NotebookEdit'] : [];
-    this.denied = [...splitTools(disallowedTools), ...planning].filter(isClientTool);
+    this.denied = [...splitTools(disallowedTools), ...planning].filter(isClientTool).map(nameOf);
     // No other client preloads a skill, so an agent that lists one needs the tool that loads it.
     const loading = listField(agent, 'skills').length > 0 ? ['Skill'] : [];
     const listed = allowlistOf(agent)?.filter(isClientTool);
@@ -58,11 +59,6 @@ export class Access {
     return entries.every(patternOf) ? entries : [];
   }
 
-  /** The entries that take away part of a tool that it has. */
-  bansOn(tool: string): string[] {
-    return this.has(tool) ? this.denied.filter((entry) => nameOf(entry) === tool) : [];
-  }
-
   /** The client's names for what it may use. */
   granted(names: ToolNames): string[] {
     return [...new Set(Object.entries(names).flatMap(([tool, own]) => (this.has(tool) ? own : [])))];
@@ -77,7 +73,6 @@ export class Access {
     const unmatched = new Set(this.allowed?.map(nameOf).filter((tool) => !(tool in names) && !splitMcp(tool)));
     return [
       ...whole.flatMap((tool) => this.partsOf(tool)).map((entry) => lostRestriction(`the limit in ${entry}`)),
-      ...whole.flatMap((tool) => this.bansOn(tool)).map((entry) => lostRestriction(`the ban on ${entry}`)),
       ...gained.map((tool) => lostRestriction(`the ban on ${tool}, which comes with another of its tools`)),
       ...[...unmatched].map((tool) => lost(`the tool ${tool}`)),
     ];
@@ -86,8 +81,8 @@ export class Access {
   #isDenied(tool: string): boolean {
     const [server] = splitMcp(tool) ?? [];
     const covers = (entry: string): boolean =>
-      entry === '*' || nameOf(entry) === tool || (server !== undefined && String(splitMcp(entry)) === `${server},*`);
-    return this.denied.some((entry) => covers(entry) && !patternOf(entry));
+      entry === '*' || entry === tool || (server !== undefined && String(splitMcp(entry)) === `${server},*`);
+    return this.denied.some(covers);
   }
 }
 
@@ -125,8 +120,7 @@ const POWERS: Record<string, readonly string[]> = {
 /** For a client that has no list of tools. `withheld` are the powers that it does take away. */
 export function lostLimits(access: Access, withheld: readonly string[] = []): Loss[] {
   if (!access.isLimited) return [];
-  const hasWhole = (tool: string): boolean =>
-    access.has(tool) && access.partsOf(tool).length + access.bansOn(tool).length === 0;
+  const hasWhole = (tool: string): boolean => access.has(tool) && access.partsOf(tool).length === 0;
   const gained = Object.keys(POWERS).filter((power) => !POWERS[power]?.some(hasWhole) && !withheld.includes(power));
   return [lostRestriction(`its tool limits, so it can ${[...gained, 'use every other tool'].join(', ')}`)];
 }

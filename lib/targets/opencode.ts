@@ -44,11 +44,8 @@ const BUILT_IN = new Set(['build', 'plan', 'general', 'explore', 'title', 'summa
 type Rule = [pattern: string, action: string | Record<string, string>];
 
 function commandRules(access: Access): Rule[] {
-  const rules = (entries: string[], action: string): [string, string][] =>
-    entries.map((entry) => [patternOf(entry)?.replace(/:\*$/, ' *') ?? '*', action]);
-  const only = rules(access.partsOf('Bash'), 'ask');
-  const all = [...(only.length > 0 ? [['*', 'deny'], ...only] : []), ...rules(access.bansOn('Bash'), 'deny')];
-  return all.length > 0 ? [['bash', Object.fromEntries(all)]] : [];
+  const only = access.partsOf('Bash').map((entry) => [patternOf(entry)?.replace(/:\*$/, ' *'), 'ask']);
+  return only.length > 0 ? [['bash', Object.fromEntries([['*', 'deny'], ...only])]] : [];
 }
 
 /** An MCP tool is `SERVER_TOOL`. Two checks of its own match that pattern too, and get their default back. */

@@ -64,7 +64,7 @@ test.each([
   ['gemini', { tools: 'Read, Edit', permissionMode: 'plan' }, ['read_file'], []],
   ['gemini', { tools: 'Bash(git:*)' }, ['run_shell_command'], ['the limit in Bash(git:*)']],
   ['gemini', { tools: 'Bash(git:*), Bash' }, ['run_shell_command'], []],
-  ['gemini', { tools: 'Bash', disallowedTools: 'Bash(rm *)' }, ['run_shell_command'], ['the ban on Bash(rm *)']],
+  ['gemini', { tools: 'Read, Bash', disallowedTools: 'Bash(rm *)' }, ['read_file'], []],
   ['gemini', { tools: 'mcp__db__query, mcp__docs, mcp__my_db' }, ['mcp_db_query', 'mcp_docs_*'], []],
   ['gemini', { tools: 'mcp__db', disallowedTools: 'mcp__db__drop' }, ['mcp_db_*'], ['the ban on mcp__db__drop']],
   ['gemini', { tools: 'Read, mcp__db__query', disallowedTools: 'mcp__db' }, ['read_file'], []],
@@ -85,7 +85,6 @@ test('a ban alone becomes a list of everything else', () => {
 test("opencode's rules keep patterns, and approve no tool that the person might want to be asked about", () => {
   const fields = {
     tools: 'Read, Bash(git:*), mcp__db__query',
-    disallowedTools: 'Bash(git push:*)',
     color: 'blue',
     maxTurns: 5,
   };
@@ -99,9 +98,15 @@ test("opencode's rules keep patterns, and approve no tool that the person might 
   expect(Object.entries(data.permission.bash)).toEqual([
     ['*', 'deny'],
     ['git *', 'ask'],
-    ['git push *', 'deny'],
   ]);
   expect(JSON.stringify(data.permission)).not.toMatch(/allow|"read"/);
+});
+
+test('a ban with a pattern takes away the whole tool, as it does in the client that it was written for', () => {
+  const fields = { disallowedTools: 'Bash(git push:*)' };
+  expect(convert('opencode', fields).data.permission).toEqual({ bash: 'deny' });
+  expect(convert('copilot', fields).data.tools).not.toContain('execute');
+  expect(convert('codex', fields).restrictions).toEqual([expect.stringContaining('run any command')]);
 });
 
 test('a client with no list of tools is told that an agent only reads, and the loss names what it gains', () => {

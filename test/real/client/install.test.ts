@@ -72,3 +72,11 @@ test('AGENTS.md is still read once a block has been added', async () => {
   expect(memory).toContain('Tabs, never spaces.');
   expect(memory).toContain('Five.');
 });
+
+test('a ban with a pattern takes the whole tool away, which every conversion relies on', async () => {
+  const fields = { tools: ['Read', 'Bash'], disallowedTools: ['Bash(rm *)'] };
+  const w = teamWorld({ 'team/agents/wary/agent.md': agent('wary', fields) });
+  await w.install('wary');
+  const { spawned } = await probe(w, { spawn: 'wary' });
+  expect(spawned?.tools).toEqual(['Read']);
+});
