@@ -1,6 +1,7 @@
 import type { Member } from './member.ts';
 import { overlapText, roundScore } from './overlap.ts';
 import { Similarity } from './similarity.ts';
+import { countTerms } from './vectors.ts';
 
 export interface Sibling {
   name: string;
@@ -10,7 +11,7 @@ export interface Sibling {
 
 /** Gives, for any member of a group of one kind, those of the others that score `from` or more with it, closest first. */
 export function siblingsWithin(group: readonly Member[], from: number): (member: Member) => Sibling[] {
-  const similarity = new Similarity(group.map(({ item }) => overlapText(item)));
+  const similarity = new Similarity(countTerms(group, ({ item }) => overlapText(item)));
   return (member) =>
     similarity
       .matches(group.indexOf(member), from)
