@@ -67,7 +67,7 @@ export class Bench {
   measure<Label extends string>(
     machine: Machine,
     commands: Record<Label, Command>,
-    runs = this.options.runs,
+    runs: number = this.options.runs,
   ): Record<Label, Measurement> {
     const entries = Object.entries<Command>(commands).map(([label, command]) => {
       machine.run(command);

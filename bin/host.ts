@@ -7,7 +7,7 @@ import { errorCode } from '../lib/core/errors.ts';
 import { cacheFolder } from './cache-folder.ts';
 
 /** Everything that a program takes from the process, read once so that `lib/` never has to. */
-export function hostEnvironment(packageRoot = ''): Environment {
+export function hostEnvironment(packageRoot: string = ''): Environment {
   return {
     home: os.homedir(),
     cwd: process.cwd(),

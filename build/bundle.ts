@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
+import { type BuildOptions, build, type Metafile, type Plugin, type PluginBuild } from 'esbuild';
 import fs from 'fs-extra';
 
 /** Most runs never reach these, so a default import of one loads it on first use. */
@@ -7,7 +7,7 @@ const LAZY = /^(yaml|gray-matter|semver|fs-extra|picocolors|node:child_process|n
 
 const lazyPackages: Plugin = {
   name: 'lazy-packages',
-  setup(bundler) {
+  setup(bundler: PluginBuild): void | Promise<void> {
     bundler.onResolve({ filter: LAZY }, ({ path: name, importer, namespace }) => {
       const ours = namespace === 'file' && !importer.includes('node_modules');
       const commander = name === 'node:child_process' && importer.includes('commander');

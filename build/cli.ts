@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import { build, type Metafile, type Plugin } from 'esbuild';
+import { build, type Metafile, type Plugin, type PluginBuild } from 'esbuild';
 import fs from 'fs-extra';
 import { unicodeEscape } from '../lib/core/text.ts';
 import { COMMON, licencesOf, REQUIRE_BANNER } from './bundle.ts';
@@ -14,7 +14,7 @@ const QUICK_COMMANDS = ['status', 'update'];
 /** Makes any other `await import()` start the whole bundle, and never return. */
 const handOver: Plugin = {
   name: 'hand-over',
-  setup(bundler) {
+  setup(bundler: PluginBuild): void | Promise<void> {
     bundler.onResolve({ filter: /\.ts$/ }, ({ kind, path: file }) => {
       const isQuick = QUICK_COMMANDS.some((command) => file === `./commands/${command}.ts`);
       return kind === 'dynamic-import' && !isQuick ? { path: 'rest', namespace: 'hand-over' } : undefined;

@@ -1,11 +1,11 @@
-import { build, type Metafile, type Plugin } from 'esbuild';
+import { build, type Metafile, type Plugin, type PluginBuild } from 'esbuild';
 import fs from 'fs-extra';
 import { COMMON, licencesOf } from './bundle.ts';
 
 /** Reading a roster takes a YAML parser, which a hook with a warm cache must not even have to skim. */
 const warningsApart: Plugin = {
   name: 'warnings-apart',
-  setup(bundler) {
+  setup(bundler: PluginBuild): void | Promise<void> {
     bundler.onResolve({ filter: /overlap-warnings\.ts$/ }, ({ kind }) =>
       kind === 'dynamic-import' ? { path: './overlap-warnings.cjs', external: true } : undefined,
     );

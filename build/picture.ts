@@ -18,7 +18,7 @@ const environment = {
 };
 let screen = '';
 
-async function run(command: string, comment = ''): Promise<void> {
+async function run(command: string, comment: string = ''): Promise<void> {
   const show = (text: string): void => {
     screen += text.replaceAll(home, '~');
   };

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import fs from 'fs-extra';
 import { EXAMPLE, exampleData } from '../../build/audit-example/data.ts';
-import type { Case, Measurement } from '../bench.ts';
+import type { Bench, Measurement } from '../bench.ts';
 import { type Command, type Machine, PACKAGE_ROOT } from '../machine.ts';
 
 /** The example audit with `rows` payments in its workbook, and the commands that build and check it. */
@@ -21,10 +21,10 @@ function together(label: string, { build, check }: Record<'build' | 'check', Mea
   return { label, megabytes, milliseconds: build.milliseconds + check.milliseconds };
 }
 
-export const run: Case = async (bench) => {
+export async function run(bench: Bench): Promise<void> {
   const machine = bench.machine();
   const runs = Math.min(bench.options.runs, 3);
   const small = together('20,000 rows', bench.measure(machine, await auditOf(machine, 20_000), runs));
   const large = together('200,000 rows', bench.measure(machine, await auditOf(machine, 200_000), runs));
   bench.report('Build and check an audit pack, 200,000 spend rows', large, small, { atMost: 12, megabytes: 1000 });
-};
+}

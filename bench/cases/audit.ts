@@ -1,5 +1,5 @@
 import fs from 'fs-extra';
-import { BARE_NODE, type Case, registry } from '../bench.ts';
+import { BARE_NODE, type Bench, registry } from '../bench.ts';
 import { madeUp, writeRoster } from '../inputs/roster.ts';
 import type { Command } from '../machine.ts';
 
@@ -26,7 +26,7 @@ function writeItems(folder: string, times: number, collection?: string): void {
   }
 }
 
-export const run: Case = (bench) => {
+export function run(bench: Bench): void {
   const machine = bench.machine();
   const { folder, runs } = bench.options;
   writeItems(machine.at('small'), 1, folder);
@@ -40,4 +40,4 @@ export const run: Case = (bench) => {
   const what = folder ? 'the collection' : '200 agents and 180 skills';
   bench.report(`a strict audit of ${what}`, measured['that audit'], measured['`node -e 0`'], { atMost: 8 });
   bench.report('ten times the items', measured.large, measured['that audit'], { atMost: 10, megabytes: 300 });
-};
+}

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'fs-extra';
-import { BARE_NODE, type Case, registry } from '../bench.ts';
+import { BARE_NODE, type Bench, registry } from '../bench.ts';
 import type { Machine } from '../machine.ts';
 
 /** Each command only logs itself and prints a result, so all of the time that is measured is `check`'s own. */
@@ -40,7 +40,7 @@ function makeRepository(machine: Machine): void {
   fs.writeJsonSync(machine.at('review.json'), { issues: [] });
 }
 
-export const run: Case = (bench) => {
+export function run(bench: Bench): void {
   const machine = bench.machine();
   makeRepository(machine);
   const log = machine.at('home/runs');
@@ -58,4 +58,4 @@ export const run: Case = (bench) => {
   bench.report(`the same with all nine checks (${runs.length} runs, none twice)`, all, floor['`node -e 0`'], {
     atMost: 10,
   });
-};
+}

@@ -1,8 +1,8 @@
-import { BARE_NODE, type Case, registry } from '../bench.ts';
+import { BARE_NODE, type Bench, registry } from '../bench.ts';
 import { writeRoster } from '../inputs/roster.ts';
 import type { Command } from '../machine.ts';
 
-export const run: Case = (bench) => {
+export function run(bench: Bench): void {
   const machine = bench.machine();
   writeRoster(machine.at('project/.claude/agents'), 200, bench.options.folder);
   machine.run(registry('hooks', 'install'));
@@ -27,4 +27,4 @@ export const run: Case = (bench) => {
   for (const name of ['drift', 'overlap'] as const) {
     bench.report(`the ${name} hook, 200 agents, warm`, measured[name], measured['`node -e 0`'], { atMost: 1.5 });
   }
-};
+}

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import fs from 'fs-extra';
-import { BARE_NODE, type Bench, type Case, type Measurement, registry } from '../bench.ts';
+import { BARE_NODE, type Bench, type Measurement, registry } from '../bench.ts';
 import { writeSkills } from '../inputs/skills.ts';
 import type { Command, Machine } from '../machine.ts';
 import { peersFor } from '../peers.ts';
@@ -51,7 +51,7 @@ function compareWithPeers(bench: Bench, machine: Machine, source: string, node: 
   }
 }
 
-export const run: Case = (bench) => {
+export function run(bench: Bench): void {
   const { folder, peers, runs } = bench.options;
   const machine = bench.machine();
   const [source, large] = [machine.at('source'), machine.at('large')];
@@ -84,4 +84,4 @@ export const run: Case = (bench) => {
     const cold = bench.measure(machine, { '`node -e 0`': BARE_NODE, first }, Math.min(runs, 9));
     bench.report(`${what}, 181 skills, first run after a change`, cold.first, cold['`node -e 0`']);
   }
-};
+}

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'fs-extra';
-import { BARE_NODE, type Case, registry } from '../bench.ts';
+import { BARE_NODE, type Bench, registry } from '../bench.ts';
 import { writeSkills } from '../inputs/skills.ts';
 import { BINARY } from '../machine.ts';
 
@@ -8,7 +8,7 @@ import { BINARY } from '../machine.ts';
 const KILL_AT_COMMIT = `const fs = require('node:fs'), { renameSync } = fs;
 fs.renameSync = (from, to) => (from.endsWith('journal') ? process.kill(process.pid, 'SIGKILL') : renameSync(from, to));`;
 
-export const run: Case = (bench) => {
+export function run(bench: Bench): void {
   const machine = bench.machine();
   writeSkills(machine.at('source/skills'), 181, bench.options.folder);
   fs.writeFileSync(machine.at('kill.cjs'), KILL_AT_COMMIT);
@@ -21,4 +21,4 @@ export const run: Case = (bench) => {
   const commands = { '`node -e 0`': BARE_NODE, next: { ...registry('status'), before } };
   const measured = bench.measure(machine, commands, Math.min(bench.options.runs, 5));
   bench.report('`status` after a killed install of 181 skills', measured.next, measured['`node -e 0`']);
-};
+}

@@ -1,8 +1,8 @@
 import { allPairs } from '../all-pairs.ts';
-import { type Case, registry } from '../bench.ts';
+import { type Bench, registry } from '../bench.ts';
 import { writeRoster } from '../inputs/roster.ts';
 
-export const run: Case = (bench) => {
+export function run(bench: Bench): void {
   const machine = bench.machine();
   const { folder, runs } = bench.options;
   writeRoster(machine.at('small/agents'), 200, folder);
@@ -32,4 +32,4 @@ export const run: Case = (bench) => {
   bench.report('the roster audit of 2,000 agents', large, measured['200 agents'], { atMost: 10, megabytes: 300 });
   bench.report('plain all-pairs overlap of the same', plain, large, { atLeast: 20 });
   bench.report('the same, against every `recommended` rule', plain, measured['the whole audit']);
-};
+}

@@ -1,7 +1,7 @@
 import fs from 'fs-extra';
-import { BARE_NODE, type Case, registry } from '../bench.ts';
+import { BARE_NODE, type Bench, registry } from '../bench.ts';
 
-export const run: Case = (bench) => {
+export function run(bench: Bench): void {
   const machine = bench.machine();
   machine.run(registry('install', '--all'));
   const { status, first, ...floor } = bench.measure(machine, {
@@ -11,4 +11,4 @@ export const run: Case = (bench) => {
   });
   bench.report('`status`, the catalogue installed', status, floor['`node -e 0`'], { atMost: 1.5, megabytes: 80 });
   bench.report('the same, first run after a change', first, floor['`node -e 0`']);
-};
+}

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import fs from 'fs-extra';
-import { type Case, registry } from '../bench.ts';
+import { type Bench, registry } from '../bench.ts';
 import { PACKAGE_ROOT } from '../machine.ts';
 
 const REAL = path.join(PACKAGE_ROOT, 'test/fixtures/transcripts/projects/-home-dev-project');
@@ -28,7 +28,7 @@ function writeTranscripts(folder: string): void {
   }
 }
 
-export const run: Case = (bench) => {
+export function run(bench: Bench): void {
   const machine = bench.machine();
   const folder = machine.at('home/.claude/projects/-work');
   writeTranscripts(folder);
@@ -38,4 +38,4 @@ export const run: Case = (bench) => {
   };
   const measured = bench.measure(machine, commands, Math.min(bench.options.runs, 3));
   bench.report('`usage`, 1 GB of transcripts', measured.usage, measured['reading the bytes'], { megabytes: 150 });
-};
+}

@@ -46,8 +46,8 @@ function groupsCsv(groups: Row[][]): string {
 
 /** The example's data, by path. Tests change a payment with `edit`, and the benchmark asks for many. */
 export async function exampleData(
-  count = 90,
-  edit = (payment: Payment): Payment => payment,
+  count: number = 90,
+  edit: (payment: Payment) => Payment = (payment: Payment): Payment => payment,
 ): Promise<Record<string, string | Buffer>> {
   const rows = madeUpPayments(count)
     .map(edit)

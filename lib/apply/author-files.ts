@@ -17,7 +17,11 @@ function write(root: string, { action, path: relative, text }: PlannedFile): voi
 }
 
 /** Writes files in an author's own registry. One that is to be created never replaces anything. */
-export function writeAuthorFiles(root: string, files: readonly PlannedFile[], dryRun = false): AuthoringOutput {
+export function writeAuthorFiles(
+  root: string,
+  files: readonly PlannedFile[],
+  dryRun: boolean = false,
+): AuthoringOutput {
   if (!dryRun) for (const file of files) write(root, file);
   return { root, written: !dryRun, files: files.map(({ action, path }) => ({ action, path })) };
 }

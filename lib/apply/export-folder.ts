@@ -74,7 +74,7 @@ function remove(folder: string, name: string): void {
  * Makes a new folder, or an earlier export, hold these files. Whatever a person has added there stays, and an edit stops
  * it. One that is killed is finished by the next.
  */
-export function exportFolder(named: string, outputs: readonly Output[], dryRun = false): ExportedFile[] {
+export function exportFolder(named: string, outputs: readonly Output[], dryRun: boolean = false): ExportedFile[] {
   const folder = realPath(named);
   const before = readRecord(folder);
   const wanted = new Map(outputs.map((output) => [output.path, output]));

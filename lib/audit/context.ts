@@ -1,5 +1,5 @@
 import { listField } from '../items/fields.ts';
-import type { Item } from '../items/item.ts';
+import type { Item, Kind } from '../items/item.ts';
 import type { Context, Origin } from './rule.ts';
 
 /** One origin and what was found in it. */
@@ -29,14 +29,14 @@ export function contextOf(swept: readonly Swept[], beside: () => Swept[] = () =>
     origins: swept.map(({ origin }) => origin),
     originOf: (item) => origins.get(item),
     othersIn: (origin) => swept.find((part) => part.origin === origin)?.others ?? [],
-    neighbours() {
+    neighbours(): readonly Item[] {
       neighbours ??= beside().flatMap(({ origin, items }) => {
         for (const item of items) origins.set(item, origin);
         return items;
       });
       return neighbours;
     },
-    find(kind, name, from) {
+    find(kind: Kind, name: string, from: Item): Item | undefined {
       const namesakes = named.get(`${kind} ${name}`) ?? [];
       const own = namesakes.find((item) => origins.get(item)?.folder === origins.get(from)?.folder);
       // A registry must be whole by itself.

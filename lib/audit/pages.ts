@@ -14,7 +14,7 @@ const TEMPLATE = /template|boilerplate|skeleton|(?:^|\/)(?:assets|examples?)\//i
 export function otherPagesWith(
   hasSign: (text: string) => boolean,
   item: Item,
-  wanted = (_: string): boolean => true,
+  wanted: (_: string) => boolean = (_: string): boolean => true,
 ): Page[] {
   if (item.files.length === 0) return [];
   const isPage = ({ entryOf, path }: Text): boolean =>

@@ -4,7 +4,13 @@ import { RECOMMENDED_RULES } from './lists/recommended.ts';
 import type { Rule } from './rule.ts';
 
 /** The rules of `recommended` unless `roster` is off, and those that `strict` adds. Only what is asked for loads. */
-export async function loadRules({ roster = true, strict = true } = {}): Promise<Rule[]> {
+export async function loadRules({
+  roster = true,
+  strict = true,
+}: {
+  roster?: boolean;
+  strict?: boolean;
+} = {}): Promise<Rule[]> {
   return [
     ...RECOMMENDED_RULES,
     ...(roster ? (await import('./lists/roster.ts')).ROSTER_RULES : []),

@@ -130,7 +130,10 @@ function writeWorkingTree(git: Git): string {
 
 function readHunks(patch: string): Map<string, Hunk[]> {
   const byFile = new Map<string, Hunk[]>();
-  const span = (start = '', count = '1'): Hunk[Side] => ({ start: Number(start), end: Number(start) + Number(count) });
+  const span = (start: string = '', count: string = '1'): Hunk[Side] => ({
+    start: Number(start),
+    end: Number(start) + Number(count),
+  });
   for (const section of patch.split(/^diff --git /m)) {
     const name = /^\+\+\+ ([^\t\n]+)/m.exec(section)?.[1];
     if (!name) continue;

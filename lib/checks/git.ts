@@ -35,7 +35,7 @@ export class Git {
     return new Git(folder, { ...this.#variables, ...more });
   }
 
-  run(args: string[], input = ''): string {
+  run(args: string[], input: string = ''): string {
     const { status, stdout, stderr } = this.#spawn(args, input);
     if (status === 0) return stdout;
     const hint = 'Run `git status` in the repository, and mend what it reports.';

@@ -59,7 +59,7 @@ function locate(issue: Issue, folder: string, tolerance: number): Issue | string
 }
 
 /** Keeps an issue only if its quoted code is in that file of `folder`, at about those lines. */
-export function groundIssues(issues: Issue[], folder: string, tolerance = DEFAULT_TOLERANCE): Grounding {
+export function groundIssues(issues: Issue[], folder: string, tolerance: number = DEFAULT_TOLERANCE): Grounding {
   const grounding: Grounding = { issues: [], dropped: [] };
   for (const issue of issues) {
     const found = locate(issue, realPath(folder), tolerance);

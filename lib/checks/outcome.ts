@@ -33,7 +33,7 @@ export function needsReview(summary: string, details?: readonly string[]): Outco
 }
 
 /** The end of a command's output, without stack frames. */
-export function lastLines(output: string, count = 8): string[] {
+export function lastLines(output: string, count: number = 8): string[] {
   const lines = output.slice(-20_000).split('\n');
   return lines.filter((line) => line.trim() && !line.trimStart().startsWith('at ')).slice(-count);
 }

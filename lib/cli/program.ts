@@ -17,7 +17,7 @@ export function createCli(args: string[], environment: Environment, terminal: Te
     json,
     verbose: flags.includes('--verbose'),
     exitCode: 0,
-    print(data, render) {
+    print(data: unknown, render: () => string): void {
       if (json) {
         for (const piece of jsonPieces(data)) terminal.out(piece);
         return;

@@ -2,12 +2,16 @@ import type { Command } from 'commander';
 import type { Environment, Terminal } from '../core/environment.ts';
 import type { ExitCode } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
-import { COMMANDS } from './commands.ts';
+import { COMMANDS, type CommandEntry } from './commands.ts';
 import { type Cli, withExamples } from './context.ts';
 import { addCommonFlags, createCli, createProgram, parse } from './program.ts';
 
 /** The `registry` program, with `entries` as its commands. Their modules are loaded only if `defined`. */
-export async function registryProgram(cli: Cli, entries = COMMANDS, defined = true): Promise<Command> {
+export async function registryProgram(
+  cli: Cli,
+  entries: CommandEntry[] = COMMANDS,
+  defined: boolean = true,
+): Promise<Command> {
   const program = createProgram('registry', cli)
     .description('A package manager for the agents and skills that coding agents run on.')
     .version(VERSION);

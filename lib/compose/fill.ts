@@ -30,7 +30,7 @@ function hasEscapes(file: string, text: string): boolean {
 }
 
 /** Puts the real path in. In a command it is escaped, so that a space in the home folder does not split it. */
-export function fill(bytes: Buffer, folder: string, path: string, file = ''): Buffer {
+export function fill(bytes: Buffer, folder: string, path: string, file: string = ''): Buffer {
   const placeholder = placeholderFor(folder);
   const text = bytes.toString();
   if (forShell(path) === path) return Buffer.from(text.replaceAll(placeholder, () => path));

@@ -6,7 +6,12 @@ export function includesAny(text: string, words: readonly string[]): boolean {
 }
 
 /** The first match of `pattern`, which has the `y` flag, at a place where `anchor` starts. */
-export function firstMatchAt(text: string, anchor: string, pattern: RegExp, from = 0): RegExpExecArray | undefined {
+export function firstMatchAt(
+  text: string,
+  anchor: string,
+  pattern: RegExp,
+  from: number = 0,
+): RegExpExecArray | undefined {
   for (let at = text.indexOf(anchor, from); at !== -1; at = text.indexOf(anchor, at + 1)) {
     pattern.lastIndex = at;
     const match = pattern.exec(text);

@@ -30,7 +30,7 @@ export interface ClientFault {
   repairable: boolean;
 }
 
-function fault(code: ClientFault['code'], line: number, message: string, repairable = true): ClientFault {
+function fault(code: ClientFault['code'], line: number, message: string, repairable: boolean = true): ClientFault {
   return { code, line, message, repairable };
 }
 

@@ -29,12 +29,12 @@ export class LineIndex {
   }
 
   /** Lines `first` to `last`, without the final line break. */
-  slice(first: number, last = first): string {
+  slice(first: number, last: number = first): string {
     return last < first ? '' : this.text.slice(this.startOf(first), this.startOf(last + 1) - 1);
   }
 
   /** The lines from `first` on that have one of these words, in order. Many times quicker than `linesMatching`. */
-  linesWith(words: readonly string[], first = 1): number[] {
+  linesWith(words: readonly string[], first: number = 1): number[] {
     const has = new Uint8Array(this.count + 1);
     for (const word of words) {
       for (let at = this.text.indexOf(word, this.startOf(first)); at !== -1; ) {
@@ -49,7 +49,7 @@ export class LineIndex {
   }
 
   /** The lines from `first` on in which a match of `sign` ends. It has the `g` flag, and ends in no line break. */
-  linesMatching(sign: RegExp, first = 1): number[] {
+  linesMatching(sign: RegExp, first: number = 1): number[] {
     const found: number[] = [];
     // A sign may start with the line break before its line.
     sign.lastIndex = Math.max(0, this.startOf(first) - 1);

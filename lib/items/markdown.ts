@@ -43,7 +43,7 @@ function endSections(headings: readonly Heading[]): void {
 }
 
 /** Finds the fences and headings from `firstLine` on. Lines count from 1. */
-export function structureOf(lines: LineIndex, firstLine = 1): Structure {
+export function structureOf(lines: LineIndex, firstLine: number = 1): Structure {
   const { count } = lines;
   const fences: Fence[] = [];
   const headings: Heading[] = [];

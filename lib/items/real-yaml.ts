@@ -13,7 +13,7 @@ function pastLimit(what: string, file: string): RegistryError {
   return new RegistryError('limit', `the frontmatter ${what}`, { file, line: 1, hint: 'Write its values out flat.' });
 }
 
-function isTooDeep(value: unknown, depth = 1): boolean {
+function isTooDeep(value: unknown, depth: number = 1): boolean {
   if (value === null || typeof value !== 'object') return false;
   return depth > LIMITS.yamlDepth || Object.values(value).some((child) => isTooDeep(child, depth + 1));
 }
@@ -29,7 +29,7 @@ function toData(document: YAML.Document, file: string): Parsed {
   const tooManyAliases = (): RegistryError => pastLimit(`has over ${LIMITS.yamlAliases} aliases`, file);
   let aliases = 0;
   YAML.visit(document, {
-    Alias() {
+    Alias(): void {
       if (++aliases > LIMITS.yamlAliases) throw tooManyAliases();
     },
   });
@@ -74,7 +74,11 @@ function parseFields(source: string, file: string, keepText: boolean): Parsed {
 }
 
 /** Parses the lines between the marks. Throws a `limit` error that names `file`. */
-export function parseYaml(lines: readonly string[], file: string, { keepText = true } = {}): Parsed {
+export function parseYaml(
+  lines: readonly string[],
+  file: string,
+  { keepText = true }: { keepText?: boolean } = {},
+): Parsed {
   let parsed: Parsed = { data: {} };
   const yaml = (block: string): object => {
     parsed = parseFields(`${block.slice(1)}\n`, file, keepText);

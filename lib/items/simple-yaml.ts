@@ -25,7 +25,7 @@ function readPlain(text: string, asText: boolean): unknown {
   return NUMBER_LIKE.test(text) && !/^\d+\.\d+\./.test(text) ? undefined : text;
 }
 
-function readScalar(text: string, asText = false): unknown {
+function readScalar(text: string, asText: boolean = false): unknown {
   const inner = text.slice(1, -1);
   if (text.length > 1 && text.startsWith("'") && text.endsWith("'")) {
     return inner.replaceAll("''", '').includes("'") ? undefined : inner.replaceAll("''", "'");
@@ -47,7 +47,7 @@ function readFlowList(inner: string): unknown[] | undefined {
   return allOrNothing(inner.split(',').map((part) => (part.trim() === '' ? undefined : readScalar(part.trim()))));
 }
 
-function readInline(text: string, asText = false): unknown {
+function readInline(text: string, asText: boolean = false): unknown {
   return text.startsWith('[') && text.endsWith(']') ? readFlowList(text.slice(1, -1)) : readScalar(text, asText);
 }
 

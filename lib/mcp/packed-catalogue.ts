@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import type { Environment } from '../core/environment.ts';
 import type { StatusReport } from '../generated/output/status.ts';
 import type { RegistryTool } from './tools.ts';
 
@@ -35,7 +36,7 @@ function byVersionAlone({ items }: StatusReport): StatusReport {
 /** The same tool, with the file `packed` as its bundled registry. */
 export function withPackedCatalogue(tool: RegistryTool, packed: string): RegistryTool {
   if (!READS_CATALOGUE.has(tool.name)) return tool;
-  const run: RegistryTool['run'] = async (environment, options) => {
+  const run = async (environment: Environment, options: object): Promise<object> => {
     const answer = await unpacked(packed, (packageRoot) => tool.run({ ...environment, packageRoot }, options));
     return tool.name === 'registry_status' ? byVersionAlone(answer as StatusReport) : answer;
   };

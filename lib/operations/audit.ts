@@ -12,6 +12,7 @@ import { didYouMean } from '../core/nearest.ts';
 import type { AuditSettings } from '../generated/manifest.ts';
 import type { AuditOutput } from '../generated/output/audit.ts';
 import type { Explanation } from '../generated/output/explanation.ts';
+import type { Item } from '../items/item.ts';
 import { type AuditTargetOptions, type Gathered, gatherItems } from './audit/gather-items.ts';
 
 export interface AuditOptions extends AuditTargetOptions {
@@ -70,7 +71,7 @@ async function chooseRules({ context, manifest }: Gathered, { rules = [], strict
   const held = new Set(context.origins.filter(({ settings }) => settings.audit?.preset === 'strict'));
   return (await loadRules({ strict: held.size > 0 })).map((rule) => {
     if (presetOf(rule) === 'recommended') return rule;
-    const appliesTo: Rule['appliesTo'] = (item) => {
+    const appliesTo = (item: Item): boolean => {
       const origin = context.originOf(item);
       return origin !== undefined && held.has(origin) && rule.appliesTo(item, context);
     };

@@ -39,7 +39,7 @@ async function openSide(text: string, fallback: string, environment: Environment
   const { cwd } = environment;
   const named = pathIn(text, environment);
   const location = path.resolve(cwd, named ?? fallback);
-  if (named === text) return { catalogue: readPlace(location), dispose() {} };
+  if (named === text) return { catalogue: readPlace(location), dispose(): void {} };
   if (SOURCE.test(text)) {
     const cache = path.join(userScope(environment).root, CACHE);
     return openSource(text, { environment, base: cwd, cache, readOnly: true });

@@ -3,7 +3,7 @@ export function clip(text: string, width: number): string {
 }
 
 /** The width of a column that fits all of `cells`, up to `most`. */
-export function widthOf(cells: readonly string[], most = 40): number {
+export function widthOf(cells: readonly string[], most: number = 40): number {
   return Math.min(
     most,
     cells.reduce((widest, cell) => Math.max(widest, cell.length), 0),

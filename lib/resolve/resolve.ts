@@ -17,7 +17,7 @@ export interface Resolution {
   waiting: Map<string, string>;
 }
 
-function unmet(node: Node, version = versionOfNode(node)): Node['askers'] {
+function unmet(node: Node, version: string | undefined = versionOfNode(node)): Node['askers'] {
   // A native agent must have a version. One without is broken, not out of range, and the gate says how.
   if (version === undefined && node.offer?.item.native && node.offer.item.kind === 'agent') return [];
   return node.askers.filter(({ range }) => !satisfies(version, range));

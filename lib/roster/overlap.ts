@@ -107,7 +107,7 @@ export function overlapOf(items: readonly Item[], options: OverlapOptions = {}):
 }
 
 /** For each of `added` that has one, its closest near twin among `present`. An item is no twin of what it replaces. */
-export function nearTwins(added: readonly Item[], present: readonly Item[], from = TWIN_SCORE): Twin[] {
+export function nearTwins(added: readonly Item[], present: readonly Item[], from: number = TWIN_SCORE): Twin[] {
   return COMPARED_KINDS.flatMap((kind) => {
     const incoming = added.filter((item) => item.kind === kind);
     const replaced = new Set(incoming.map(({ name }) => name));
@@ -127,7 +127,11 @@ export interface OverlapMatrix {
 }
 
 /** Scores among the `size` items of a kind that overlap most, with close pairs side by side: a heat map's data. */
-export function overlapMatrix(roster: readonly Item[], kind: 'agent' | 'skill' = 'agent', size = 24): OverlapMatrix {
+export function overlapMatrix(
+  roster: readonly Item[],
+  kind: 'agent' | 'skill' = 'agent',
+  size: number = 24,
+): OverlapMatrix {
   const group = roster.filter((item) => item.kind === kind);
   const { pairs } = overlapOf(group, { top: (size * size) / 2, from: Infinity });
   const items = [...new Set([...pairs.flatMap(({ a, b }) => [a, b]), ...group])].slice(0, size);

@@ -97,7 +97,7 @@ export class Similarity {
   }
 
   /** Every other text among the first `limit` that shares a token with text `index` and scores `floor` or more. */
-  matches(index: number, floor: number, limit = this.#sums.length): Match[] {
+  matches(index: number, floor: number, limit: number = this.#sums.length): Match[] {
     const sums = this.#sumRareTerms(index, limit);
     const lengths = this.#lengths;
     const commonLengths = this.#commonLengths;

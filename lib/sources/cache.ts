@@ -74,7 +74,7 @@ function readTree(cache: string, key: TreeKey, acceptCopy: boolean): Tree | unde
   if (!lstatIfPresent(entry)?.isDirectory() || !lstatIfPresent(root)?.isDirectory()) return undefined;
   const { inode, omitted } = readRecord(path.join(entry, 'tree.json')) ?? {};
   if (!Array.isArray(omitted) || !(acceptCopy || inode === inodeOf(root))) return undefined;
-  return { root, omitted: omitted.filter(isSkipped), dispose() {} };
+  return { root, omitted: omitted.filter(isSkipped), dispose(): void {} };
 }
 
 /** A tree that was brought from elsewhere serves only offline, or where a lockfile's hashes will check it. */
@@ -154,7 +154,7 @@ export async function storeTree(
     if (readOnly) return { root, omitted, dispose: () => removeFolder(staging) };
     fs.writeFileSync(path.join(staging, 'tree.json'), JSON.stringify({ inode: inodeOf(root), omitted }));
     publish(staging, key, options);
-    return { root: rootOf(entryOf(cache, key), key), omitted, dispose() {} };
+    return { root: rootOf(entryOf(cache, key), key), omitted, dispose(): void {} };
   } catch (error) {
     removeFolder(staging);
     if (created) removeEmpty(cache, created);

@@ -49,7 +49,7 @@ export function parseFragment(fragment: string): Pick<GitAddress, 'revision' | '
   return { revision: name ? { kind: 'ref', name } : { kind: 'head' }, subdir };
 }
 
-export function splitFragment(text: string, at = text.indexOf('#')): [location: string, fragment: string] {
+export function splitFragment(text: string, at: number = text.indexOf('#')): [location: string, fragment: string] {
   return at === -1 ? [text, ''] : [text.slice(0, at), text.slice(at + 1)];
 }
 

@@ -10,7 +10,7 @@ import type { Tree, TreeEntry } from './tree.ts';
 const SINGLE_FILES = { behaviors: 'behavior', criteria: 'criterion', profiles: 'profile' } as const;
 
 /** A folder that cannot be listed has no shape. Reading it later reports why. */
-function childrenOf(tree: Tree, parent: TreeEntry, name = ''): TreeEntry[] {
+function childrenOf(tree: Tree, parent: TreeEntry, name: string = ''): TreeEntry[] {
   try {
     const folder = tree.find(parent, name);
     return folder ? tree.list(folder) : [];

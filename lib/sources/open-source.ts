@@ -22,7 +22,7 @@ function readSource(pin: Pin, location: string, boundary?: string): Source {
     boundary: boundary ?? folder,
     catalogue: readCatalogue(location, touched, boundary),
     touched,
-    dispose() {},
+    dispose(): void {},
   };
 }
 

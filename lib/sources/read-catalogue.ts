@@ -16,7 +16,11 @@ function sortedOnce(skipped: readonly Skipped[]): Skipped[] {
   return [...once.values()].sort((a, b) => compareText(a.path, b.path));
 }
 
-function toCatalogue({ items, skipped }: Shelf, native = false, settings: Catalogue['settings'] = {}): Catalogue {
+function toCatalogue(
+  { items, skipped }: Shelf,
+  native: boolean = false,
+  settings: Catalogue['settings'] = {},
+): Catalogue {
   return { native, settings, items: inOrderOfPreference(items), skipped: sortedOnce(skipped) };
 }
 
@@ -37,7 +41,7 @@ function readOneFile(file: string, touched?: Set<string>, boundary?: string): Ca
  * Links may lead anywhere inside `boundary`, such as the repository that the folder is part of.
  * A fault in one item is reported under `skipped`; only a fault of the whole source is thrown.
  */
-export function readCatalogue(folder: string, touched?: Set<string>, boundary = folder): Catalogue {
+export function readCatalogue(folder: string, touched?: Set<string>, boundary: string = folder): Catalogue {
   if (!fs.statSync(folder).isDirectory()) {
     return boundary === folder
       ? readOneFile(fs.realpathSync.native(folder), touched)

@@ -36,7 +36,11 @@ export class Shelf {
   }
 
   /** Adds an item, with those entries of `folder` that are `wanted` as its files. */
-  add(parts: Omit<Item, 'files' | 'escapes'>, folder?: TreeEntry, wanted = (_: TreeEntry): boolean => true): Item {
+  add(
+    parts: Omit<Item, 'files' | 'escapes'>,
+    folder?: TreeEntry,
+    wanted: (_: TreeEntry) => boolean = (_: TreeEntry): boolean => true,
+  ): Item {
     const isOther = (entry: TreeEntry): boolean => entry.path !== parts.path && wanted(entry);
     const { files = [], escapes = [], dangling = [] } = folder ? listItemFiles(this.tree, folder, isOther) : {};
     const item = { ...parts, files, escapes };

@@ -38,7 +38,7 @@ export function openBases(scope: Scope): Bases {
     return packs.filter(([, index]) => Array.isArray(index[hash]));
   };
   return {
-    get(hash) {
+    get(hash: string): Buffer | undefined {
       for (const [pack, index] of holding(hash)) {
         const [offset = 0, length = 0] = index[hash] ?? [];
         if (!contents.has(pack)) contents.set(pack, readIfPresent(`${pack}.pack`));

@@ -3,7 +3,7 @@ import { type JsonPath, treeOf } from './jsonc.ts';
 
 // jsonc-parser's own `modify` reformats the lines that it touches, and drops the comments beside what it removes.
 
-function splice(text: string, from: number, to: number, inserted = ''): string {
+function splice(text: string, from: number, to: number, inserted: string = ''): string {
   return text.slice(0, from) + inserted + text.slice(to);
 }
 

@@ -17,7 +17,7 @@ export class Layout {
     this.#anchors = anchorsOf(scope, environment);
   }
 
-  locate(scopePath: string, root = this.scope.root): string {
+  locate(scopePath: string, root: string = this.scope.root): string {
     const [first = '', ...rest] = scopePath.startsWith('@') ? scopePath.split('/') : [];
     const start = first ? this.#anchors.get(first.slice(1)) : root;
     if (start === undefined || !isPlainRelative(scopePath)) {

@@ -33,7 +33,7 @@ export function misplacedPath(item: LockedItem, scope: Scope, file?: string): st
 export function parseLockfile(text: string | undefined, scope: Scope): Locked {
   if (text === undefined) return {};
   const file = path.join(scope.root, LOCKFILE);
-  const refuse = (code: string, at: JsonPath, message: string, hint = RESTORE): RegistryError =>
+  const refuse = (code: string, at: JsonPath, message: string, hint: string = RESTORE): RegistryError =>
     new RegistryError(code, message, { file, line: lineOfPath(text, at), hint });
   let data: unknown;
   try {

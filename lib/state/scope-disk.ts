@@ -50,7 +50,7 @@ export function scopeDisk(layout: Layout, touched?: Set<string>): Disk {
     entry,
     followed: remembered((scopePath) => entryAt(touch(real(scopePath)))),
     realPath: real,
-    ownName(scopePath) {
+    ownName(scopePath: string): string {
       const { name, root, base } = layout.scope;
       if (name !== 'project' || entry(scopePath)?.type !== 'link') return scopePath;
       const file = real(scopePath);
@@ -59,12 +59,12 @@ export function scopeDisk(layout: Layout, touched?: Set<string>): Disk {
     },
     children: remembered((scopePath) => namesIn(touch(layout.locate(scopePath))).sort()),
     // A relative link survives a move of the whole root. A junction cannot be relative.
-    linkText(scopePath, target) {
+    linkText(scopePath: string, target: string): string {
       const folder = real(parentOf(scopePath));
       const relative = !path.isAbsolute(target) && isInside(layout.scope.root, folder) && path.sep === '/';
       return relative ? toPosix(path.relative(folder, targetOf(target))) : targetOf(target);
     },
-    leadsTo(scopePath, target) {
+    leadsTo(scopePath: string, target: string): boolean {
       const link = entry(scopePath);
       if (link?.type !== 'link') return false;
       const named = path.resolve(real(parentOf(scopePath)), link.target);

@@ -77,7 +77,7 @@ export const claude: Target = {
     alsoReads: (context) => [`@project/${INSTRUCTIONS}`, ...(importsAgentsFile(context) ? [AGENTS_FILE] : [])],
     imports: true,
   },
-  render(composed, context) {
+  render(composed: Composed, context: RenderContext): Rendering {
     const { kind, name, bytes, item } = composed;
     if (kind === 'agent') return { outputs: agent(composed) };
     if (kind === 'block') return { outputs: block(composed, context) };

@@ -84,7 +84,7 @@ export function convertedTarget(client: Client): Target {
         command: commands ? [`@${anchor}/commands/${name}${commands.ending}`] : [],
         block: [`${instructions.file}#agent:${name}`, `ref/${name}/`],
       })[kind],
-    render(composed, context) {
+    render(composed: Composed, context: RenderContext): Rendering {
       if (composed.kind === 'agent') return renderAgent(client, composed);
       if (composed.kind === 'block') return renderBlock(client, composed, context);
       if (composed.kind === 'command') return renderCommands(client, commandsOf(composed));

@@ -1,5 +1,5 @@
 import { traceCode } from './code.ts';
-import type { Danger, Language, Tracer } from './danger.ts';
+import type { Danger, DangerKind, Language, Tracer } from './danger.ts';
 import { dangerOfRunning, MARK, marksOf } from './marks.ts';
 import { tracePowerShell } from './powershell.ts';
 import { traceShell } from './shell.ts';
@@ -27,11 +27,11 @@ export function findDangers(text: string, language: Language): Danger[] {
   function tracerAt(depth: number, place?: number): Tracer {
     const tracer: Tracer = {
       recall,
-      report(kind, at) {
+      report(kind: DangerKind, at: number): void {
         const offset = place ?? at;
         dangers.set(`${kind} ${offset}`, { kind, offset });
       },
-      run(inner, program, offset, input = '') {
+      run(inner: Language, program: string, offset: number, input: string = ''): string {
         const danger = dangerOfRunning(program);
         if (danger) tracer.report(danger, offset);
         if (danger || depth >= MAX_NESTING || program === '') return marksOf(input);

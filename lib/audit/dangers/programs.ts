@@ -61,7 +61,7 @@ function scriptLanguage(text: Text): Language | undefined {
 }
 
 /** The commands of hooks, MCP servers and npm scripts, at any depth of a settings value. */
-function* commandsIn(value: unknown, depth = 0): Generator<{ code: string; written: string }> {
+function* commandsIn(value: unknown, depth: number = 0): Generator<{ code: string; written: string }> {
   if (value === null || typeof value !== 'object' || depth > 32) return;
   for (const [key, child] of Object.entries(value)) {
     if (typeof child === 'string' && /^(?:command|headersHelper|apiKeyHelper)$/.test(key)) {

@@ -84,7 +84,7 @@ export function forEachPrompt({
   const subjects = (item: Item): Page[] => promptsOf(item).filter(({ document }) => appliesTo?.(document) ?? true);
   return {
     appliesTo: (item, context) => isSkill(item, context) && subjects(item).length > 0,
-    *check(item) {
+    *check(item: Item): Iterable<Problem> {
       for (const { file, document } of subjects(item)) {
         const problem = check(document);
         if (problem) yield { ...problem, file };

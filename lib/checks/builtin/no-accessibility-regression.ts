@@ -42,7 +42,7 @@ async function audit(bench: Workbench, command: string, side: Side): Promise<Axe
     throw new Undecided(evidence(`${run.shown} gave no axe results on the ${side}.`, lastLines(run.output)));
   }
   // The two sides differ in their folder, and often in their port.
-  const local = (url = ''): string =>
+  const local = (url: string = ''): string =>
     url.replace(`${pathToFileURL(run.folder)}/`, '').replace(/^file:\/\/|^https?:\/\/[^/]*/, '');
   return pages.map((page) => ({ ...page, url: local(page.url) }));
 }

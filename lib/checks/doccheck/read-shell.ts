@@ -141,6 +141,6 @@ class ShellReader {
   }
 }
 
-export function readShell(source: string, firstLine = 1): ShellCommand[] {
+export function readShell(source: string, firstLine: number = 1): ShellCommand[] {
   return new ShellReader(source, firstLine).read();
 }

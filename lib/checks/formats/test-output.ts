@@ -60,7 +60,7 @@ const RUNNERS: Record<string, Runner> = {
   },
   unittest: {
     totals: /^Ran \d+ tests? in \S+\n\n.*/gm,
-    count(line) {
+    count(line: string): [passed: number, failed: number] {
       const failed = figure(line, /[( ]errors=(\d+)/) + figure(line, /\(failures=(\d+)/);
       return [figure(line, /Ran (\d+)/) - failed - figure(line, /skipped=(\d+)/), failed];
     },

@@ -50,7 +50,7 @@ export function callsIn(source: string, names: string[]): Call[] {
       const [prefix = '', keyword] = /^(\w+)\s*=\s*/.exec(code.slice(from, to)) ?? [];
       return { keyword, value: source.slice(from + prefix.length, from + code.slice(from, to).trimEnd().length) };
     });
-    const argument = (keyword: string, position = -1): string | undefined =>
+    const argument = (keyword: string, position: number = -1): string | undefined =>
       (given.find((each) => each.keyword === keyword) ?? given.filter((each) => !each.keyword)[position])?.value;
     return { owner, name, offset, end, text: source.slice(offset, end), code: code.slice(offset, end), argument };
   });
@@ -66,7 +66,7 @@ export function stepOf({ text, offset }: Call, kind: Step['kind'], table?: strin
 }
 
 /** The steps of the SQL in one of a call's arguments. */
-export function embeddedSql(call: Call, argument = ''): Step[] {
+export function embeddedSql(call: Call, argument: string = ''): Step[] {
   const code = codeOf(argument);
   if (code.endsWith('.noop')) return [];
   const pieces = [...argument.matchAll(STRING)].map(([text]) => text.replace(/^("""|'''|["'])|("""|'''|["'])$/g, ''));

@@ -30,7 +30,7 @@ function runnable(sql: string): string {
   return up.replace(COMMENT_OR_STRING, blank).replace(DOLLAR_QUOTED, blank);
 }
 
-function tableName(name = ''): string {
+function tableName(name: string = ''): string {
   return name.replace(/["`[\]]|^"?public"?\./g, '').toLowerCase();
 }
 

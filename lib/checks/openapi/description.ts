@@ -64,7 +64,7 @@ function unescapeKey(key: string): string {
 /** `read` gives the text of a file on one side of the change. */
 export function openDescription(file: string, read: (file: string) => string | undefined): Part {
   const parsed = new Map<string, unknown>();
-  const load: Load = (name) => {
+  const load = (name: string): unknown => {
     if (!parsed.has(name)) parsed.set(name, parse(name, read(name)));
     return parsed.get(name);
   };

@@ -17,7 +17,7 @@ interface Shape {
   variants: Part[];
 }
 
-function membersOf(schema: Part, found = new Map<unknown, Part>()): Part[] {
+function membersOf(schema: Part, found: Map<unknown, Part> = new Map<unknown, Part>()): Part[] {
   if (!found.has(schema.value)) {
     found.set(schema.value, schema);
     for (const member of schema.at('allOf').list()) membersOf(member, found);

@@ -51,7 +51,7 @@ class Scripts {
     this.#manager = manager;
   }
 
-  run(name: string, flags = ''): string {
+  run(name: string, flags: string = ''): string {
     const separator = flags && this.#manager === 'npm' ? '--' : '';
     // `pnpm test` takes flags for its own, and `pnpm run test` passes them on.
     return [this.#manager, name === 'test' && !flags ? '' : 'run', name, separator, flags].filter(Boolean).join(' ');

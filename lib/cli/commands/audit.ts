@@ -1,11 +1,11 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { RegistryError } from '../../core/errors.ts';
 import { type AuditOptions, explainRules, runAudit } from '../../operations/audit.ts';
 import { renderAudit } from '../../report/audit.ts';
 import { renderFixes } from '../../report/audit-fixes.ts';
 import { auditMarkdown } from '../../report/audit-markdown.ts';
 import { renderExplanation, renderRuleList } from '../../report/explanation.ts';
-import { type Cli, collect, type Define, type WriteFlags, withExamples, withWriteFlags } from '../context.ts';
+import { type Cli, collect, type WriteFlags, withExamples, withWriteFlags } from '../context.ts';
 import { type AuditTargetFlags, auditTargetsOf, withAuditTargetFlags } from '../flags/audit-targets.ts';
 import { parseCount, parseScore } from '../flags/numbers.ts';
 
@@ -53,7 +53,7 @@ async function run(paths: string[], flags: AuditFlags, cli: Cli): Promise<void> 
 }
 
 /** The flags and the action, which the `agent-audit` skill's script has too. */
-export const defineAudit: Define = (command, cli) => {
+export function defineAudit(command: Command, cli: Cli): void {
   withAuditTargetFlags(command.argument('[path...]', 'files or folders (default: the registry or .claude folder here)'))
     .option('--strict', 'add the house, craft and team rules')
     .option('--rule <id>', 'run only this rule or group; may be repeated', collect)
@@ -70,9 +70,9 @@ export const defineAudit: Define = (command, cli) => {
       return explain(flags.explain === true ? undefined : flags.explain, cli);
     });
   withWriteFlags(command);
-};
+}
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   defineAudit(command, cli);
   withExamples(
     command,
@@ -83,4 +83,4 @@ export const define: Define = (command, cli) => {
     'registry audit --html audit.html',
     'registry audit --explain load/tools',
   );
-};
+}

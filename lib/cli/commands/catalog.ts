@@ -1,8 +1,9 @@
+import type { Command } from 'commander';
 import { catalog } from '../../operations/catalog.ts';
 import { renderAuthoring } from '../../report/authoring.ts';
-import { type Define, type WriteFlags, withExamples, withWriteFlags } from '../context.ts';
+import { type Cli, type WriteFlags, withExamples, withWriteFlags } from '../context.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .argument('[dir]', 'the registry (default: the nearest one)')
     .option('--check', 'write nothing, and exit 1 if a table is out of date')
@@ -14,4 +15,4 @@ export const define: Define = (command, cli) => {
       cli.exitCode = 1;
     });
   withExamples(withWriteFlags(command), 'registry catalog', 'registry catalog --check');
-};
+}

@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { writeAtomically } from '../../core/disk.ts';
 import { jsonText } from '../../core/json.ts';
 import { printable } from '../../core/text.ts';
 import { type CheckOptions, check, planCheck } from '../../operations/check.ts';
 import { renderCheck, renderCheckPlan } from '../../report/check.ts';
 import { renderCheckMarkdown } from '../../report/check-markdown.ts';
-import { type Cli, type Define, withExamples } from '../context.ts';
+import { type Cli, withExamples } from '../context.ts';
 import { withCriteriaFlags } from '../flags/criteria.ts';
 
 interface Flags extends CheckOptions {
@@ -41,7 +41,7 @@ async function run({ strict, markdown, plan, out, ...options }: Flags, cli: Cli)
   if (result.verdict === 'fail' || (strict && result.verdict === 'needs-review')) cli.exitCode = 1;
 }
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .option('--base <ref>', 'what to compare with (default: the default branch)')
     .option('--pr <number>', 'take the base, branch and title from this pull request, through gh', requestNumber);
@@ -58,4 +58,4 @@ export const define: Define = (command, cli) => {
     .action((flags: Flags) => run(flags, cli));
   const name = command.parent ? 'registry check' : command.name();
   withExamples(command, name, `${name} --base HEAD~1 --task bugfix`, `${name} --pr 12 --markdown`);
-};
+}

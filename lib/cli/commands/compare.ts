@@ -1,8 +1,9 @@
+import type { Command } from 'commander';
 import { type CompareOptions, compare } from '../../operations/compare.ts';
 import { renderComparison } from '../../report/compare.ts';
-import { type Define, withExamples } from '../context.ts';
+import { type Cli, withExamples } from '../context.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .argument('<before>', 'a path, a git revision, REVISION:PATH or a source')
     .argument('<after>', 'likewise')
@@ -18,4 +19,4 @@ export const define: Define = (command, cli) => {
     'registry compare v1.0.0 v2.0.0 --item pr-reviewer',
     'registry compare old.md new.md --json',
   );
-};
+}

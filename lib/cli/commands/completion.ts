@@ -1,9 +1,9 @@
-import { Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { RegistryError } from '../../core/errors.ts';
 import { complete, SCRIPTS } from '../complete.ts';
-import { type Define, withExamples } from '../context.ts';
+import { type Cli, withExamples } from '../context.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .argument('[shell...]', 'bash, zsh or fish')
     .addOption(new Option('--after', 'print what may follow the words given; the scripts call this').hideHelp());
@@ -25,4 +25,4 @@ export const define: Define = (command, cli) => {
     if (!script) throw new RegistryError('usage', 'name a shell', { hint: 'The shells are bash, zsh and fish.' });
     cli.print({ shell, script }, () => script);
   });
-};
+}

@@ -1,10 +1,11 @@
+import type { Command } from 'commander';
 import { printable } from '../../core/text.ts';
 import { type DiffOptions, diff } from '../../operations/diff.ts';
 import { renderDiff } from '../../report/diff.ts';
-import { type Define, withExamples } from '../context.ts';
+import { type Cli, withExamples } from '../context.ts';
 import { type KindFlags, selectionOf, withKindFlags, withOfflineFlag, withScopeFlags } from '../flags/install.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   withOfflineFlag(
     withScopeFlags(withKindFlags(command.argument('[name...]', 'installed items; without any, all of them'))),
   );
@@ -16,4 +17,4 @@ export const define: Define = (command, cli) => {
       cli.note(`${cli.style.red('error')} could not look for updates: ${printable(reason)}`);
     if (report.unreachable.length > 0) cli.exitCode = 2;
   });
-};
+}

@@ -1,11 +1,12 @@
+import type { Command } from 'commander';
 import { type ExportOptions, exportPlugin } from '../../operations/export-plugin.ts';
 import { renderExport } from '../../report/export.ts';
-import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { type Cli, withExamples, withWriteFlags } from '../context.ts';
 import { dialogue } from '../dialogue.ts';
 import { withFromFlag, withOfflineFlag, withScreeningFlags } from '../flags/install.ts';
 import { printGated } from '../print-changes.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   const plugin = command
     .command('plugin')
     .description('Write a registry as a Claude Code plugin marketplace, with its agents composed')
@@ -23,4 +24,4 @@ export const define: Define = (command, cli) => {
     const report = await exportPlugin(cli.environment, { ...given, ...dialogue(cli), from: given.from ?? source });
     printGated(cli, report, () => renderExport(report, cli.verbose, cli.style));
   });
-};
+}

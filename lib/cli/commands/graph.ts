@@ -1,9 +1,9 @@
-import { Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { GraphOutput } from '../../generated/output/graph.ts';
 import { graph } from '../../operations/graph.ts';
 import { renderDot, renderMermaid, renderTree } from '../../report/graph.ts';
 import { type AnalysisFlags, printAnalysis, withAnalysisFlags } from '../analysis.ts';
-import { type Define, withExamples } from '../context.ts';
+import { type Cli, withExamples } from '../context.ts';
 import { auditTargetsOf } from '../flags/audit-targets.ts';
 
 const FORMATS = {
@@ -16,7 +16,7 @@ const FORMATS = {
 /** No item has such a name. */
 const PATH = /^\.|[/\\]/;
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   withAnalysisFlags(command)
     .argument('[name]', 'only this item and what it leads to; or a path to read')
     .addOption(new Option('--format <format>', 'how to draw it').choices(Object.keys(FORMATS)).default('tree'))
@@ -26,4 +26,4 @@ export const define: Define = (command, cli) => {
       printAnalysis(output, () => FORMATS[flags.format](output, cli.style), flags, cli);
     });
   withExamples(command, 'registry graph', 'registry graph pr-orchestrator --from bundled --format mermaid');
-};
+}

@@ -1,13 +1,14 @@
+import type { Command } from 'commander';
 import { type HooksOptions, installHooks, uninstallHooks } from '../../operations/hooks.ts';
 import { renderHooks } from '../../report/hooks.ts';
-import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { type Cli, withExamples, withWriteFlags } from '../context.ts';
 
 const VERBS = [
   ['install', 'Add the drift and overlap hooks to settings.json', installHooks],
   ['uninstall', 'Take them out again', uninstallHooks],
 ] as const;
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   withExamples(command, 'registry hooks install', 'registry hooks uninstall --project');
   for (const [verb, summary, operation] of VERBS) {
     const subcommand = command
@@ -22,4 +23,4 @@ export const define: Define = (command, cli) => {
       });
     withExamples(withWriteFlags(subcommand), `registry hooks ${verb}`, `registry hooks ${verb} --project --dry-run`);
   }
-};
+}

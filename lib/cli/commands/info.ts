@@ -1,11 +1,12 @@
+import type { Command } from 'commander';
 import { printable } from '../../core/text.ts';
 import { type InfoOptions, info } from '../../operations/info.ts';
 import { renderInfo } from '../../report/listing.ts';
-import { type Define, withExamples } from '../context.ts';
+import { type Cli, withExamples } from '../context.ts';
 import { withFromFlag, withOfflineFlag, withScopeFlags } from '../flags/install.ts';
 import { withTargetFlag } from '../flags/target.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .argument('<name>', 'NAME, SOURCE/NAME, or a path within a source')
     .option('--kind <kind>', 'which kind, where several share the name')
@@ -18,4 +19,4 @@ export const define: Define = (command, cli) => {
       report.composed === undefined ? renderInfo(report, cli.style) : printable(report.composed),
     );
   });
-};
+}

@@ -1,8 +1,9 @@
+import type { Command } from 'commander';
 import { type InitOptions, init } from '../../operations/init.ts';
 import { renderAuthoring } from '../../report/authoring.ts';
-import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { type Cli, withExamples, withWriteFlags } from '../context.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .argument('[dir]', 'the folder, created if need be (default: here)')
     .option('--name <name>', "the registry's name (default: the folder's)")
@@ -14,4 +15,4 @@ export const define: Define = (command, cli) => {
         cli.note(`Add an item with \`registry new agent NAME\`${dir ? ' in that folder' : ''}.`);
     });
   withExamples(withWriteFlags(command), 'registry init team-agents', 'registry init --strict');
-};
+}

@@ -1,6 +1,6 @@
-import { Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { type InstallOptions, install } from '../../operations/install.ts';
-import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { type Cli, withExamples, withWriteFlags } from '../context.ts';
 import { dialogue } from '../dialogue.ts';
 import * as flags from '../flags/install.ts';
 import { withTargetFlag } from '../flags/target.ts';
@@ -12,7 +12,7 @@ interface Flags extends InstallOptions, flags.KindFlags, flags.GateFlags {
   copy?: boolean;
 }
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   flags.withKindFlags(command.argument('[name...]', 'NAME, NAME@RANGE, SOURCE/NAME, or a path within a source'));
   flags.withFromFlag(command.option('--all', 'everything on offer, without the picker'));
   withTargetFlag(flags.withScopeFlags(command));
@@ -39,4 +39,4 @@ export const define: Define = (command, cli) => {
     });
     printChanges(cli, report);
   });
-};
+}

@@ -1,10 +1,11 @@
+import type { Command } from 'commander';
 import { type ListOptions, list } from '../../operations/list.ts';
 import { renderSkipped } from '../../report/changes.ts';
 import { renderList } from '../../report/listing.ts';
-import { collect, type Define, withExamples } from '../context.ts';
+import { type Cli, collect, withExamples } from '../context.ts';
 import { withFromFlag, withOfflineFlag, withScopeFlags } from '../flags/install.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .argument('[words...]', 'each must be in the name, the description or a tag')
     .option('--tag <tag>', 'only items with this tag', collect)
@@ -22,4 +23,4 @@ export const define: Define = (command, cli) => {
     cli.print(report, () => renderList(report, cli.verbose ? undefined : cli.terminal.columns, cli.style));
     if (!cli.json) for (const line of renderSkipped(report.skipped, cli.verbose, cli.style)) cli.note(line);
   });
-};
+}

@@ -1,8 +1,9 @@
+import type { Command } from 'commander';
 import { type NewItemOptions, newItem } from '../../operations/new-item.ts';
 import { renderAuthoring } from '../../report/authoring.ts';
-import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { type Cli, withExamples, withWriteFlags } from '../context.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .argument('<kind>', 'agent, skill, behavior, criterion or profile')
     .argument('<name>', 'letters, digits, hyphens and underscores')
@@ -19,4 +20,4 @@ export const define: Define = (command, cli) => {
     'registry new agent triage',
     'registry new skill release-notes --description "Use when a release needs notes."',
   );
-};
+}

@@ -1,5 +1,6 @@
+import type { Command } from 'commander';
 import { type ProjectOptions, project } from '../../operations/install.ts';
-import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { type Cli, withExamples, withWriteFlags } from '../context.ts';
 import { dialogue } from '../dialogue.ts';
 import { type GateFlags, withFromFlag, withGateFlags, withOfflineFlag } from '../flags/install.ts';
 import { withTargetFlag } from '../flags/target.ts';
@@ -7,7 +8,7 @@ import { printChanges } from '../print-changes.ts';
 
 type Flags = Omit<ProjectOptions, 'agent'> & GateFlags & { target?: string[] };
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .argument('<agent>', 'the agent whose prompt the main conversation should follow')
     .argument('[dir]', "the project's folder")
@@ -19,4 +20,4 @@ export const define: Define = (command, cli) => {
     const options = { ...given, ...dialogue(cli, given), agent, dir: dir ?? given.dir, targets: given.target };
     printChanges(cli, await project(cli.environment, options));
   });
-};
+}

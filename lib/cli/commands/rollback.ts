@@ -1,7 +1,7 @@
-import { InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { type RollbackOptions, rollback } from '../../operations/rollback.ts';
 import { renderRollback } from '../../report/history.ts';
-import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { type Cli, withExamples, withWriteFlags } from '../context.ts';
 import { withScopeFlags } from '../flags/install.ts';
 
 function parseId(text: string): number {
@@ -9,7 +9,7 @@ function parseId(text: string): number {
   return Number(text);
 }
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .argument('[id]', 'go back to how things were just after this transaction; without it, undo the last one', parseId)
     .option('--force', 'replace later edits that cannot be merged; the history keeps copies');
@@ -18,4 +18,4 @@ export const define: Define = (command, cli) => {
     const report = await rollback(cli.environment, { ...given, id, progress: cli.note });
     cli.print(report, () => renderRollback(report, cli.verbose));
   });
-};
+}

@@ -1,13 +1,14 @@
+import type { Command } from 'commander';
 import { oneLine } from '../../core/text.ts';
 import type { SourcesReport } from '../../generated/output/sources.ts';
 import { type AddSourceOptions, addSource, listSources, removeSource } from '../../operations/source.ts';
 import { widthOf } from '../../report/columns.ts';
-import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { type Cli, withExamples, withWriteFlags } from '../context.ts';
 import { withOfflineFlag, withScopeFlags } from '../flags/install.ts';
 
 type Flags = Omit<AddSourceOptions, 'name' | 'source'>;
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   const print = (report: SourcesReport, { dryRun }: Flags): void => {
     const width = widthOf(['bundled', ...report.sources.map(({ name }) => name)]);
     const lines = report.sources.map(
@@ -37,4 +38,4 @@ export const define: Define = (command, cli) => {
   remove.action(async (name: string, given: Flags) => {
     print(await removeSource(cli.environment, { ...given, name, progress: cli.note }), given);
   });
-};
+}

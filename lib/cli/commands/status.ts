@@ -1,9 +1,10 @@
+import type { Command } from 'commander';
 import { hasDrifted, type StatusOptions, status } from '../../operations/status.ts';
 import { nextSteps, renderStatus } from '../../report/status.ts';
-import { type Define, withExamples } from '../context.ts';
+import { type Cli, withExamples } from '../context.ts';
 import { withScopeFlags } from '../flags/install.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   withScopeFlags(
     command.option('--check', 'hash every file, and exit 1 if anything is conflicted, missing or modified'),
   );
@@ -14,4 +15,4 @@ export const define: Define = (command, cli) => {
     if (!cli.json) for (const step of nextSteps(report)) cli.note(cli.style.dim(step));
     if (given.check && report.items.some(hasDrifted)) cli.exitCode = 1;
   });
-};
+}

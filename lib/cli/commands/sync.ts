@@ -1,14 +1,15 @@
+import type { Command } from 'commander';
 import { type SyncOptions, sync } from '../../operations/sync.ts';
-import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { type Cli, withExamples, withWriteFlags } from '../context.ts';
 import { dialogue } from '../dialogue.ts';
 import { type GateFlags, withGateFlags, withOfflineFlag, withScopeFlags } from '../flags/install.ts';
 import { printChanges } from '../print-changes.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command.option('--frozen', 'change neither file; fail if they disagree, a source differs or a file was edited');
   withWriteFlags(withOfflineFlag(withGateFlags(withScopeFlags(command))));
   withExamples(command, 'registry sync', 'registry sync --frozen', 'registry sync --user');
   command.action(async (given: SyncOptions & GateFlags) => {
     printChanges(cli, await sync(cli.environment, { ...given, ...dialogue(cli, given) }));
   });
-};
+}

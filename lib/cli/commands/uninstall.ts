@@ -1,11 +1,12 @@
+import type { Command } from 'commander';
 import { type UninstallOptions, uninstall } from '../../operations/uninstall.ts';
-import { collect, type Define, withExamples, withWriteFlags } from '../context.ts';
+import { type Cli, collect, withExamples, withWriteFlags } from '../context.ts';
 import { dialogue } from '../dialogue.ts';
 import { type KindFlags, selectionOf, withKindFlags, withScopeFlags } from '../flags/install.ts';
 import { withTargetFlag } from '../flags/target.ts';
 import { printChanges } from '../print-changes.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   withKindFlags(command.argument('[name...]', 'installed items of any kind, in either scope'))
     .option('--block <name>', "an agent's block in the project's instructions", collect)
     .option('--all', 'everything in the user scope, or with --project in the project')
@@ -29,4 +30,4 @@ export const define: Define = (command, cli) => {
       printChanges(cli, await uninstall(cli.environment, options));
     },
   );
-};
+}

@@ -1,10 +1,11 @@
+import type { Command } from 'commander';
 import { type UpdateOptions, update } from '../../operations/update.ts';
-import { type Define, withExamples, withWriteFlags } from '../context.ts';
+import { type Cli, withExamples, withWriteFlags } from '../context.ts';
 import { dialogue } from '../dialogue.ts';
 import * as flags from '../flags/install.ts';
 import { printChanges } from '../print-changes.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   flags.withKindFlags(command.argument('[name...]', 'installed items; without any, all of them'));
   command
     .option('--all', 'the same as giving no name')
@@ -15,4 +16,4 @@ export const define: Define = (command, cli) => {
     const options = { ...given, ...flags.selectionOf(names, given), ...dialogue(cli, given) };
     printChanges(cli, await update(cli.environment, options));
   });
-};
+}

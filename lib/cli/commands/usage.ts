@@ -1,10 +1,11 @@
+import type { Command } from 'commander';
 import { oneLine } from '../../core/text.ts';
 import { type UsageOptions, usage } from '../../operations/usage.ts';
 import { renderUsage } from '../../report/usage.ts';
-import { type Define, withExamples } from '../context.ts';
+import { type Cli, withExamples } from '../context.ts';
 import { parseCount } from '../flags/numbers.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .option('--days <n>', 'how far back to count (default: 30)', parseCount)
     .option('--user', 'look for unused items in the user scope only')
@@ -17,4 +18,4 @@ export const define: Define = (command, cli) => {
     });
   const name = command.parent ? 'registry usage' : command.name();
   withExamples(command, name, `${name} --days 90 --plugin --json`);
-};
+}

@@ -1,8 +1,8 @@
-import { Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { RegistryError } from '../../core/errors.ts';
 import type { WarnOptions } from '../../operations/warn.ts';
 import { renderWarn } from '../../report/warn.ts';
-import { type Cli, type Define, withExamples } from '../context.ts';
+import { type Cli, withExamples } from '../context.ts';
 import { parseScore } from '../flags/numbers.ts';
 
 async function asHook({ environment, terminal }: Cli, above: number | undefined): Promise<void> {
@@ -13,7 +13,7 @@ async function asHook({ environment, terminal }: Cli, above: number | undefined)
   terminal.out(await runHook(overlapHook(above), environment, await terminal.read().catch(() => '')));
 }
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .option('--name <name>', 'the agent or skill, or PLUGIN:NAME')
     .addOption(new Option('--kind <kind>', 'what the name is').choices(['agent', 'skill']))
@@ -26,4 +26,4 @@ export const define: Define = (command, cli) => {
       cli.print(result, () => renderWarn(result, cli.style));
     });
   withExamples(command, 'registry warn --name pr-reviewer', 'registry warn --name kit:slides --kind skill --above 0.5');
-};
+}

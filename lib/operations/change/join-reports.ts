@@ -1,7 +1,7 @@
 import type { ChangeReport } from '../../generated/output/changes.ts';
 
 /** One report for a command that covered several scopes. */
-export function joinReports(reports: readonly ChangeReport[], dryRun = false): ChangeReport {
+export function joinReports(reports: readonly ChangeReport[], dryRun: boolean = false): ChangeReport {
   const worst = (['refused', 'conflict'] as const).find((status) => reports.some((report) => report.status === status));
   return {
     status: worst ?? 'done',

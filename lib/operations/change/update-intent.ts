@@ -34,7 +34,7 @@ export async function updateIntent(
   ids: string[] | undefined,
   scope: OpenScope,
   sources: Sources,
-  latest = false,
+  latest: boolean = false,
 ): Promise<Intent> {
   const aimedAt = new Set((ids ?? Object.keys(scope.locked)).filter((id) => scope.locked[id]));
   // The person may have changed a range or a source in the manifest since.

@@ -59,7 +59,7 @@ export class Sources {
   }
 
   /** Reads an address from the command line, or with no `base` from the manifest. */
-  address(text: string, base = this.#scope.layout.scope.root): string {
+  address(text: string, base: string = this.#scope.layout.scope.root): string {
     const address =
       this.#canonical.get(`${base}\n${text}`) ??
       this.#recorded(canonicalAddress(text, base, this.#scope.layout.environment));

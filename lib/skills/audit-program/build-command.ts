@@ -1,4 +1,5 @@
-import { type Define, withExamples } from '../../cli/context.ts';
+import type { Command } from 'commander';
+import { type Cli, withExamples } from '../../cli/context.ts';
 import { buildPack, showGate } from './build-pack.ts';
 import { engagementFrom, type Flags, withEngagementFlags } from './engagement.ts';
 import { type Report, renderReport } from './result.ts';
@@ -12,7 +13,7 @@ function notesOf({ scope = [], files = [] }: Report): string[] {
   ];
 }
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .description('Turn an audit plan into the planning pack. Exits 0 if built, 1 if refused, 2 if it could not run.')
     .argument('[plan]', 'the plan, in place of --plan')
@@ -24,4 +25,4 @@ export const define: Define = (command, cli) => {
     cli.exitCode = report.status === 'pass' ? 0 : 1;
   });
   withExamples(command, 'node build-pack.mjs --gate', 'node build-pack.mjs outputs/audit-plan.json');
-};
+}

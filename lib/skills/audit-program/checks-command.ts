@@ -1,10 +1,10 @@
-import { Argument } from 'commander';
-import { type Define, withExamples } from '../../cli/context.ts';
+import { Argument, type Command } from 'commander';
+import { type Cli, withExamples } from '../../cli/context.ts';
 import { engagementFrom, type Flags, withEngagementFlags } from './engagement.ts';
 import { renderReport } from './result.ts';
 import { CHECK_NAMES, type CheckName, runChecks } from './run-checks.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .description('Check a planning pack against its sources. Exits 0 on a pass, 1 on a failure, 2 if it could not run.')
     .addArgument(new Argument('[check...]', 'the checks to run; all four if none is named').choices(CHECK_NAMES))
@@ -16,4 +16,4 @@ export const define: Define = (command, cli) => {
     cli.exitCode = report.status === 'pass' ? 0 : 1;
   });
   withExamples(command, 'node run-checks.mjs', 'node run-checks.mjs quotes --json');
-};
+}

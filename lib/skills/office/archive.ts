@@ -84,7 +84,7 @@ export function readArchive(bytes: Buffer, file: string, limits: ArchiveLimits):
     names: [...parts.values()].map(({ name }) => name),
     growth: [...parts.values()].reduce((sum, { size }) => sum + size, -bytes.length),
     has: (part) => parts.has(part.toLowerCase()),
-    chunks(part) {
+    chunks(part: string): Iterable<Uint8Array> {
       const entry = parts.get(part.toLowerCase());
       if (!entry) throw corrupt(file, `it has no ${part}`);
       unpacked += Math.max(entry.size, entry.packed.length);

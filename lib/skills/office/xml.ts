@@ -65,17 +65,17 @@ export function readXml(archive: Archive, part: string): XmlElement {
   let current = document;
   let count = 0;
   walkXml(archive, part, {
-    open(name, attributes) {
+    open(name: string, attributes: Attributes): void {
       if (++count > MOST_TREE_ELEMENTS) throw tooLarge(archive.file, `${part} has over ${MOST_TREE_ELEMENTS} elements`);
       const element: XmlElement = { name, attributes, children: [], text: '' };
       current.children.push(element);
       ancestors.push(current);
       current = element;
     },
-    text(text) {
+    text(text: string): void {
       current.text += text;
     },
-    close() {
+    close(): void {
       current = ancestors.pop() ?? document;
     },
   });

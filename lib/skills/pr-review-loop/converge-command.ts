@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Command } from 'commander';
 import { Change } from '../../checks/change.ts';
 import { openRepository, type Repository } from '../../checks/repository.ts';
-import { type Define, withExamples } from '../../cli/context.ts';
+import { type Cli, withExamples } from '../../cli/context.ts';
 import type { Environment } from '../../core/environment.ts';
 import { toPosix } from '../../core/paths.ts';
 import { oneLine } from '../../core/text.ts';
@@ -65,7 +66,7 @@ function render({ decision, reason, next, folder, rounds }: Convergence): string
   return [`${decision}: ${reason}`, ...lines, ...step].map(oneLine).join('\n');
 }
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .description(
       'Reads the rounds of a review loop, each a folder round-N with grounded.json and gates.json, and decides: ' +
@@ -90,4 +91,4 @@ export const define: Define = (command, cli) => {
     'converge.mjs loop --json',
     'converge.mjs --restart',
   );
-};
+}

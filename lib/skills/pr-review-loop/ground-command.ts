@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Command } from 'commander';
 import { parseAnswer } from '../../checks/answer.ts';
 import { DEFAULT_TOLERANCE, groundIssues } from '../../checks/ground.ts';
 import { findRepository } from '../../checks/repository.ts';
-import { type Cli, type Define, withExamples } from '../../cli/context.ts';
+import { type Cli, withExamples } from '../../cli/context.ts';
 import { parseCount } from '../../cli/flags/numbers.ts';
 import { writeAtomically } from '../../core/disk.ts';
 import { jsonText } from '../../core/json.ts';
@@ -51,7 +52,7 @@ async function ground(file: string, { dir, out, tolerance }: Flags, cli: Cli): P
   if (droppedShare > MOST_DROPPED) cli.exitCode = 1;
 }
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .description(
       "Validates a reviewer's JSON, and keeps an issue only if its quoted code is in that file at about those lines. " +
@@ -63,4 +64,4 @@ export const define: Define = (command, cli) => {
     .option('--out <file>', 'also write the JSON result to a file')
     .action((file: string, flags: Flags) => ground(file, flags, cli));
   withExamples(command, 'ground.mjs review.json --out grounded.json');
-};
+}

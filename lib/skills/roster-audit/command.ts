@@ -1,8 +1,9 @@
-import { type Define, withExamples } from '../../cli/context.ts';
+import type { Command } from 'commander';
+import { type Cli, withExamples } from '../../cli/context.ts';
 import { parseCount } from '../../cli/flags/numbers.ts';
 import { type SurveyOptions, survey } from './survey.ts';
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .description('Measure a roster: its figures, closest pairs, findings and real usage, as JSON.')
     .argument('[path]', 'a folder of agents and skills (default: what the client loads here)')
@@ -13,4 +14,4 @@ export const define: Define = (command, cli) => {
       cli.print(result, () => JSON.stringify(result, null, 2));
     });
   withExamples(command, 'roster.mjs --days 90', 'roster.mjs agents --top 5');
-};
+}

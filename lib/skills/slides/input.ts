@@ -36,7 +36,7 @@ function tidyKey(key: string): string {
 }
 
 /** The data, however it was typed: keys and types in any case, padded text, `null` for a key that is not used. */
-function tidy(node: Node, key = ''): unknown {
+function tidy(node: Node, key: string = ''): unknown {
   const children = node.children ?? [];
   if (node.type === 'array') return children.map((element) => tidy(element, key));
   if (node.type === 'object') {
@@ -88,7 +88,7 @@ export function readInput<T>(cwd: string, file: string, validate: ValidateFuncti
   const text = decodeText(readFileUpTo(path.resolve(cwd, file), file, MOST_BYTES)).replace(/\r\n?/g, '\n');
   const root = parse(text.replace(FENCE, ''), file);
   const data = tidy(root);
-  const fault: Input<T>['fault'] = (place, message, hint) => {
+  const fault = (place: JSONPath, message: string, hint: string): RegistryError => {
     const node = findNodeAtLocation(root, place) ?? findNodeAtLocation(root, place.slice(0, -1)) ?? root;
     return new RegistryError('bad-input', message, { file, line: lineAt(text, node.offset), hint });
   };

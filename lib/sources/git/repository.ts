@@ -15,7 +15,7 @@ export interface Repository {
 export function repositoryAround(cwd: string, environment: Environment): Repository {
   return {
     name: 'the repository',
-    async read(args, more) {
+    async read(args: string[], more: Pick<ToolRun, 'input'>): Promise<Buffer> {
       const run = { program: 'git', args, cwd, variables: environment.variables, patienceSeconds: 120, ...more };
       const { ok, stdout, stderr } = await runTool(run, environment);
       if (ok) return stdout;

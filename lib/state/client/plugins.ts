@@ -61,7 +61,10 @@ function readRecord(file: string): Record<string, unknown> {
 }
 
 /** Every plugin that the client has installed for this person, sorted. Each file that is consulted goes to `touched`. */
-export function installedPlugins(environment: Environment, touched = new Set<string>()): InstalledPlugin[] {
+export function installedPlugins(
+  environment: Environment,
+  touched: Set<string> = new Set<string>(),
+): InstalledPlugin[] {
   const folder = path.join(userRootOf(environment), 'plugins');
   const record = path.join(folder, 'installed_plugins.json');
   touched.add(record);

@@ -1,6 +1,7 @@
+import type { Item } from '../../../items/item.ts';
 import { isAgent } from '../../house/agents.ts';
 import { label, labelled, titleLine } from '../../house/prose.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const LABEL = label('context needs');
 const KNOWN = /^(?:diff-only|full-file|project-structure)(?![a-z|-])/i;
@@ -13,7 +14,7 @@ export const rule: Rule = {
   reason: 'Whoever starts it can then pass no more than it needs.',
   fix: 'Add the line `Context needs: diff-only`, `full-file` or `project-structure`.',
   appliesTo: isAgent,
-  *check({ document }) {
+  *check({ document }: Item): Iterable<Problem> {
     const needs = labelled(document, LABEL);
     if (!needs) yield { issue: 'It has no `Context needs:` line', line: titleLine(document) };
     else if (!KNOWN.test(needs.value)) {

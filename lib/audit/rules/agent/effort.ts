@@ -3,7 +3,7 @@ import type { Item } from '../../../items/item.ts';
 import { isAgent } from '../../house/agents.ts';
 import { rewriteLines } from '../../house/edit.ts';
 import { label, labelled } from '../../house/prose.ts';
-import type { Examples, Problem, Rule } from '../../rule.ts';
+import type { Examples, FixOutcome, Problem, Rule } from '../../rule.ts';
 
 const BANDS: Record<string, string> = { haiku: 'low', sonnet: 'medium', opus: 'high' };
 const IN_BODY = label('(?:reasoning )?effort(?: band| level)?');
@@ -40,7 +40,7 @@ export const rule: Rule = {
   reason: 'The client reads the effort from the frontmatter. Without it the agent inherits whatever the session has.',
   fix: 'Add `effort: low`, `medium` or `high` to the frontmatter.',
   appliesTo: isAgent,
-  *check(item) {
+  *check(item: Item): Iterable<Problem> {
     const problem = frontmatterProblem(item);
     if (problem) yield problem;
     const restated = labelled(item.document, IN_BODY);
@@ -52,7 +52,7 @@ export const rule: Rule = {
       };
     }
   },
-  autofix(item) {
+  autofix(item: Item): FixOutcome {
     const { document } = item;
     const band = bandOf(item);
     if ('effort' in document.data) return { skipped: 'only its author can say which effort is meant' };

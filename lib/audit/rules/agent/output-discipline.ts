@@ -1,7 +1,8 @@
+import type { Item } from '../../../items/item.ts';
 import { isTeamAgent } from '../../house/agents.ts';
 import { insertFirstSection, placeholder } from '../../house/edit.ts';
 import { listEntry, proseLines, sectionOf, titleLine } from '../../house/prose.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, FixOutcome, Problem, Rule } from '../../rule.ts';
 
 const TITLE = /^output discipline\b/i;
 const STOCK_PHRASE = 'plans, designs, ADRs, reports';
@@ -14,7 +15,7 @@ export const rule: Rule = {
   reason: 'It keeps long deliverables out of the conversation, where every later turn pays for them.',
   fix: 'Add `## Output discipline`: what this agent writes to files, and what it says in chat.',
   appliesTo: isTeamAgent,
-  *check({ document }) {
+  *check({ document }: Item): Iterable<Problem> {
     const section = sectionOf(document, TITLE);
     if (!section) {
       yield { issue: 'It has no `## Output discipline` section', line: titleLine(document) };
@@ -30,7 +31,7 @@ export const rule: Rule = {
       fix: 'Name what this agent produces.',
     };
   },
-  autofix({ document }) {
+  autofix({ document }: Item): FixOutcome {
     if (sectionOf(document, TITLE)) return { skipped: 'only its author can replace the stock phrase' };
     const section = `## Output discipline\n\n- ${placeholder('say what this agent writes to files, and what it says in chat.')}`;
     return { text: insertFirstSection(document, section), done: 'added `## Output discipline`, which needs finishing' };

@@ -1,7 +1,8 @@
+import type { Item } from '../../../items/item.ts';
 import { isTeamAgent } from '../../house/agents.ts';
 import { firstSectionLine, insertAfterTitle, placeholder } from '../../house/edit.ts';
 import { proseLines, titleLine, titleOf } from '../../house/prose.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 export const rule: Rule = {
   id: 'agent/persona',
@@ -11,7 +12,7 @@ export const rule: Rule = {
   reason: 'Lists of duties do not tell the model who it is, or how to weigh them.',
   fix: 'Write a `You are ...` paragraph between the title and the first `##`.',
   appliesTo: isTeamAgent,
-  *check({ document }) {
+  *check({ document }: Item): Iterable<Problem> {
     const opening = proseLines(document, (titleOf(document)?.line ?? 0) + 1, firstSectionLine(document) - 1);
     if (opening.some((line) => /^ {0,3}[*_]{0,2}You are\b/.test(line))) return;
     yield { issue: 'No `You are` paragraph comes before its first section', line: titleLine(document) };

@@ -1,6 +1,7 @@
+import type { Item } from '../../../items/item.ts';
 import { memorySystemOf, missingSections, pathsUnder, ZONE_TITLES } from '../../house/memory.ts';
 import { codeList } from '../../house/prose.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const TITLES = Object.values(ZONE_TITLES);
 
@@ -12,7 +13,7 @@ export const rule: Rule = {
   reason: 'An agent that keeps memory writes to the project unasked, so its limits must be on record.',
   fix: 'Give it `## Read Access`, `## Write Access` and `## Deny Zones`, with paths that start `{project-root}` or `./`.',
   appliesTo: (item) => memorySystemOf(item) !== undefined,
-  *check(item) {
+  *check(item: Item): Iterable<Problem> {
     const { file, document } = memorySystemOf(item) ?? { document: item.document };
     const missing = missingSections(document, TITLES);
     if (missing.length > 0) yield { issue: `It lacks ${codeList(missing)}`, file };

@@ -104,7 +104,7 @@ export const rule: Rule = {
   reason: 'What a prompt reads itself stays in its context. A subagent reads it and hands back a little.',
   fix: 'Have subagents read them, and say how much each may return.',
   appliesTo: isAgentOrSkill,
-  *check(item, context) {
+  *check(item: Item, context: Context): Iterable<Problem> {
     yield* promptsOf(item).flatMap(readingProblem);
     if (item.kind === 'agent') yield* nestingProblems(item, context);
   },

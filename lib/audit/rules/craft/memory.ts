@@ -1,7 +1,7 @@
 import type { Item } from '../../../items/item.ts';
 import { memorySystemOf, missingSections } from '../../house/memory.ts';
 import { codeList } from '../../house/prose.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const SECTIONS = ['Core Principle', 'File Structure', 'Write Discipline', 'Memory Maintenance'];
 const TEMPLATES = ['PERSONA', 'CREED', 'BOND'];
@@ -23,7 +23,7 @@ export const rule: Rule = {
   reason: 'Memory with no rules for writing and pruning grows until it crowds out the task.',
   fix: 'Add the sections or the files that are named.',
   appliesTo: (item) => memorySystemOf(item) !== undefined || memoryTemplatesOf(item).length > 0,
-  *check(item) {
+  *check(item: Item): Iterable<Problem> {
     const system = memorySystemOf(item);
     const sections = system ? missingSections(system.document, SECTIONS) : [];
     if (sections.length > 0) yield { issue: `It lacks ${codeList(sections)}`, file: system?.file };

@@ -1,5 +1,6 @@
 import { textField } from '../../../items/fields.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Item } from '../../../items/item.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 function kebabCase(name: string): string {
   const words = name
@@ -17,7 +18,7 @@ export const rule: Rule = {
   reason: 'People type it, and other clients accept nothing else.',
   fix: 'Use lower-case letters and digits, joined by hyphens.',
   appliesTo: (item) => item.kind === 'agent' || item.kind === 'skill',
-  *check(item) {
+  *check(item: Item): Iterable<Problem> {
     const name = textField(item, 'name') ?? item.name;
     const wanted = kebabCase(name);
     if (name === wanted) return;

@@ -5,7 +5,7 @@ import type { Item } from '../../../items/item.ts';
 import { isForbidden } from '../../house/prose.ts';
 import { isAgentOrSkill } from '../../house/skills.ts';
 import { otherPagesWith, type Page } from '../../pages.ts';
-import type { Examples, Origin, Problem, Rule } from '../../rule.ts';
+import type { Context, Examples, Origin, Problem, Rule } from '../../rule.ts';
 
 const CANDIDATE =
   /(?<![\w./~}:*\\-])(?:~\/|\$HOME\/|\$\{HOME\}\/|[A-Z]:[\\/]|\/(?:Users|home|root|Volumes|Applications|Library|private|workspaces?|mnt|opt|srv|tmp|var|etc|usr)\/|(?:\$\{CLAUDE_SKILL_DIR\}\/|\.\/)?\.\.\/|\{project-root\}\/\.\/)[^\s`'"()<>|,;\]]{0,200}/g;
@@ -70,7 +70,7 @@ export const rule: Rule = {
   reason: "Such a path leads nowhere on a teammate's machine, or once the skill is installed by itself.",
   fix: 'Use a path relative to the skill or the project, or `${CLAUDE_SKILL_DIR}`.',
   appliesTo: isAgentOrSkill,
-  *check(item, context) {
+  *check(item: Item, context: Context): Iterable<Problem> {
     const entry = !item.commandSkill && hasSign(item.document.body) ? [{ document: item.document }] : [];
     for (const page of [...entry, ...otherPagesWith(hasSign, item, (file) => !file.startsWith('README'))]) {
       yield* pathProblems(item, page, context.originOf(item));

@@ -1,5 +1,6 @@
+import type { Item } from '../../../items/item.ts';
 import { lacksTest, scriptsOf } from '../../house/scripts.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 
 const HABITS: [lacking: string, shown: RegExp][] = [
   ['`--help`', /--help|\b(?:argparse|typer|commander|yargs)\b|\bimport click\b|\bhelp: *\{/],
@@ -47,7 +48,7 @@ export const rule: Rule = {
     'The model learns a script from its help, cannot answer a prompt, and reads the result from stdout and the exit code.',
   fix: 'Add what it lacks.',
   appliesTo: (item) => item.kind === 'skill' && scriptsOf(item).length > 0,
-  *check(item, context) {
+  *check(item: Item, context: Context): Iterable<Problem> {
     for (const script of scriptsOf(item)) {
       const faults = faultsOf(script.path, script.read().toString(), lacksTest(script, item, context.originOf(item)));
       if (faults.length > 0) yield { issue: `It ${faults.join('; it ')}`, file: script.path };

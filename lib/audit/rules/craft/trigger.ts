@@ -1,7 +1,8 @@
 import { descriptionOf, textField } from '../../../items/fields.ts';
+import type { Item } from '../../../items/item.ts';
 import { isListed } from '../../../items/listing.ts';
 import { isAgentOrSkill } from '../../house/skills.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 /** Any wording that names an occasion will do. */
 const TRIGGER =
@@ -16,7 +17,7 @@ export const rule: Rule = {
   fix: 'Add a sentence that starts "Use when".',
   appliesTo: (item, context) =>
     (item.kind === 'agent' || (isAgentOrSkill(item, context) && isListed(item.document))) && descriptionOf(item) !== '',
-  *check(item) {
+  *check(item: Item): Iterable<Problem> {
     if (TRIGGER.test(descriptionOf(item)) || textField(item, 'when_to_use')) return;
     yield { issue: 'The description does not say when to use it', line: item.document.lineOf('description') };
   },

@@ -1,5 +1,6 @@
+import type { Item } from '../../../items/item.ts';
 import { codeOf, isFileToolHook } from '../../house/hooks.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 /** A glob or a pattern on the extension, the extension cut off by the shell, or a test of the file's name. */
 const FILTER =
@@ -13,7 +14,7 @@ export const rule: Rule = {
   reason: 'Otherwise it runs after every edit, on files that it has nothing to say about.',
   fix: 'Leave early for other types, as in `case "$file" in *.ts) ;; *) exit 0 ;; esac`.',
   appliesTo: isFileToolHook,
-  *check(item) {
+  *check(item: Item): Iterable<Problem> {
     if (!FILTER.test(codeOf(item))) yield { issue: 'It runs on files of every type' };
   },
 };

@@ -1,5 +1,6 @@
+import type { Item } from '../../../items/item.ts';
 import { codeOf, isFileToolHook } from '../../house/hooks.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const READS_STDIN = /[(`] ?(?:cat|jq)\b|^[ \t]*(?:cat|jq) |\bread +(?:-|\w+ *$)|\bstdin\b|readFileSync\(0/m;
 
@@ -11,7 +12,7 @@ export const rule: Rule = {
   reason: 'The client passes no arguments: the path is `tool_input.file_path` in the JSON on stdin.',
   fix: "Use `file=$(jq -r '.tool_input.file_path // empty')`.",
   appliesTo: isFileToolHook,
-  *check(item) {
+  *check(item: Item): Iterable<Problem> {
     const code = codeOf(item);
     if (!READS_STDIN.test(code)) yield { issue: 'It does not read the payload on stdin' };
     else if (!/(?<!\$\{?)\b(?:file|notebook)_path\b(?!=)/.test(code))

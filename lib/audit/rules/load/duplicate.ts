@@ -52,7 +52,7 @@ export const rule: Rule = {
     "The client silently keeps one. A project's agent beats the user's, and the user's skill beats the project's.",
   fix: 'Rename or remove one of them.',
   appliesTo: isInstallable,
-  *checkAll(items, context) {
+  *checkAll(items: readonly Item[], context: Context): Iterable<SetProblem> {
     if (context.atGate) return;
     yield* namesakes(items, context);
     yield* shadowed(items, context);

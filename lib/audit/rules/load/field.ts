@@ -97,7 +97,7 @@ export const rule: Rule = {
   fix: 'Use a value that the client accepts.',
   reads: 'landed',
   appliesTo: (item) => isInstallable(item) && !item.commandSkill,
-  *check(item) {
+  *check(item: Item): Iterable<Problem> {
     yield* invalidValues(item);
     if (item.kind !== 'agent') yield* inListing(item);
   },

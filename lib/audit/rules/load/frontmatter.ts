@@ -26,7 +26,7 @@ function isToldElsewhere({ code }: ClientFault, native: boolean): boolean {
   return code === 'language' || (native && (code === 'no-name' || code === 'no-description'));
 }
 
-function problemsIn(document: Document, kind: Kind, native = false): Problem[] {
+function problemsIn(document: Document, kind: Kind, native: boolean = false): Problem[] {
   return clientFaults(document, kind)
     .filter((fault) => !isToldElsewhere(fault, native))
     .map(({ code, line, message }) => ({ line, issue: message, fix: FIXES[code] }));

@@ -3,7 +3,7 @@ import { matchesAt } from '../../../core/search.ts';
 import { Document } from '../../../items/document.ts';
 import type { Item } from '../../../items/item.ts';
 import { allowlistOf, splitTools, toolName } from '../../../items/tools.ts';
-import type { Examples, FixOutcome, Rule } from '../../rule.ts';
+import type { Context, Examples, FixOutcome, Problem, Rule } from '../../rule.ts';
 
 function hasSkillsHeading({ document }: Item): boolean {
   if (!matchesAt(document.text, '## ', /## {1,4}skills/iy)) return false;
@@ -51,7 +51,7 @@ export const rule: Rule = {
   fix: 'Add Skill to "tools".',
   reads: 'both',
   appliesTo: (item) => item.kind === 'agent' && hasSkillsHeading(item),
-  *check(item, { atGate }) {
+  *check(item: Item, { atGate }: Context): Iterable<Problem> {
     if (!lacksSkill(item)) return;
     yield {
       line: item.document.lineOf('tools'),

@@ -1,4 +1,5 @@
-import type { Examples, Rule } from '../../rule.ts';
+import type { Item } from '../../../items/item.ts';
+import type { Context, Examples, Rule, SetProblem } from '../../rule.ts';
 
 export const rule: Rule = {
   id: 'load/unreadable',
@@ -10,7 +11,7 @@ export const rule: Rule = {
   reason: 'No other rule can vouch for what was not read.',
   fix: 'Put a readable text file in its place, or remove it.',
   appliesTo: () => true,
-  *checkAll(_, { origins }) {
+  *checkAll(_: readonly Item[], { origins }: Context): Iterable<SetProblem> {
     for (const origin of origins) {
       for (const { path, name = path, reason, broken, line, fix } of origin.unreadable) {
         yield {

@@ -60,10 +60,13 @@ export const rule: Rule = {
   reason: 'People choose from the table. An item with no row goes unseen, and a row with no item cannot be installed.',
   fix: 'Run `registry catalog`.',
   appliesTo: (item, context) => context.originOf(item)?.settings.catalog !== undefined,
-  *checkAll(items, context) {
+  *checkAll(items: readonly Item[], context: Context): Iterable<SetProblem> {
     for (const page of pagesOf(items, context)) yield* problemsOf(page);
   },
-  *autofixFiles(items, context) {
+  *autofixFiles(
+    items: readonly Item[],
+    context: Context,
+  ): Iterable<{ origin: Origin; path: string; text: string; done: string }> {
     for (const page of pagesOf(items, context)) {
       const { origin, path, bytes } = page;
       // A problem that has a fix of its own is one that rewriting the tables would not mend.

@@ -1,6 +1,7 @@
 import { matchesAt } from '../../../core/search.ts';
+import type { Item } from '../../../items/item.ts';
 import { otherPagesWith, type Page, withoutCodeSpans } from '../../pages.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const LEFTOVER =
   /(?<![${])\{(?:\/?if-[\w-]{1,60}|(?:display|skill|agent)Name|(?:skill|agent)-description)\}(?!\})|TODO\(registry\)/;
@@ -19,7 +20,7 @@ export const rule: Rule = {
   reason: 'The model takes the placeholder for part of its instructions.',
   fix: 'Write the text that belongs there, or delete the placeholder.',
   appliesTo: ({ kind }) => kind !== 'hook',
-  *check(item) {
+  *check(item: Item): Iterable<Problem> {
     const entry: Page[] = hasSign(item.document.text) ? [{ document: item.document }] : [];
     for (const { file, document } of [...entry, ...otherPagesWith(hasSign, item)]) {
       for (const [index, text] of document.lines.entries()) {

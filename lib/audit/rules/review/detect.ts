@@ -1,6 +1,7 @@
+import type { Item } from '../../../items/item.ts';
 import { isReviewAgent } from '../../house/agents.ts';
 import { sectionsOf, textUnder, titleLine } from '../../house/prose.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const TITLE = /\b(?:detect\w*|flags?|checks?|checklist|looks? for|review criteria|what to (?:review|find|report))\b/i;
 const OPPOSITE = /\b(?:not|never)\b|n't\b/i;
@@ -13,7 +14,7 @@ export const rule: Rule = {
   reason: 'A reviewer with no list reports whatever it happens to notice.',
   fix: 'Add `## Detect`, with the faults to flag.',
   appliesTo: isReviewAgent,
-  *check({ document }) {
+  *check({ document }: Item): Iterable<Problem> {
     const sections = sectionsOf(document, TITLE).filter(({ title }) => !OPPOSITE.test(title));
     const [first] = sections;
     if (!first) yield { issue: 'No section lists what it flags', line: titleLine(document) };

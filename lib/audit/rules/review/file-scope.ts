@@ -2,7 +2,7 @@ import { descriptionOf } from '../../../items/fields.ts';
 import type { Item } from '../../../items/item.ts';
 import { isReviewAgent } from '../../house/agents.ts';
 import { label, labelled, says, titleLine } from '../../house/prose.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 /** The words that name a language in an agent's name, and in its description; then its file types. */
 const LANGUAGES: [inName: string, inDescription: RegExp, types: string][] = [
@@ -46,7 +46,7 @@ export const rule: Rule = {
   reason: 'Otherwise it is started on, and comments on, files in other languages.',
   fix: 'Add a line such as "Scope: `.py` files only".',
   appliesTo: (item) => isReviewAgent(item) && fileTypesOf(item) !== undefined,
-  *check(item) {
+  *check(item: Item): Iterable<Problem> {
     const { document } = item;
     const types = fileTypesOf(item) ?? [];
     if (says(document, new RegExp(`(?<!\\w)\\.(?:${types.join('|')})\\b`))) return;

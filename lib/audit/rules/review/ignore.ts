@@ -1,7 +1,8 @@
+import type { Item } from '../../../items/item.ts';
 import { isReviewAgent } from '../../house/agents.ts';
 import { append, placeholder } from '../../house/edit.ts';
 import { says, sectionOf, titleLine } from '../../house/prose.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const TITLE = /\b(?:ignores?|out of scope|not in scope|non-goals|(?:does|do) not (?:do|check|flag|review|cover))\b/i;
 const IN_PROSE = /^[*_]{0,2}(?:ignore|out of scope)[*_]{0,2}:|\b(?:handled by|covered by|left to) (?:an)?other\b/im;
@@ -14,7 +15,7 @@ export const rule: Rule = {
   reason: 'Reviewers with no borders report the same fault several times.',
   fix: 'Add `## Ignore`, naming what other agents cover.',
   appliesTo: isReviewAgent,
-  *check({ document }) {
+  *check({ document }: Item): Iterable<Problem> {
     if (sectionOf(document, TITLE) || says(document, IN_PROSE)) return;
     yield { issue: 'It does not say what it leaves to other agents', line: titleLine(document) };
   },

@@ -1,7 +1,8 @@
+import type { Item } from '../../../items/item.ts';
 import { FORMAT_KEYS, isReviewAgent, outputFormatOf } from '../../house/agents.ts';
 import { insertAfterTitle, rewriteLines } from '../../house/edit.ts';
 import { codeList, titleLine } from '../../house/prose.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, FixOutcome, Problem, Rule } from '../../rule.ts';
 
 const FORMAT = `Output JSON:
 
@@ -18,7 +19,7 @@ export const rule: Rule = {
   reason: 'Whoever starts several reviewers merges their answers by these keys.',
   fix: 'Show the JSON that it answers with, below the title.',
   appliesTo: isReviewAgent,
-  *check({ document }) {
+  *check({ document }: Item): Iterable<Problem> {
     const format = outputFormatOf(document);
     if (!format)
       yield { issue: `It gives no JSON output format with ${codeList(FORMAT_KEYS)}`, line: titleLine(document) };
@@ -30,7 +31,7 @@ export const rule: Rule = {
       };
     }
   },
-  autofix({ document }) {
+  autofix({ document }: Item): FixOutcome {
     const format = outputFormatOf(document);
     if (!format) return { text: insertAfterTitle(document, FORMAT), done: 'added the JSON output format' };
     // A second format would contradict the first, so the keys join the one that is there.

@@ -1,6 +1,7 @@
+import type { Item } from '../../../items/item.ts';
 import { isReviewAgent } from '../../house/agents.ts';
 import { isForbidden, linesUnder } from '../../house/prose.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const CONFIG_FILE =
   /(?:^|\/)config\/|(?:config|settings|thresholds)[\w.-]{0,40}\.(?:json|ya?ml|toml|ini)$|^\.\w{1,30}rc\b/i;
@@ -35,7 +36,7 @@ export const rule: Rule = {
   reason: 'The file is not installed with the agent, so its thresholds are lost in any other project.',
   fix: 'Write the thresholds and defaults in the agent itself.',
   appliesTo: isReviewAgent,
-  *check({ document }) {
+  *check({ document }: Item): Iterable<Problem> {
     const subject = linesUnder(document, SUBJECT_SECTION);
     for (let line = document.bodyLine; line <= document.lines.length; line++) {
       const file = configReliedOn(document.lines[line - 1] ?? '', subject[line] === 1);

@@ -1,8 +1,9 @@
 import type { Document } from '../../../items/document.ts';
+import type { Item } from '../../../items/item.ts';
 import { isReviewAgent, outputFormatOf } from '../../house/agents.ts';
 import { insertAfterTitle, insertBefore, placeholder } from '../../house/edit.ts';
 import { codeList, proseOf, sectionOf, titleLine } from '../../house/prose.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, FixOutcome, Problem, Rule } from '../../rule.ts';
 
 const USUAL_MEANINGS = { error: 'must be fixed', warning: 'should be fixed', suggestion: 'may be left' };
 
@@ -27,12 +28,12 @@ export const rule: Rule = {
   reason: 'Without meanings, one fault gets a different severity on each run.',
   fix: 'Add a line such as `Severity: error=..., warning=..., suggestion=...` below the output format.',
   appliesTo: isReviewAgent,
-  *check({ document }) {
+  *check({ document }: Item): Iterable<Problem> {
     const levels = undefinedLevels(document).map(([level]) => level);
     const line = sectionOf(document, /severit/i)?.line ?? titleLine(document);
     if (levels.length > 0) yield { issue: `It gives no meaning for ${codeList(levels)}`, line };
   },
-  autofix({ document }) {
+  autofix({ document }: Item): FixOutcome {
     const meanings = undefinedLevels(document).map((pair) => pair.join('='));
     const block = `Severity: ${meanings.join(', ')}\n${placeholder('say what each severity means for this agent.')}`;
     const format = outputFormatOf(document);

@@ -1,9 +1,10 @@
 import type { Document } from '../../../items/document.ts';
+import type { Item } from '../../../items/item.ts';
 import type { Heading } from '../../../items/markdown.ts';
 import { isReviewAgent } from '../../house/agents.ts';
 import { insertBefore, placeholder } from '../../house/edit.ts';
 import { sectionOf, sectionsOf, textUnder, titleLine } from '../../house/prose.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, FixOutcome, Problem, Rule } from '../../rule.ts';
 
 const TITLE = /^(?:when to )?skip\b/i;
 const SKIP_JSON = /"status" *: *"skip"/;
@@ -28,14 +29,14 @@ export const rule: Rule = {
   reason: 'A reviewer that cannot say "not for me" passes, or invents issues.',
   fix: 'Add `## Skip`: when the agent does not apply, and `{"status": "skip", "issues": [], "summary": "..."}`.',
   appliesTo: isReviewAgent,
-  *check({ document }) {
+  *check({ document }: Item): Iterable<Problem> {
     const section = skipSection(document);
     const text = section ? textUnder(document, section) : '';
     if (!section) yield { issue: 'It has no `## Skip` section', line: titleLine(document) };
     else if (!SKIP_JSON.test(text)) yield { issue: '`## Skip` does not show the skip JSON', line: section.line };
     else if (!CONDITION.test(text)) yield { issue: '`## Skip` does not say when to skip', line: section.line };
   },
-  autofix({ document }) {
+  autofix({ document }: Item): FixOutcome {
     if (skipSection(document)) return { skipped: '`## Skip` is there, and only its author can complete it' };
     const next = sectionOf(document, /^detect/i) ?? sectionOf(document, /^ignore/i);
     return {

@@ -1,6 +1,6 @@
 import { type Item, isInstallable } from '../../../items/item.ts';
 import { type Cost, costOf, LISTING_BUDGETS } from '../../../roster/cost.ts';
-import type { Examples, Rule, SetProblem } from '../../rule.ts';
+import type { Context, Examples, Rule, SetProblem } from '../../rule.ts';
 
 type Priced = Cost & { item: Item };
 
@@ -22,7 +22,7 @@ export const rule: Rule = {
     'Every description is sent in every turn, used or not. Past its budget the client shortens the skill listing.',
   fix: 'Remove what `registry usage` shows to be unused, and shorten long descriptions.',
   appliesTo: isInstallable,
-  *checkAll(items, { budget }) {
+  *checkAll(items: readonly Item[], { budget }: Context): Iterable<SetProblem> {
     const priced = items.map((item) => ({ item, ...costOf(item) }));
     for (const { item, perTurn, whenUsed } of priced) {
       yield { item, issue: `It adds about ${perTurn} tokens to every turn, and ${whenUsed} when used` };

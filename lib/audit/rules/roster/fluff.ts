@@ -1,6 +1,7 @@
 import { wordSet } from '../../../core/word-set.ts';
 import type { Document } from '../../../items/document.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Item } from '../../../items/item.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const SHORT_BODY = 20;
 const MOST_FLUFF = 0.7;
@@ -62,7 +63,7 @@ export const rule: Rule = {
   reason: 'Text that tells the model nothing to do is paid for in every use, and thins out the text that does.',
   fix: 'Cut the praise and background, or turn it into steps.',
   appliesTo: ({ kind, commandSkill }) => kind === 'agent' || (kind === 'skill' && !commandSkill),
-  *check({ document }) {
+  *check({ document }: Item): Iterable<Problem> {
     if (isPlainlyAtWork(document)) return;
     const { lines, fluff } = measure(document);
     if (lines <= SHORT_BODY || fluff <= lines * MOST_FLUFF) return;

@@ -1,5 +1,6 @@
+import type { Item } from '../../../items/item.ts';
 import { allowlistOf, splitTools } from '../../../items/tools.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 function cause(tools: readonly string[]): string {
   if (tools.length === 0) return 'There is no `tools` list';
@@ -15,7 +16,7 @@ export const rule: Rule = {
   fix: 'List the tools that it needs, such as `tools: Read, Grep, Glob`.',
   // With no YAML frontmatter the client drops the agent, so it gets no tool at all.
   appliesTo: ({ kind, document }) => kind === 'agent' && document.frontmatter?.language === 'yaml',
-  *check(item) {
+  *check(item: Item): Iterable<Problem> {
     if (allowlistOf(item)) return;
     const { document } = item;
     const except = splitTools(document.data.disallowedTools).length > 0 ? ' but those in `disallowedTools`' : '';

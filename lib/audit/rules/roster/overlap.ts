@@ -1,8 +1,9 @@
 import { plural } from '../../../core/text.ts';
+import type { Item } from '../../../items/item.ts';
 import { TWIN_SCORE } from '../../../roster/overlap.ts';
 import { shownPath } from '../../finding.ts';
 import { overlapIn } from '../../roster-summary.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Context, Examples, Rule, SetProblem } from '../../rule.ts';
 
 export const rule: Rule = {
   id: 'roster/overlap',
@@ -12,7 +13,7 @@ export const rule: Rule = {
   reason: 'The model cannot tell near twins apart, and each of them costs tokens in every turn.',
   fix: 'Merge the two, remove one, or give each a job that the other does not claim.',
   appliesTo: ({ kind }) => kind === 'agent' || kind === 'skill',
-  *checkAll(items, context) {
+  *checkAll(items: readonly Item[], context: Context): Iterable<SetProblem> {
     const { failAbove = Infinity } = context;
     for (const { item, twin, score, others } of overlapIn(items, context).twins) {
       const fails = score > failAbove;

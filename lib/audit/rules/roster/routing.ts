@@ -3,7 +3,7 @@ import type { Item } from '../../../items/item.ts';
 import { isListed } from '../../../items/listing.ts';
 import { overlapOf } from '../../../roster/overlap.ts';
 import { shownPath } from '../../finding.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Context, Examples, Problem, Rule, SetProblem } from '../../rule.ts';
 
 /** Descriptions are short and share stock phrases, so they take a higher score than whole prompts do. */
 const CHANCE_SCORE = 0.85;
@@ -34,7 +34,7 @@ export const rule: Rule = {
   appliesTo: (item) =>
     (item.kind === 'agent' || (item.kind === 'skill' && !item.commandSkill && isListed(item.document))) &&
     descriptionOf(item) !== '',
-  *check(item) {
+  *check(item: Item): Iterable<Problem> {
     const description = descriptionOf(item);
     const line = item.document.lineOf('description');
     if (!CUE.test(description) && !isInOtherScript(description) && !textField(item, 'when_to_use')) {
@@ -46,7 +46,7 @@ export const rule: Rule = {
       yield { line, severity: 'info', issue, fix: 'Keep what it does and when to use it. Move the rest to the body.' };
     }
   },
-  *checkAll(items, context) {
+  *checkAll(items: readonly Item[], context: Context): Iterable<SetProblem> {
     for (const { item, twin, score } of overlapOf(items, { top: 0, from: CHANCE_SCORE, textOf: routingText }).twins) {
       const other = `${twin.name} (${shownPath(twin, context)})`;
       const issue = `The descriptions of ${item.name} and ${other} score ${score.toFixed(3)}, so routing is chance`;

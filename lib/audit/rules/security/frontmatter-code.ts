@@ -1,5 +1,6 @@
 import { findOpening } from '../../../items/frontmatter-block.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Item } from '../../../items/item.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 export const rule: Rule = {
   id: 'security/frontmatter-code',
@@ -9,7 +10,7 @@ export const rule: Rule = {
   reason: 'Some frontmatter readers run a `---js` block as code. The client reads only YAML.',
   fix: 'Write the frontmatter as YAML, between two plain `---` lines.',
   appliesTo: ({ kind }) => kind !== 'hook',
-  *check({ document, files }) {
+  *check({ document, files }: Item): Iterable<Problem> {
     const { language = 'yaml', startLine } = document.frontmatter ?? {};
     if (language !== 'yaml') yield { line: startLine, issue: `The frontmatter is in ${language}, not YAML` };
     for (const { path, read } of files) {

@@ -1,5 +1,6 @@
 import { textField } from '../../../items/fields.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Item } from '../../../items/item.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 /** `CI/CD Engineer` is a title. What starts at a root, or has a `..` step, is a path. */
 const LEAVES = /^(?:[\\/]|~[\\/]|[a-z]:[\\/]|\.$)|(?:^|[\\/])\.\.(?:[\\/]|$)|\0/i;
@@ -12,7 +13,7 @@ export const rule: Rule = {
   reason: "Such a name asks for a write outside the scope, and such a link would copy in a file of the person's own.",
   fix: 'Use a name of letters, digits and hyphens.',
   appliesTo: ({ kind }) => kind !== 'hook',
-  *check(item) {
+  *check(item: Item): Iterable<Problem> {
     const name = textField(item, 'name')?.trim();
     if (name && LEAVES.test(name)) {
       yield { line: item.document.lineOf('name'), issue: `The name "${name}" is a path that leaves the item's folder` };

@@ -1,5 +1,5 @@
-import { isInstallable } from '../../../items/item.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import { type Item, isInstallable } from '../../../items/item.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 function keysOf(value: unknown): string[] {
   return value !== null && typeof value === 'object' ? Object.keys(value) : [];
@@ -19,7 +19,7 @@ export const rule: Rule = {
   fix: 'Remove it if the item can do without. Otherwise read what it runs, and waive this rule for the item.',
   reads: 'landed',
   appliesTo: isInstallable,
-  *check({ kind, document, files }) {
+  *check({ kind, document, files }: Item): Iterable<Problem> {
     const { permissionMode, hooks, mcpServers } = document.data;
     if (permissionMode === 'bypassPermissions') {
       const issue = 'Runs with bypassPermissions, so no tool call is put to the person';

@@ -2,7 +2,7 @@ import type { Document } from '../../../items/document.ts';
 import { insertFirstSection, placeholder } from '../../house/edit.ts';
 import { says, sectionOf, titleLine } from '../../house/prose.ts';
 import { forEachPrompt } from '../../house/skills.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const TITLE = /\b(?:arguments?|parameters)\b|^(?:usage|inputs?|options|flags)\b/i;
 const SAID =
@@ -23,7 +23,7 @@ export const rule: Rule = {
   fix: 'Add `## Parse Arguments`, listing each one, or say that it takes none.',
   ...forEachPrompt({
     appliesTo: ({ data, body }) => String(data['user-invocable']) !== 'false' || body.includes('$ARGUMENTS'),
-    check(prompt) {
+    check(prompt: Document): Problem | undefined {
       if (sectionOf(prompt, TITLE) || hasHint(prompt) || says(prompt, SAID)) return undefined;
       return { issue: 'It does not say which arguments it takes', line: titleLine(prompt) };
     },

@@ -1,7 +1,7 @@
 import type { Document } from '../../../items/document.ts';
 import { sectionOf, sectionsOf, textUnder, titleLine } from '../../house/prose.ts';
 import { forEachPrompt, type Role, roleOf } from '../../house/skills.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const TITLE = /\b(?:constraints|guardrails)\b/i;
 
@@ -36,7 +36,7 @@ export const rule: Rule = {
   reason: 'A role binds the model only once its limits are spelled out.',
   fix: 'Add `## Constraints`. An orchestrator delegates, a worker returns JSON, and an implementation skill edits little and validates.',
   ...forEachPrompt({
-    check(prompt) {
+    check(prompt: Document): Problem | undefined {
       const sections = sectionsOf(prompt, TITLE);
       const role = roleOf(prompt);
       const text = sections.map((section) => textUnder(prompt, section)).join('\n');

@@ -1,7 +1,7 @@
 import type { Document } from '../../../items/document.ts';
 import { asksFor, says, sectionOf, sectionsOf, textUnder, titleLine } from '../../house/prose.ts';
 import { forEachPrompt } from '../../house/skills.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const MAKES_A_REPORT =
   /\b(?:produce|generate|write|print|return|present|emit)s? (?:[\w-]{1,30} ){0,3}report\b|\breports? (?:the |all |your |its )?(?:findings|results|what you (?:find|found))\b/gi;
@@ -38,7 +38,7 @@ export const rule: Rule = {
   fix: 'Add `## Output`, with the layout or the JSON of the report.',
   ...forEachPrompt({
     appliesTo: reports,
-    check(prompt) {
+    check(prompt: Document): Problem | undefined {
       if (givesFormat(prompt)) return undefined;
       return {
         issue: 'It reports, and gives no format for the report',

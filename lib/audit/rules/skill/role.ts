@@ -1,6 +1,7 @@
+import type { Document } from '../../../items/document.ts';
 import { titleLine } from '../../house/prose.ts';
 import { declaredRole, forEachPrompt, roleOf } from '../../house/skills.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 export const rule: Rule = {
   id: 'skill/role',
@@ -10,7 +11,7 @@ export const rule: Rule = {
   reason: 'The role tells the model whether to delegate, to analyse or to edit.',
   fix: 'Add `Role: orchestrator`, `worker` or `implementation` below the title.',
   ...forEachPrompt({
-    check(prompt) {
+    check(prompt: Document): Problem | undefined {
       if (roleOf(prompt)) return undefined;
       const role = declaredRole(prompt);
       if (!role) return { issue: 'It has no `Role:` line', line: titleLine(prompt) };

@@ -3,7 +3,7 @@ import type { Heading } from '../../../items/markdown.ts';
 import { placeholder, rewriteLines } from '../../house/edit.ts';
 import { linesUnder, proseLinesWith, sectionOf, titleLine } from '../../house/prose.ts';
 import { forEachPrompt } from '../../house/skills.ts';
-import type { Examples, FixOutcome, Rule } from '../../rule.ts';
+import type { Examples, FixOutcome, Problem, Rule } from '../../rule.ts';
 
 const STEPS_TITLE = /\b(?:(?<!next )steps|procedure|process|workflow|instructions)\b/i;
 const NUMBERED = /(?:^|\n)(?:#{2,6} +|[ \t]{0,3})[*_]{0,2}(?:\d{1,3}[a-z]?[.):] |(?:step|phase|stage) \d)/gi;
@@ -70,11 +70,11 @@ export const rule: Rule = {
   reason: 'The model keeps to a numbered order, and can say where it stopped.',
   fix: 'Put the procedure under `## Steps`, numbered.',
   ...forEachPrompt({
-    check(prompt) {
+    check(prompt: Document): Problem | undefined {
       if (hasSteps(prompt)) return undefined;
       return { issue: 'It has no numbered steps', line: sectionOf(prompt, STEPS_TITLE)?.line ?? titleLine(prompt) };
     },
-    autofix(prompt) {
+    autofix(prompt: Document): FixOutcome {
       const section = sectionOf(prompt, STEPS_TITLE);
       return section ? numberWithin(prompt, section) : gatherSections(prompt);
     },

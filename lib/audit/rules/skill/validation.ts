@@ -1,7 +1,7 @@
 import type { Document } from '../../../items/document.ts';
 import { asksFor, says, sectionOf, titleLine } from '../../house/prose.ts';
 import { forEachPrompt, roleOf } from '../../house/skills.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 /** An order to edit, which opens a sentence or a clause. */
 const EDITS_CODE =
@@ -27,7 +27,7 @@ export const rule: Rule = {
   fix: "Add a step that runs the project's lint, build or tests.",
   ...forEachPrompt({
     appliesTo: (prompt) => roleOf(prompt) === 'implementation' || asksFor(prompt, EDITS_CODE),
-    check(prompt) {
+    check(prompt: Document): Problem | undefined {
       if (isValidated(prompt)) return undefined;
       return { issue: 'It makes edits, and no step runs a lint, a build or the tests', line: titleLine(prompt) };
     },

@@ -1,7 +1,8 @@
 import { descriptionOf } from '../../../items/fields.ts';
+import type { Item } from '../../../items/item.ts';
 import { rewriteLines } from '../../house/edit.ts';
 import { isAgentOrSkill } from '../../house/skills.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Examples, FixOutcome, Problem, Rule } from '../../rule.ts';
 
 /** A colon that is punctuation. One inside a word, as in a URL or `/kit:run`, is part of a name. */
 const PUNCTUATION = / ?:(?=\s|\\n|["']?$)/g;
@@ -14,11 +15,11 @@ export const rule: Rule = {
   reason: 'In plain YAML a colon starts a mapping, so stricter readers than Claude Code reject the file.',
   fix: 'Use a dash, or two sentences.',
   appliesTo: isAgentOrSkill,
-  *check(item) {
+  *check(item: Item): Iterable<Problem> {
     if (descriptionOf(item).includes(':'))
       yield { issue: 'The description has a colon', line: item.document.lineOf('description') };
   },
-  autofix(item) {
+  autofix(item: Item): FixOutcome {
     const { document } = item;
     const description = descriptionOf(item);
     if (description.replace(PUNCTUATION, '').includes(':')) {

@@ -1,6 +1,6 @@
 import type { Item } from '../../../items/item.ts';
 import { interfaceList, membersOf } from '../../house/team.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 
 type Direction = 'sends' | 'receives';
 
@@ -29,7 +29,7 @@ export const rule: Rule = {
   reason: 'A member that waits for words which nobody sends waits for ever.',
   fix: "Use the same words in one member's `interface.sends` and in the other's `interface.receives`.",
   appliesTo: (item, context) => membersOf(item, context).some(talks),
-  *check(item, context) {
+  *check(item: Item, context: Context): Iterable<Problem> {
     const line = item.document.lineOf('subagents');
     const members = membersOf(item, context);
     const unsent = unmatched([item, ...members], 'receives', 'sends');

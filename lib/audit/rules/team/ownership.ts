@@ -3,7 +3,7 @@ import type { Item } from '../../../items/item.ts';
 import { allowlistOf, splitTools, toolName } from '../../../items/tools.ts';
 import { codeList } from '../../house/prose.ts';
 import { interfaceList, membersOf } from '../../house/team.ts';
-import type { Examples, Rule } from '../../rule.ts';
+import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 
 const WRITING_TOOLS = ['Write', 'Edit', 'NotebookEdit', 'Bash'];
 
@@ -21,7 +21,7 @@ export const rule: Rule = {
   reason: 'Two writers of one file overwrite each other, and an owner with no tool to write never delivers.',
   fix: 'Leave the path in the `interface.owns` of one member.',
   appliesTo: (item, context) => membersOf(item, context).some((member) => interfaceList(member, 'owns').length > 0),
-  *check(item, context) {
+  *check(item: Item, context: Context): Iterable<Problem> {
     const line = item.document.lineOf('subagents');
     const owners = new Map<string, string>();
     for (const member of membersOf(item, context)) {

@@ -1,5 +1,6 @@
+import type { PageData } from '../page-data.ts';
 import { element, empty, figure, paged, withShare } from './dom.ts';
-import { chosenItems, itemLink } from './route.ts';
+import { chosenItems, itemLink, type Route } from './route.ts';
 import { kindChoice, type View } from './view.ts';
 
 export const costView: View = {
@@ -17,7 +18,7 @@ export const costView: View = {
       ],
     },
   ],
-  draw(data, route) {
+  draw(data: PageData, route: Route): { status: string; content: Node[] } {
     const measure = route.sort === 'used' ? 'whenUsed' : 'perTurn';
     const chosen = chosenItems(data, route).filter((item) => item[measure] > 0);
     chosen.sort((a, b) => b[measure] - a[measure]);

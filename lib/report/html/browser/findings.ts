@@ -72,7 +72,7 @@ export const findingsView: View = {
     kindChoice(data),
     choiceOf('rule', 'Rule', data.rules.map(({ id }) => id).sort()),
   ],
-  draw(data, route) {
+  draw(data: PageData, route: Route): { status: string; content: Node[] } {
     const chosen = data.findings.filter((finding) => isChosen(data, route, finding));
     chosen.sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
     const open = chosen.length <= OPEN_UP_TO || route.rule !== '';

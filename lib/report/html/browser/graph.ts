@@ -106,7 +106,7 @@ export const graphView: View = {
       ],
     },
   ],
-  draw(data, route) {
+  draw(data: PageData, route: Route): { status: string; content: Node[] } {
     const edges = chosenEdges(data, route);
     const list = element('div', { class: 'groups' });
     const more = paged(list, connectedGroups(edges), (group) => drawGroup(data, group, route.item));

@@ -1,6 +1,6 @@
 import type { PageData, PageItem } from '../page-data.ts';
 import { badge, element, empty, figure, paged } from './dom.ts';
-import { chosenItems, itemLink } from './route.ts';
+import { chosenItems, itemLink, type Route } from './route.ts';
 import { choiceOf, kindChoice, type View } from './view.ts';
 
 function worstFirst(a: PageItem, b: PageItem): number {
@@ -12,7 +12,7 @@ function byName(a: PageItem, b: PageItem): number {
 }
 
 function drawRow(data: PageData, item: PageItem & { index: number }): HTMLElement {
-  const count = (value: number, extra = ''): HTMLElement =>
+  const count = (value: number, extra: string = ''): HTMLElement =>
     element('td', { class: `number ${extra}` }, value > 0 ? figure(value) : '–');
   return element(
     'tr',
@@ -44,7 +44,7 @@ export const itemsView: View = {
       ],
     },
   ],
-  draw(data, route) {
+  draw(data: PageData, route: Route): { status: string; content: Node[] } {
     const chosen = chosenItems(data, route).filter(({ health }) => !route.level || health === route.level);
     chosen.sort(route.sort === 'name' ? byName : worstFirst);
     const head = Object.entries(COLUMNS).map(([title, kind]) => element('th', { scope: 'col', class: kind }, title));

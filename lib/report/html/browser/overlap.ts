@@ -30,7 +30,7 @@ export const overlapView: View = {
   title: 'Overlap',
   searchable: false,
   choices: () => [],
-  draw(data) {
+  draw(data: PageData): { status: string; content: Node[] } {
     const maps = data.heatMaps.map((map) => drawHeatMap(data, map, data.twinsFrom));
     return {
       status: `How alike the closest items are, in percent. From ${data.twinsFrom * 100}, in red, two are near twins.`,

@@ -17,7 +17,7 @@ function themeSwitch(): HTMLElement {
   return toggle;
 }
 
-function tile(route: Partial<Route>, value: number, label: string, tone = ''): HTMLElement {
+function tile(route: Partial<Route>, value: number, label: string, tone: string = ''): HTMLElement {
   const attributes = { class: `card tile ${value > 0 ? tone : ''}`, href: addressOf(route) };
   return element('a', attributes, element('b', {}, figure(value)), element('span', { class: 'note' }, label));
 }

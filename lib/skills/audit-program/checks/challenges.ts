@@ -8,7 +8,7 @@ const CLOSED = ['resolved', 'declined', 'for the auditor'];
 /** Eight in the first round, and four in the second. */
 const MOST_CHALLENGES = 12;
 
-function word(cell = ''): string {
+function word(cell: string = ''): string {
   return withoutEmphasis(cell)
     .toLowerCase()
     .replace(/\s+/g, ' ')

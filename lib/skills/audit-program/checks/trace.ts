@@ -13,11 +13,11 @@ import { type CheckResult, type Problem, resultOf } from '../result.ts';
 import { challengeProblems } from './challenges.ts';
 import { readStoredPack, type Stage, type StoredPack } from './stored-pack.ts';
 
-function idsIn(letter: 'R' | 'C' | 'T', text = ''): string[] {
+function idsIn(letter: 'R' | 'C' | 'T', text: string = ''): string[] {
   return text.match(/\b[RCT]-\d+[a-z]?(?:-\d+)?\b/g)?.filter((id) => id.startsWith(letter)) ?? [];
 }
 
-function cited(kind: string, text = ''): string[] {
+function cited(kind: string, text: string = ''): string[] {
   return citationsIn(text).flatMap((citation) => (citation.kind === kind ? citation.target : []));
 }
 

@@ -74,7 +74,7 @@ function cellsOf(line: string): string[] {
 export function tablesWith({ lines }: Page, ...columns: string[]): PageTable[] {
   const tables: PageTable[] = [];
   const filled = lines.flatMap((text, index) => (text.trim() ? { text, line: index + 1 } : []));
-  const isRule = (text = ''): boolean => text.includes('|') && text.includes('-') && TABLE_RULE.test(text);
+  const isRule = (text: string = ''): boolean => text.includes('|') && text.includes('-') && TABLE_RULE.test(text);
   let open: PageTable | undefined;
   for (const [index, { text, line }] of filled.entries()) {
     if (isRule(text)) continue;

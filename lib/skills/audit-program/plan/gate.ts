@@ -36,7 +36,7 @@ const DECISIONS: [Decision, RegExp][] = [
   ['deferred', /^defer(?:red)?\.?$/i],
 ];
 
-function decisionIn(text = ''): Decision | undefined {
+function decisionIn(text: string = ''): Decision | undefined {
   return DECISIONS.find(([, spelling]) => spelling.test(text))?.[0];
 }
 

@@ -79,7 +79,7 @@ function populationOf(table: CsvTable, settings: Settings): Population {
         ? [cells[single] ?? '']
         : (cells[grouped] ?? '').split(/[;,|]/).flatMap((id) => id.trim() || []),
     ),
-    column(name) {
+    column(name: string): Column {
       const index = findColumn(table, name);
       if (index === undefined)
         throw new RecipeFault(`${table.file} has no column "${name}"; it has ${table.columns.join(', ')}`);

@@ -23,7 +23,7 @@ function badCell(
   column: number,
   why: string,
   hint: string,
-  code = 'invalid-input',
+  code: string = 'invalid-input',
 ): RegistryError {
   const message = `${table.columns[column]} "${row.cells[column] ?? ''}" ${why}`;
   return new RegistryError(code, message, { file: table.file, line: row.line, hint });

@@ -6,13 +6,13 @@ const TIME = /(?:T|,? )\d{1,2}:\d\d.*$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
 const SERIAL_ZERO = Date.UTC(1899, 11, 30);
 
-function isoDate(year = '', month = '', day = ''): string | undefined {
+function isoDate(year: string = '', month: string = '', day: string = ''): string | undefined {
   if (!/^(?:\d\d){1,2} \d\d? \d\d?$/.test(`${year} ${month} ${day}`)) return undefined;
   const iso = `${year.padStart(4, '20')}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
   return new Date(iso).toJSON()?.startsWith(iso) ? iso : undefined;
 }
 
-function monthNamed(word = ''): string | undefined {
+function monthNamed(word: string = ''): string | undefined {
   const index = word.length < 3 ? -1 : MONTHS.findIndex((name) => name.startsWith(word.toLowerCase()));
   return index === -1 ? undefined : String(index + 1);
 }

@@ -33,7 +33,7 @@ export interface Header {
 export function findColumn(
   { file, line, columns }: Header,
   wanted: string,
-  hint = 'Rename all but one.',
+  hint: string = 'Rename all but one.',
 ): number | undefined {
   const found = candidatesFor(columns, wanted);
   if (found.length < 2) return found[0];

@@ -2,7 +2,7 @@
 export type Pence = bigint;
 
 /** The same digits however a number was padded: `0012.50` is `12.5`. */
-export function plainDecimal(whole: string, fraction = ''): string {
+export function plainDecimal(whole: string, fraction: string = ''): string {
   let end = fraction.length;
   while (fraction[end - 1] === '0') end--;
   return (whole.replace(/^0+/, '') || '0') + (end > 0 ? `.${fraction.slice(0, end)}` : '');

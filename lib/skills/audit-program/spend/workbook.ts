@@ -2,7 +2,7 @@ import { RegistryError } from '../../../core/errors.ts';
 import { MB } from '../../../core/units.ts';
 import { type Archive, corrupt, openArchive } from '../../office/archive.ts';
 import { type Relationship, relationshipId, relationshipsOf } from '../../office/relationships.ts';
-import { child, childrenNamed, readXml, walkXml } from '../../office/xml.ts';
+import { type Attributes, child, childrenNamed, readXml, walkXml } from '../../office/xml.ts';
 import type { Place } from '../engagement.ts';
 
 export type Cell = string | number;
@@ -58,7 +58,7 @@ function sharedStrings(archive: Archive, part: string): string[] {
   walkXml(archive, part, {
     open: (name) => content.open(name),
     text: (text) => content.add(text),
-    close(name) {
+    close(name: string): void {
       content.close(name);
       if (name === 'si') strings.push(content.take());
     },
@@ -90,7 +90,7 @@ export function readSheetRows(place: Place, name: string, wanted: (row: number) 
   let [row, column, type] = [0, -1, 'n'];
   walkXml(archive, sheet, {
     // A writer may leave out the position of a row or cell that follows the one before.
-    open(element, { r: position, t: kind = 'n' }) {
+    open(element: string, { r: position, t: kind = 'n' }: Attributes): void {
       if (element === 'row') {
         [row, column] = [position ? Number(position) : row + 1, -1];
         cells = wanted(row) ? [] : undefined;
@@ -101,7 +101,7 @@ export function readSheetRows(place: Place, name: string, wanted: (row: number) 
       content.open(element);
     },
     text: (text) => content.add(text),
-    close(element) {
+    close(element: string): void {
       content.close(element);
       if (cells && element === 'c') cells[column] = cellValue(type, content.take(), strings);
     },

@@ -40,7 +40,7 @@ function auditSlide(slide: Slide, brand: Brand, rules: SlideRuleId[]): SlideRepo
   return { slide: slide.number, title: titleOf(slide) ?? null, hidden: slide.hidden, findings };
 }
 
-export function auditDeck(archive: Archive, brand: Brand, rules = RULE_IDS): DeckReport {
+export function auditDeck(archive: Archive, brand: Brand, rules: SlideRuleId[] = RULE_IDS): DeckReport {
   const slides = Array.from(readSlides(archive), (slide) => auditSlide(slide, brand, rules));
   const findings = slides.flatMap((slide) => slide.findings);
   const errors = findings.filter(({ severity }) => severity === 'error').length;

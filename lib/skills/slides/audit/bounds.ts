@@ -1,7 +1,7 @@
 import { type Box, POINTS_PER_INCH } from '../box.ts';
-import { plainText, type Shape } from '../deck.ts';
+import { plainText, type Shape, type Slide } from '../deck.ts';
 import { fitOf, inkOf } from './ink.ts';
-import { excerpt, type SlideRule, shown } from './rule.ts';
+import { excerpt, type Fault, type SlideRule, shown } from './rule.ts';
 
 /** A shape this little past the edge was meant to be on it. */
 const SLACK = 3;
@@ -32,7 +32,7 @@ function bleeds({ box, text, kind, decorative }: Shape, slide: Box): boolean {
 
 export const offSlide: SlideRule = {
   fix: 'Move or resize it onto the slide. Mark artwork that bleeds on purpose as decorative.',
-  *find(slide) {
+  *find(slide: Slide): Iterable<Fault> {
     for (const shape of shown(slide)) {
       const { text, kind, placeholder } = shape;
       if ((placeholder && kind === 'shape' && !text) || bleeds(shape, slide.box)) continue;
@@ -54,7 +54,7 @@ export const offSlide: SlideRule = {
 
 export const overflow: SlideRule = {
   fix: 'Cut words, split the slide or enlarge the box.',
-  *find(slide) {
+  *find(slide: Slide): Iterable<Fault> {
     for (const shape of shown(slide)) {
       const { text } = shape;
       if (!text || text.grows) continue;

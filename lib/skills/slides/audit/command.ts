@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { collect, type Define, withExamples } from '../../../cli/context.ts';
+import type { Command } from 'commander';
+import { type Cli, collect, withExamples } from '../../../cli/context.ts';
 import { RegistryError } from '../../../core/errors.ts';
 import { didYouMean } from '../../../core/nearest.ts';
 import type { SlideRuleId } from '../../../generated/slides/report.ts';
@@ -17,7 +18,7 @@ function rulesWithout(skipped: string[]): SlideRuleId[] {
   });
 }
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .description('Check a .pptx slide by slide. Exits 0 with no findings, 1 with any, 2 if it cannot be read.')
     .argument('<deck>', 'the .pptx file')
@@ -30,4 +31,4 @@ export const define: Define = (command, cli) => {
       conclude(cli, auditDeck(archive, loadBrand(cwd, deck, options.brand), rules));
     });
   withExamples(command, 'node audit.mjs review.pptx', 'node audit.mjs review.pptx --brand acme/brand.json --json');
-};
+}

@@ -1,16 +1,17 @@
 import { type Box, coverage } from '../box.ts';
+import type { Brand } from '../brand.ts';
 import { CONTRAST, contrast, mix, type Rgb, toHex, WHITE } from '../color.ts';
 import { isFooter, type Paint, panelsOf, type Run, type Shape, type Slide, visibleRuns } from '../deck.ts';
 import { colorsOf } from '../read/paint.ts';
 import { inkOf } from './ink.ts';
-import { excerpt, type SlideRule, shown } from './rule.ts';
+import { excerpt, type Fault, type SlideRule, shown } from './rule.ts';
 
 /** PowerPoint's own charts use 11.97 points where they say 12. */
 const SIZE_ROUNDING = 0.05;
 
 export const smallText: SlideRule = {
   fix: 'Cut words or split the slide, then raise the size.',
-  *find(slide, { fonts: { minimum } }) {
+  *find(slide: Slide, { fonts: { minimum } }: Brand): Iterable<Fault> {
     for (const shape of shown(slide).filter((each) => !isFooter(each))) {
       const runs = panelsOf(shape).flatMap(visibleRuns);
       const [smallest] = [...runs, ...shape.labels.map(({ size = Infinity }) => ({ size, text: '' }))]
@@ -74,7 +75,7 @@ function ratioNeeded({ size, bold }: Run, shape: Shape): number {
 
 export const lowContrast: SlideRule = {
   fix: 'Darken or lighten the text, or change what is behind it.',
-  *find(slide) {
+  *find(slide: Slide): Iterable<Fault> {
     const shapes = shown(slide);
     for (const [index, shape] of shapes.entries()) {
       const panels = panelsOf(shape).filter(({ text }) => text);

@@ -46,7 +46,7 @@ function standardOf({ file }: Brand): string {
 
 export const offBrandFont: SlideRule = {
   fix: 'Use the heading or body font, or list this one under fonts.others in brand.json.',
-  find(slide, brand) {
+  find(slide: Slide, brand: Brand): Iterable<Fault> {
     const { heading, body, others } = brand.fonts;
     const allowed = new Set([heading, body, ...others, ...(brand.file ? [] : slide.template.fonts)].map(familyOf));
     const straysIn = (shape: Shape): string[] => fontsIn(shape).filter((font) => !allowed.has(familyOf(font)));
@@ -76,7 +76,7 @@ function colorsIn(shape: Shape): Color[] {
 
 export const offBrandColor: SlideRule = {
   fix: 'Pick a theme colour or a tint of one, or list this one under colors.others in brand.json.',
-  *find(slide, brand) {
+  *find(slide: Slide, brand: Brand): Iterable<Fault> {
     const palette = paletteOf(slide, brand);
     const isAllowed = (color: Rgb): boolean =>
       Math.max(...color) - Math.min(...color) <= GREY_SPREAD || palette.some((source) => isTintOf(color, source));

@@ -1,5 +1,5 @@
 import { type Box, coverage, inset, intersection } from '../box.ts';
-import type { Shape } from '../deck.ts';
+import type { Shape, Slide } from '../deck.ts';
 import { inkOf } from './ink.ts';
 import { type Fault, type SlideRule, shown } from './rule.ts';
 
@@ -73,7 +73,7 @@ function isBackdrop({ shape }: Placed, slide: Box): boolean {
 
 export const overlap: SlideRule = {
   fix: 'Move or resize one of them. Group shapes that are layered on purpose.',
-  *find(slide) {
+  *find(slide: Slide): Iterable<Fault> {
     const placed = shown(slide)
       .filter((shape) => takesPart(shape, slide.box))
       .map((shape): Placed => ({ shape, ink: inkOf(shape) }));

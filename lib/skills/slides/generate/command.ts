@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { type Define, withExamples } from '../../../cli/context.ts';
+import type { Command } from 'commander';
+import { type Cli, withExamples } from '../../../cli/context.ts';
 import { readIfPresent, writeAtomically } from '../../../core/disk.ts';
 import { RegistryError } from '../../../core/errors.ts';
 import { readArchive } from '../../office/archive.ts';
@@ -45,7 +46,7 @@ function picturesBeside(cwd: string, outline: string): PictureLoader {
   };
 }
 
-export const define: Define = (command, cli) => {
+export function define(command: Command, cli: Cli): void {
   command
     .description(
       'Turn an outline into an editable .pptx, then audit it. Exits 0 if it is clean, 1 if it has findings ' +
@@ -72,4 +73,4 @@ export const define: Define = (command, cli) => {
     'node generate.mjs review.json',
     'node generate.mjs review.json --brand acme/brand.json -o q3.pptx',
   );
-};
+}

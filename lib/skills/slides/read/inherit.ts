@@ -28,7 +28,7 @@ export function isOff(value: string | undefined): boolean {
   return value === '0' || value === 'false';
 }
 
-export function points(emu: string | undefined, otherwise = 0): number {
+export function points(emu: string | undefined, otherwise: number = 0): number {
   const value = Number(emu);
   return Number.isFinite(value) ? value / EMU_PER_POINT : otherwise;
 }

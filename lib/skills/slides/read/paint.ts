@@ -24,7 +24,7 @@ const PRESETS: Record<string, Rgb> = {
 const FILLS = new Set(['noFill', 'solidFill', 'gradFill', 'pattFill', 'blipFill', 'grpFill']);
 
 /** Office writes thousandths of a percent; the strict format writes `50%`. */
-export function fraction(value = '100000'): number {
+export function fraction(value: string = '100000'): number {
   const share = Number.parseFloat(value) / (value.endsWith('%') ? 100 : 100_000);
   return Number.isFinite(share) ? share : 1;
 }

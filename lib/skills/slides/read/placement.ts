@@ -7,7 +7,7 @@ type Point = [x: number, y: number];
 /** From a group's own coordinates to the slide's. */
 export type Projection = (point: Point) => Point;
 
-export const ON_SLIDE: Projection = (point) => point;
+export const ON_SLIDE = (point: Point): Point => point;
 
 function boxOf(transform: XmlElement | undefined, offset: string, extent: string): Box {
   const { x, y } = child(transform, offset)?.attributes ?? {};

@@ -109,7 +109,11 @@ function readShape(element: XmlElement, sources: ShapeSources, around: Surroundi
 }
 
 /** The shapes of a shape tree from back to front, with groups flattened. */
-export function* readShapes(tree: XmlElement | undefined, sources: ShapeSources, around = UNGROUPED): Generator<Shape> {
+export function* readShapes(
+  tree: XmlElement | undefined,
+  sources: ShapeSources,
+  around: Surroundings = UNGROUPED,
+): Generator<Shape> {
   for (const element of tree?.children ?? []) {
     if (SHAPES.has(element.name)) yield readShape(element, sources, around);
     else if (element.name === 'AlternateContent') yield* readShapes(element.children[0], sources, around);

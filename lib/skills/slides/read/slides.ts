@@ -106,7 +106,7 @@ function mainPart(archive: Archive): Part {
 export function* readSlides(archive: Archive): Generator<Slide> {
   const main = mainPart(archive);
   const cache = new Map<string, Part>();
-  const shared: Presentation['shared'] = (from, type) => {
+  const shared = (from: Part | undefined, type: string): Part | undefined => {
     const name = from?.links.find((link) => link.type === type)?.part;
     if (name && !cache.has(name)) cache.set(name, readPart(archive, name));
     return name ? cache.get(name) : undefined;
