@@ -1,7 +1,7 @@
 import inquirer from 'inquirer';
 import { RegistryError } from '../core/errors.ts';
 import { oneLine } from '../core/text.ts';
-import type { Choice } from '../operations/install.ts';
+import type { Choice } from '../operations/change/install-intent.ts';
 import { clip, widthOf } from '../report/columns.ts';
 import type { Cli } from './context.ts';
 

@@ -13,7 +13,8 @@ import type { AuditSettings } from '../generated/manifest.ts';
 import type { AuditOutput } from '../generated/output/audit.ts';
 import type { Explanation } from '../generated/output/explanation.ts';
 import type { Item } from '../items/item.ts';
-import { type AuditTargetOptions, type Gathered, gatherItems } from './audit/gather-items.ts';
+import type { AuditTargetOptions } from './audit/find-targets.ts';
+import { type Gathered, gatherItems } from './audit/gather-items.ts';
 
 export interface AuditOptions extends AuditTargetOptions {
   /** Add the house, craft and team rules. */

@@ -95,6 +95,14 @@ function marketplaceOf(plugin: Plugin, members: readonly Member[], { pin }: Sour
   ];
 }
 
+function lostRestrictions(members: readonly Member[]): string[] {
+  return members.flatMap((member) =>
+    member.losses.flatMap(({ what, restriction }) =>
+      restriction ? `${labelOf(idOf(member))} in a plugin loses ${what}` : [],
+    ),
+  );
+}
+
 /** Writes a registry as a Claude Code plugin marketplace, with its agents composed. All of it passes the gate. */
 export async function exportPlugin(environment: Environment, options: ExportOptions): Promise<ExportReport> {
   await checkAllowList(options.allow);
@@ -121,12 +129,7 @@ export async function exportPlugin(environment: Environment, options: ExportOpti
     const refused = blocked.length > 0 && !options.skipBlocked;
     const members = refused ? [] : all.filter((member) => !failed.includes(member));
 
-    const points = members.flatMap((member) =>
-      member.losses.flatMap(({ what, restriction }) =>
-        restriction ? `${labelOf(idOf(member))} in a plugin loses ${what}` : [],
-      ),
-    );
-    await approve(points, options, new Set());
+    await approve(lostRestrictions(members), options, new Set());
     return {
       status: refused ? 'refused' : 'done',
       dryRun: options.dryRun ?? false,

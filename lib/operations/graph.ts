@@ -8,7 +8,8 @@ import { RegistryError } from '../core/errors.ts';
 import { didYouMean } from '../core/nearest.ts';
 import type { GraphOutput } from '../generated/output/graph.ts';
 import { type Item, isInstallable } from '../items/item.ts';
-import { type AuditTargetOptions, type Gathered, gatherItems } from './audit/gather-items.ts';
+import type { AuditTargetOptions } from './audit/find-targets.ts';
+import { type Gathered, gatherItems } from './audit/gather-items.ts';
 
 export interface GraphOptions extends AuditTargetOptions {
   /** Only this item and what it leads to. `KIND:NAME` tells two kinds apart. */

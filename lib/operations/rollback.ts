@@ -4,7 +4,7 @@ import { RegistryError } from '../core/errors.ts';
 import { type Scope, STATE, STORE } from '../core/scope.ts';
 import type { RollbackReport } from '../generated/output/rollback.ts';
 import type { RecordedStep } from '../generated/transaction.ts';
-import { type FileEntry, fingerprint } from '../plan/disk.ts';
+import { type FileEntry, fingerprint, type Step } from '../plan/disk.ts';
 import { Draft } from '../plan/draft.ts';
 import { reverse } from '../plan/reverse.ts';
 import { routeBack, standing } from '../plan/timeline.ts';
@@ -51,6 +51,19 @@ function backupIn(scope: Scope, id: number, step: RecordedStep): FileEntry {
   throw new RegistryError('damaged-history', 'this copy is gone or has been changed', { file, hint });
 }
 
+function assertNoClash(clashes: ReadonlySet<string>, layout: Layout): void {
+  if (clashes.size === 0) return;
+  const files = [...clashes].map((path) => `\n  ${layout.promptPath(path)}`).join('');
+  throw new RegistryError('edited-since', `a rollback would lose what has been changed since in:${files}`, {
+    hint: 'Nothing was changed. `registry uninstall` keeps edits in place, and --force keeps copies in the history.',
+    exitCode: 1,
+  });
+}
+
+function isWorthShowing({ path, before, after }: Step): boolean {
+  return (before ?? after)?.type !== 'folder' && (path.startsWith(STORE) || !path.startsWith(STATE));
+}
+
 function prepare(layout: Layout, { id, force = false, dryRun = false }: RollbackOptions): Prepared<RollbackReport> {
   const { scope } = layout;
   const timeline = readTimeline(scope);
@@ -64,20 +77,10 @@ function prepare(layout: Layout, { id, force = false, dryRun = false }: Rollback
     reverse(record.steps, { ...shared, backupOf: (step) => backupIn(scope, undoneId, step) });
     return { id: undoneId, command: record.command };
   });
-  if (shared.clashes.size > 0 && !force) {
-    const files = [...shared.clashes].map((path) => `\n  ${layout.promptPath(path)}`).join('');
-    throw new RegistryError('edited-since', `a rollback would lose what has been changed since in:${files}`, {
-      hint: 'Nothing was changed. `registry uninstall` keeps edits in place, and --force keeps copies in the history.',
-      exitCode: 1,
-    });
-  }
+  if (!force) assertNoClash(shared.clashes, layout);
 
   const steps = draft.steps();
   const precious = shared.clashes.size > 0 || undefined;
-  const seen = steps.filter(
-    ({ path, before, after }) =>
-      (before ?? after)?.type !== 'folder' && (path.startsWith(STORE) || !path.startsWith(STATE)),
-  );
   const relative = (paths: Iterable<string>): string[] =>
     [...new Set(paths)].map((path) => layout.relative(path)).sort();
   return {
@@ -85,7 +88,7 @@ function prepare(layout: Layout, { id, force = false, dryRun = false }: Rollback
       scope: scope.name,
       dryRun,
       undone,
-      paths: relative(seen.map(({ path }) => path)),
+      paths: relative(steps.filter(isWorthShowing).map(({ path }) => path)),
       merged: relative(shared.merged),
     },
     transaction:

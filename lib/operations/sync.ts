@@ -1,154 +1,10 @@
-import path from 'node:path';
 import type { Environment } from '../core/environment.ts';
-import { RegistryError } from '../core/errors.ts';
-import { sameNames } from '../core/lists.ts';
-import { LOCKFILE } from '../core/scope.ts';
-import type { LockedItem } from '../generated/lockfile.ts';
 import type { ChangeReport } from '../generated/output/changes.ts';
-import { isExecutable } from '../plan/disk.ts';
-import { Draft } from '../plan/draft.ts';
-import { hashOnDisk, inspect } from '../plan/inspect.ts';
-import { fileOfUnit } from '../plan/units.ts';
-import { NO_PROFILE } from '../resolve/profile.ts';
-import { idOf, labelOf, type Request, withAllNeeded } from '../resolve/request.ts';
-import { satisfies } from '../resolve/versions.ts';
-import { leftoverTest } from '../state/leftovers.ts';
-import { keyOf, manifestError, SECTIONS } from '../state/manifest.ts';
 import { chooseScope } from '../state/scope.ts';
 import { changeScope } from './change/change-scope.ts';
-import { type ChangeOptions, type Intent, standingRequests } from './change/intent.ts';
-import type { OpenScope } from './installed/open-scope.ts';
-import { findOffer } from './offers/find-offer.ts';
-import type { Place, Sources } from './offers/sources.ts';
+import { type SyncOptions, syncIntent } from './change/sync-intent.ts';
 
-export interface SyncOptions extends ChangeOptions {
-  /** Change neither the manifest nor the lockfile. Fail if they disagree, or if a file was edited. */
-  frozen?: boolean;
-}
-
-/** How a locked item falls short of its request, and whether its locked source can still serve. */
-function shortfall(
-  request: Request,
-  locked: LockedItem | undefined,
-  scope: OpenScope,
-  sources: Sources,
-): [reason: string, mode: 'latest' | 'pinned'] | undefined {
-  if (!locked) return ['is not in the lockfile', 'latest'];
-  const { from, sourceName, range, profile, placement } = request;
-  const place = (): Place => (sourceName ? sources.named(sourceName) : sources.placeOf(locked));
-  const address = from ? sources.address(from) : place().address;
-  if (address !== locked.source.address)
-    return [`is asked from ${address}, and locked from ${locked.source.address}`, 'latest'];
-  if (!satisfies(locked.version, range))
-    return [`is asked at ${range}, and locked at ${locked.version ?? 'no version'}`, 'latest'];
-  if ((request.path ?? locked.path) !== locked.path) return [`is locked from ${locked.path}`, 'pinned'];
-  if (profile && locked.criteria && profile !== (locked.profile ?? NO_PROFILE))
-    return ['is locked with another profile', 'pinned'];
-  if (placement && locked.kind === 'skill' && locked.links && placement !== locked.placement)
-    return ['is placed otherwise', 'pinned'];
-  const targets = (request.targets ?? scope.defaultTargets).toSorted();
-  const agrees = locked.neededBy
-    ? targets.every((target) => locked.targets.includes(target))
-    : sameNames(targets, locked.targets);
-  return agrees ? undefined : [`is locked for ${locked.targets.join(', ')}`, 'pinned'];
-}
-
-interface Drift {
-  /** The items whose files have to be written again. */
-  lacking: string[];
-  edited: [id: string, file: string][];
-}
-
-function driftIn({ disk, locked, layout }: OpenScope): Drift {
-  const draft = new Draft(disk);
-  const isLeftover = leftoverTest(layout.scope, disk);
-  const found: Drift = { lacking: [], edited: [] };
-  for (const [id, item] of Object.entries(locked)) {
-    const { missing, edited } = inspect(draft, item);
-    const stale = edited.filter(
-      (unit) => item.files[unit] && isLeftover(unit, hashOnDisk(draft, unit, item.files[unit].fills) ?? ''),
-    );
-    const lostRunBit = Object.entries(item.files).some(([unit, { executable }]) => {
-      const file = executable && disk.hasModes ? draft.file(unit) : undefined;
-      return file && !isExecutable(file);
-    });
-    if (missing.length + stale.length > 0 || lostRunBit) found.lacking.push(id);
-    for (const unit of edited) if (!stale.includes(unit)) found.edited.push([id, layout.promptPath(fileOfUnit(unit))]);
-  }
-  return found;
-}
-
-function compareWithLockfile(
-  requests: readonly Request[],
-  scope: OpenScope,
-  sources: Sources,
-): Pick<Intent, 'modes'> & { disagreements: string[] } {
-  const { locked } = scope;
-  const modes: Intent['modes'] = new Map();
-  const disagreements: string[] = [];
-  for (const request of requests) {
-    const [reason, mode] = shortfall(request, locked[idOf(request)], scope, sources) ?? [];
-    if (mode) modes.set(idOf(request), mode);
-    if (reason) disagreements.push(`${labelOf(idOf(request))} ${reason}`);
-  }
-  const asked = withAllNeeded(requests.map(idOf), locked);
-  for (const id of new Set([...asked, ...Object.keys(locked)])) {
-    if (!asked.has(id)) disagreements.push(`${labelOf(id)} is not in the manifest`);
-    else if (!locked[id] && !modes.has(id)) disagreements.push(`${labelOf(id)} is not in the lockfile`);
-  }
-  return { modes, disagreements };
-}
-
-function assertAgreed(disagreements: readonly string[], { layout }: OpenScope): void {
-  if (disagreements.length === 0) return;
-  throw new RegistryError('lockfile-disagrees', `it disagrees with the manifest:\n  ${disagreements.join('\n  ')}`, {
-    file: path.join(layout.scope.root, LOCKFILE),
-    hint: 'Run `registry sync`, and commit the result.',
-    exitCode: 1,
-  });
-}
-
-function assertUnedited(edited: Drift['edited']): void {
-  if (edited.length === 0) return;
-  throw new RegistryError('edited', `these files were edited:\n  ${edited.map(([, file]) => file).join('\n  ')}`, {
-    hint: '`registry diff` shows the edits, and `registry sync --force` replaces them.',
-    exitCode: 1,
-  });
-}
-
-async function intend(scope: OpenScope, sources: Sources, { frozen, force }: SyncOptions): Promise<Intent> {
-  const { manifest, locked, layout } = scope;
-  if (manifest.text === undefined && Object.keys(locked).length === 0) {
-    const hint = 'Install something there first. `sync` acts on the project unless told --user.';
-    throw new RegistryError('nothing-to-sync', 'there is no manifest, and no lockfile', {
-      file: layout.scope.namedRoot,
-      hint,
-    });
-  }
-  // A lockfile without its manifest is not a request to remove everything.
-  const requests = manifest.text === undefined && !frozen ? standingRequests(scope) : [...manifest.requests.values()];
-  const { modes, disagreements } = compareWithLockfile(requests, scope, sources);
-  const { lacking, edited } = driftIn(scope);
-  if (frozen) assertAgreed(disagreements, scope);
-  if (frozen && !force) assertUnedited(edited);
-  for (const request of requests.filter((candidate) => !locked[idOf(candidate)]))
-    await assertOffered(request, scope, sources);
-  const exact = new Set([...lacking, ...(force ? edited.map(([id]) => id) : [])].filter((id) => !modes.has(id)));
-  for (const id of exact) modes.set(id, 'pinned');
-  return { requests, modes, exact, frozen, aimedAt: new Set(Object.keys(locked)) };
-}
-
-async function assertOffered(request: Request, { manifest }: OpenScope, sources: Sources): Promise<void> {
-  const { kind, name, range } = request;
-  if (await findOffer({ id: idOf(request), kind, name, range, request, pinned: false }, sources)) return;
-  const at = [SECTIONS[kind], keyOf(request)];
-  throw manifestError(
-    manifest,
-    at,
-    `no source offers ${kind} "${name}"`,
-    'Write the name as `registry list` shows it.',
-  );
-}
+export type { SyncOptions };
 
 /** Makes the disk match the manifest and the lockfile, and keeps edits. Acts on the project unless told otherwise. */
 export async function sync(environment: Environment, options: SyncOptions = {}): Promise<ChangeReport> {
@@ -157,6 +13,6 @@ export async function sync(environment: Environment, options: SyncOptions = {}):
     command: 'sync',
     scope,
     options,
-    intend: (opened, sources) => intend(opened, sources, options),
+    intend: (opened, sources) => syncIntent(opened, sources, options),
   });
 }

@@ -17,7 +17,8 @@ import { needsOf } from '../items/fields.ts';
 import type { Item, ItemFile } from '../items/item.ts';
 import { costOf } from '../roster/cost.ts';
 import { countTokens } from '../roster/token-counts.ts';
-import { type AuditTargetOptions, gatherItems } from './audit/gather-items.ts';
+import type { AuditTargetOptions } from './audit/find-targets.ts';
+import { gatherItems } from './audit/gather-items.ts';
 
 /** Nothing for what the model would not read as a page, or that is past a limit. */
 function pageOf({ path: file, read }: Pick<ItemFile, 'path' | 'read'>): Document | undefined {

@@ -1,13 +1,13 @@
 import type { Environment } from '../core/environment.ts';
 import { RegistryError } from '../core/errors.ts';
 import type { ChangeReport } from '../generated/output/changes.ts';
-import { idOf, labelOf, withAllNeeded } from '../resolve/request.ts';
+import { idOf } from '../resolve/request.ts';
 import { chooseScope } from '../state/scope.ts';
 import { targetNamed } from '../targets/targets.ts';
 import { changeScope } from './change/change-scope.ts';
 import { type ChangeOptions, type Intent, standingRequests } from './change/intent.ts';
 import { joinReports } from './change/join-reports.ts';
-import { assertInstalledFor, withoutTargets } from './change/without-targets.ts';
+import { assertInstalledFor, withoutItems, withoutTargets } from './change/uninstall-intent.ts';
 import { findInstalled, type Installed } from './installed/find-installed.ts';
 import type { OpenScope } from './installed/open-scope.ts';
 import { type Selection, selectedNames } from './installed/selection.ts';
@@ -30,20 +30,6 @@ function assertOne(matches: Installed[]): void {
   throw new RegistryError('ambiguous-name', `"${name}" is installed more than once: ${found}`, {
     hint: `Say which: ${flags.join(' or ')}.`,
   });
-}
-
-/** What is left is what the other requests lead to, so dependencies that nothing else needs go too. */
-function without(ids: readonly string[], scope: OpenScope): Intent {
-  const requests = standingRequests(scope).filter((request) => !ids.includes(idOf(request)));
-  const staying = withAllNeeded(requests.map(idOf), scope.locked);
-  for (const id of ids.filter((candidate) => staying.has(candidate))) {
-    const users = [...staying].filter((user) => scope.locked[user]?.needs?.[id] !== undefined);
-    throw new RegistryError('in-use', `${labelOf(id)} is still used by ${users.map(labelOf).join(', ')}`, {
-      hint: 'Nothing was changed. Uninstall that first, or name both.',
-      exitCode: 1,
-    });
-  }
-  return { requests, dropped: [...ids], modes: new Map() };
 }
 
 /** Removes items, and the dependencies that nothing else needs. An edited file stays. */
@@ -79,7 +65,7 @@ export async function uninstall(environment: Environment, options: UninstallOpti
         scope,
         options,
         intend: (opened) => {
-          if (targets.length === 0) return without(ids, opened);
+          if (targets.length === 0) return withoutItems(ids, opened);
           assertInstalledFor(ids, targets, opened);
           return withoutTargets(ids, targets, opened);
         },

@@ -1,6 +1,6 @@
 import { RegistryError } from '../../core/errors.ts';
 import { sameNames } from '../../core/lists.ts';
-import { idOf, labelOf, type Request } from '../../resolve/request.ts';
+import { idOf, labelOf, type Request, withAllNeeded } from '../../resolve/request.ts';
 import type { OpenScope } from '../installed/open-scope.ts';
 import { type Intent, standingRequests } from './intent.ts';
 
@@ -54,4 +54,18 @@ export function withoutTargets(ids: readonly string[], targets: readonly string[
   }
   assertUnneeded(ids, targets, intent.requests, scope);
   return intent;
+}
+
+/** What is left is what the other requests lead to, so dependencies that nothing else needs go too. */
+export function withoutItems(ids: readonly string[], scope: OpenScope): Intent {
+  const requests = standingRequests(scope).filter((request) => !ids.includes(idOf(request)));
+  const staying = withAllNeeded(requests.map(idOf), scope.locked);
+  for (const id of ids.filter((candidate) => staying.has(candidate))) {
+    const users = [...staying].filter((user) => scope.locked[user]?.needs?.[id] !== undefined);
+    throw new RegistryError('in-use', `${labelOf(id)} is still used by ${users.map(labelOf).join(', ')}`, {
+      hint: 'Nothing was changed. Uninstall that first, or name both.',
+      exitCode: 1,
+    });
+  }
+  return { requests, dropped: [...ids], modes: new Map() };
 }
