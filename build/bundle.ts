@@ -3,7 +3,7 @@ import { type BuildOptions, build, type Metafile, type Plugin, type PluginBuild 
 import fs from 'fs-extra';
 
 /** Most runs never reach these, so a default import of one loads it on first use. */
-const LAZY = /^(yaml|gray-matter|semver|fs-extra|picocolors|node:child_process|node:crypto|node:tty)$/;
+const LAZY = /^(yaml|gray-matter|semver|fs-extra|picocolors|smol-toml|node:child_process|node:crypto|node:tty)$/;
 
 const lazyPackages: Plugin = {
   name: 'lazy-packages',

@@ -25,7 +25,7 @@ function forToml(path: string): string {
 }
 
 /** Whether a file's prompt is the kind of TOML string in which a backslash starts an escape. */
-function hasEscapes(file: string, text: string): boolean {
+export function hasEscapes(file: string, text: string): boolean {
   return file.endsWith('.toml') && /^\w+ = ("""|''')/m.exec(text)?.[1] === '"""';
 }
 

@@ -1,5 +1,7 @@
 import { diff3Merge } from 'node-diff3';
+import { hasEscapes } from '../compose/fill.ts';
 import { isText } from '../core/hash.ts';
+import { brokenBy } from './syntax.ts';
 
 const OURS = '<<<<<<< yours';
 const THEIRS = '>>>>>>> upstream';
@@ -28,6 +30,18 @@ export function mergeTexts(ours: Buffer, base: Buffer | undefined, theirs: Buffe
     conflict ? [OURS, ...conflict.a, '=======', ...conflict.b, THEIRS] : (ok ?? []),
   );
   return { clean: regions.every(({ conflict }) => !conflict), bytes: Buffer.from(lines.join('\n')) };
+}
+
+/** Whether the upstream has changed a prompt's kind of TOML string, and with it the meaning of the person's backslashes. */
+function isRequoted(path: string, ours: Buffer, merged: Buffer): boolean {
+  return ours.includes('\\') && hasEscapes(path, ours.toString()) !== hasEscapes(path, merged.toString());
+}
+
+/** As `mergeTexts`, but lines that fit together are still a conflict if the client would drop or misread the result. */
+export function mergeFile(path: string, ours: Buffer, base: Buffer | undefined, theirs: Buffer): Merge {
+  const merge = mergeTexts(ours, base, theirs);
+  const isSpoilt = merge.clean && (isRequoted(path, ours, merge.bytes) || brokenBy(path, merge.bytes, ours, theirs));
+  return isSpoilt ? mergeTexts(ours, undefined, theirs) : merge;
 }
 
 export function hasMarkers(bytes: Buffer): boolean {

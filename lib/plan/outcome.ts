@@ -22,6 +22,8 @@ export interface Conflict {
   merge: Buffer;
   /** False where the text that both sides came from was not to be had. */
   hasBase: boolean;
+  /** Why the merge that the person has edited does not parse. */
+  fault?: string;
 }
 
 /** What a plan does to one item, by scope path. */

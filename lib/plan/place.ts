@@ -5,8 +5,9 @@ import type { Conflicts } from './conflicts.ts';
 import { decide } from './decide.ts';
 import { isExecutable } from './disk.ts';
 import type { Draft } from './draft.ts';
-import { mergeTexts, withEndingsOf } from './merge.ts';
+import { mergeFile, withEndingsOf } from './merge.ts';
 import type { Content, Outcome } from './outcome.ts';
+import { brokenBy } from './syntax.ts';
 import { canonicalUnit, fileOfUnit, readUnit, writeUnit } from './units.ts';
 
 export interface Placing {
@@ -75,14 +76,15 @@ function merge(placing: Placing, unit: Unit, onDisk: Buffer, ours: Buffer): void
   const sides = { ours: sha256(ours), theirs: wanted.sha256 };
   const base = last && placing.baseOf(last.sha256);
   const settled = prefer ? undefined : conflicts.settled(path, sides);
-  const { clean, bytes } = settled ? { clean: true, bytes: settled } : mergeTexts(ours, base, content.base);
+  const fault = settled && brokenBy(path, settled, ours, content.base);
+  const { clean, bytes } = settled ? { clean: !fault, bytes: settled } : mergeFile(path, ours, base, content.base);
   if (clean) {
     const filled = wanted.fills ? fill(bytes, wanted.fills, draft.disk.promptPath(wanted.fills), path) : bytes;
     outcome.merged.push(path);
     write(placing, unit, withEndingsOf(onDisk, filled));
   } else if (prefer === 'theirs') overwrite(placing, unit);
   else if (prefer === 'ours') outcome.kept.push(path);
-  else outcome.conflicts.push({ path, sides, merge: bytes, hasBase: base !== undefined });
+  else outcome.conflicts.push({ path, sides, merge: bytes, hasBase: base !== undefined, fault });
 }
 
 /** The bytes on disk stand, and only the run bit may have to change. */

@@ -5,7 +5,7 @@ import type { RecordedStep } from '../generated/transaction.ts';
 import { type Entry, type FileEntry, fingerprint, isExecutable } from './disk.ts';
 import type { Draft } from './draft.ts';
 import { LITTER } from './inspect.ts';
-import { mergeTexts, withEndingsOf } from './merge.ts';
+import { mergeFile, withEndingsOf } from './merge.ts';
 
 export interface Reversing {
   draft: Draft;
@@ -38,15 +38,15 @@ function mergeBack(step: RecordedStep, now: FileEntry, before: Entry | undefined
   if (step.path === LOCKFILE) return false;
 
   const theirs = before?.bytes;
-  const bytes = withBlocksOf(theirs, written, now.bytes) ?? mergedText(now.bytes, written, theirs);
+  const bytes = withBlocksOf(theirs, written, now.bytes) ?? mergedText(step.path, now.bytes, written, theirs);
   if (!bytes) return false;
   draft.save(step.path, bytes);
   merged.add(step.path);
   return true;
 }
 
-function mergedText(now: Buffer, written: Buffer, before: Buffer | undefined): Buffer | undefined {
-  const merge = before && mergeTexts(withLf(now), withLf(written), withLf(before));
+function mergedText(path: string, now: Buffer, written: Buffer, before: Buffer | undefined): Buffer | undefined {
+  const merge = before && mergeFile(path, withLf(now), withLf(written), withLf(before));
   return merge?.clean ? withEndingsOf(now, merge.bytes) : undefined;
 }
 

@@ -82,6 +82,41 @@ test('an edit to a converted file shows in status, is merged by update, and roll
   expect(w.read(file)).toContain('One, theirs.');
 });
 
+test.each([
+  ['gemini', 'solo.md', ['name: solo', 'model: pro\nname: solo'], ['author:', 'model: haiku\nauthor:']],
+  ['codex', 'solo.toml', ['name =', 'model_reasoning_effort = "low"\nname ='], ['author:', 'effort: high\nauthor:']],
+  ['codex', 'solo.toml', ['Three.', 'See C:\\new.'], ['Five.', "Five is '''."]],
+] as const)(
+  'lines that merge into a file which %s would drop or misread are a conflict',
+  async (target, name, mine, theirs) => {
+    const w = teamWorld();
+    await w.install(`solo --project --target ${target} --yes`);
+    const file = `project/.${target}/agents/${name}`;
+    w.edit(file, mine[0], mine[1]);
+    const edited = w.read(file);
+    w.edit('team/agents/solo/agent.md', theirs[0], theirs[1]);
+    expect(await w.run('update')).toMatchObject({ code: 1 });
+    expect([w.read(file), await w.states()]).toEqual([edited, { solo: 'conflicted' }]);
+
+    const merge = `${PROJECT}/.registry/conflicts/@${target}/agents/${name}`;
+    w.write({ [merge]: '---\nname: [\n---\n' });
+    expect((await w.run('update')).stdout).toContain('does not parse');
+    expect(w.read(file)).toBe(edited);
+    w.write({ [merge]: edited.replace('One.', 'Settled.') });
+    await w.ok('update');
+    expect(w.read(file)).toContain('Settled.');
+  },
+);
+
+test('a merge that would give a shared skill one key twice is a conflict', async () => {
+  const w = teamWorld();
+  await w.install('tidy --target claude,codex');
+  w.edit('home/.agents/skills/tidy/SKILL.md', 'name:', 'license: MIT\nname:');
+  w.edit('team/skills/tidy/SKILL.md', '\n---', '\nlicense: ISC\n---');
+  expect(await w.run('update')).toMatchObject({ code: 1 });
+  expect(await w.states()).toEqual({ tidy: 'conflicted' });
+});
+
 test('a lost restriction needs a yes, once, and any other loss is only said', async () => {
   const w = teamWorld({ 'team/agents/solo/agent.md': agent('solo', { color: 'blue' }) });
   expect((await w.install('solo --target gemini')).stdout).toContain('gemini loses color blue');

@@ -56,7 +56,8 @@ function obstructionNotes({ conflicts, occupied }: Outcome, shown: Shown): strin
         ? `${shown(path)} belongs to ${labelOf(owner)}; uninstall that first`
         : `${shown(path)} ${path === fileOfUnit(path) ? FILE_IN_THE_WAY : BLOCK_IN_THE_WAY}, or use --force, which keeps a copy`,
     ),
-    ...conflicts.map(({ path, hasBase }) => {
+    ...conflicts.map(({ path, hasBase, fault }) => {
+      if (fault) return `your merge in ${shown(mergePathOf(path))} does not parse (${fault}); mend it and run again`;
       const why = hasBase
         ? 'changed both here and upstream'
         : 'differs from upstream, with no common base to merge from';
