@@ -5,13 +5,12 @@ import { RegistryError } from '../core/errors.ts';
 import { sha256, withLf } from '../core/hash.ts';
 import { jsonText } from '../core/json.ts';
 import { isPlainRelative } from '../core/paths.ts';
-import { ancestorsOf } from '../core/scope.ts';
+import { ancestorsOf, EXPORT_RECORD } from '../core/scope.ts';
 import { compareText } from '../core/text.ts';
 import type { ExportedFile } from '../generated/output/export.ts';
 import type { Output } from '../targets/target.ts';
 
 /** The hashes that each path may have and still be ours. There is more than one only while an export is under way. */
-const RECORD = '.registry-export.json';
 type Hashes = Map<string, string[]>;
 
 function hashOf(bytes: Buffer): string {
@@ -24,7 +23,7 @@ function refusal(file: string, message: string): RegistryError {
 }
 
 function readRecord(folder: string): Hashes {
-  const file = path.join(folder, RECORD);
+  const file = path.join(folder, EXPORT_RECORD);
   const text = readIfPresent(file)?.toString();
   if (text === undefined) {
     if (lstatIfPresent(folder)?.isFile()) throw refusal(folder, 'this is a file');
@@ -45,7 +44,7 @@ function readRecord(folder: string): Hashes {
 function writeRecord(folder: string, hashes: Hashes): void {
   const files = [...hashes].sort(([a], [b]) => compareText(a, b)).map(([name, known]) => [name, known.join(' ')]);
   const text = jsonText({ files: Object.fromEntries(files) });
-  const file = path.join(folder, RECORD);
+  const file = path.join(folder, EXPORT_RECORD);
   if (readIfPresent(file)?.toString() !== text) writeAtomically(file, text);
 }
 
@@ -78,6 +77,10 @@ export function exportFolder(named: string, outputs: readonly Output[], dryRun: 
   const folder = realPath(named);
   const before = readRecord(folder);
   const wanted = new Map(outputs.map((output) => [output.path, output]));
+  for (const above of new Set([...wanted.keys()].flatMap(ancestorsOf))) {
+    const file = path.join(folder, above);
+    if (lstatIfPresent(file)?.isFile() && !before.has(above)) throw refusal(file, 'this file is where a folder goes');
+  }
   const files = [...new Set([...before.keys(), ...wanted.keys()])].sort(compareText).flatMap((name) => {
     const action = actionFor(path.join(folder, name), wanted.get(name), before.get(name) ?? []);
     return action ? { action, path: name } : [];

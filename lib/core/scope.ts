@@ -23,6 +23,9 @@ export const HISTORY = `${STATE}/history`;
 export const JOURNAL = `${STATE}/journal`;
 export const LOCK = `${STATE}/lock`;
 
+/** At the top of an exported marketplace: the hash of each file that was written there. */
+export const EXPORT_RECORD = '.registry-export.json';
+
 /** The folder that holds a scope path. The root is the empty path. */
 export function parentOf(scopePath: string): string {
   return scopePath.slice(0, Math.max(0, scopePath.lastIndexOf('/')));

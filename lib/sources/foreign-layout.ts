@@ -1,3 +1,4 @@
+import { EXPORT_RECORD } from '../core/scope.ts';
 import { safeName } from '../items/names.ts';
 import { isMarkdown, isPlainDoc, type Role } from './file-roles.ts';
 import { addAgent, addCommand, addSkill } from './foreign-item.ts';
@@ -73,6 +74,11 @@ export class ForeignLayout {
     if (this.#visited.has(key)) return;
     this.#visited.add(key);
     const entries = this.#shelf.tree.list(folder);
+    // Or an export into its own source would keep every item alive that it has ever held.
+    if (folder.path !== '' && entries.some(({ name }) => name === EXPORT_RECORD)) {
+      this.#shelf.skip(folder.path, 'it is an exported plugin; name it as the source to install from it');
+      return;
+    }
     this.#shelf.attempt({ path: folder.path, broken: false }, () => this.#plugins.read(folder));
     // A manifest may name the very folder that it describes.
     const place = { ...from, role: this.#plugins.roles.get(folder.path) ?? from.role };

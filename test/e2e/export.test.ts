@@ -40,6 +40,25 @@ test('exporting again changes only what changed, keeps added files, and moves th
   expect((await w.refuses(EXPORT, 1)).text).toContain('agents/lead.md');
 });
 
+test('an export that lies inside its source is no part of the next one', async () => {
+  const w = teamWorld({ 'project/agents/old.md': agent('old'), 'project/team/agents/new.md': agent('new') });
+  const command = 'export plugin --from . --out market --name kit';
+  await w.ok(command);
+  w.write({ 'project/agents/old.md': null });
+  w.edit('project/team/agents/new.md', 'You are', 'Now you are');
+  await w.ok(command);
+  expect(w.snapshot('project/market/plugins/kit/agents')).toEqual({ 'new.md': expect.stringContaining('Now you are') });
+});
+
+test("a person's file where a folder goes stops it before anything is written", async () => {
+  const w = teamWorld();
+  await w.ok(EXPORT);
+  w.write({ [`${PLUGIN}/skills`]: null });
+  w.write({ [`${PLUGIN}/skills`]: 'Mine.\n' });
+  w.edit('team/agents/solo/agent.md', 'One.', 'New.');
+  expect((await w.refuses(EXPORT, 1)).text).toContain('where a folder goes');
+});
+
 test.each([{ 'market/notes.md': 'Mine.\n' }, { market: 'Mine.\n' }])("it refuses a person's %j", async (files) => {
   expect((await teamWorld(files).refuses(EXPORT, 1)).text).toContain('not-ours');
 });
