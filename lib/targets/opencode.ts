@@ -87,13 +87,18 @@ function convertAgent(agent: Agent): Conversion {
   };
 }
 
+/** Text that it would act on: an amount (`$10`, `$5.00`, `$1k`), an escaped argument, or a `!` that starts no command. */
+const MISREAD = /\$\d(?=\w|[.,]\d)|(?<=\\)\$(?:\d|ARGUMENTS)|(?<=\S)!`|!`(?![^`\n]+`)/g;
+const NUMBERED = /\$(?:ARGUMENTS\[(\d+)\]|(\d+))/g;
+
 /** It counts arguments from 1, has no `\$`, and runs a `!` before a backtick wherever it stands. */
 function convertCommand({ description, prompt }: Command): Conversion {
-  const { text, losses } = defuse(prompt, /(?<=\\)\$(?:\d|ARGUMENTS)|(?<=\S)!`|!`(?![^`\n]+`)/g);
+  const { text, losses } = defuse(prompt, MISREAD);
   const converted = text
     .replaceAll('\\$\\', () => '$\\')
     .replace(INLINE_COMMAND, (_, inline?: string, block?: string) => `!\`${inline ?? block}\``)
-    .replace(/\$(?:ARGUMENTS\[(\d+)\]|(\d+))/g, (_, long, short) => `$${Number(long ?? short) + 1}`);
+    .replace(NUMBERED, (_, long, short) => `$${Number(long ?? short) + 1}`);
+  if (text.search(NUMBERED) >= 0) losses.push(lost('the text of a $N for which no argument is typed'));
   if (prompt.search(INLINE_COMMAND) >= 0) losses.push(lostRestriction('the permission check on its !`commands`'));
   return { text: markdownFile({ description }, converted), losses };
 }

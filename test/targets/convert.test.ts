@@ -147,6 +147,12 @@ test('opencode runs the commands in a command without asking, which is a lost re
   });
 });
 
+test('for opencode an amount is not renumbered as an argument, and an argument that may vanish is a loss', () => {
+  const { prompt } = convert('opencode', {}, 'Pay $5.00, $10 or $1k to $0.', 'command');
+  expect(prompt).toMatch(/^Pay \$\\5\.00, \$\\10 or \$\\1k to \$1\.\n/);
+  expect(convert('opencode', {}, 'Pay $0.', 'command').lost).toEqual([expect.stringContaining('no argument is typed')]);
+});
+
 test.each(['codex', 'copilot'])('%s has no commands, and says so', (client) => {
   expect(convert(client, {}, 'Fix it.', 'command').lost).toEqual(['the command /x']);
 });
