@@ -50,10 +50,13 @@ function write(descriptor: 1 | 2, text: string): void {
     (descriptor === 1 ? process.stdout : process.stderr).write(text);
     return;
   }
-  const bytes = Buffer.from(text);
-  for (let done = 0; done < bytes.length; ) {
+  const length = Buffer.byteLength(text);
+  // A string is written without a buffer, which would stay in memory until the next collection.
+  let bytes: Buffer | undefined;
+  for (let done = 0; done < length; ) {
     try {
-      done += fs.writeSync(descriptor, bytes, done);
+      if (done > 0) bytes ??= Buffer.from(text);
+      done += bytes ? fs.writeSync(descriptor, bytes, done) : fs.writeSync(descriptor, text);
     } catch (error) {
       if (errorCode(error) === 'EPIPE') return;
       if (errorCode(error) !== 'EAGAIN') throw error;
