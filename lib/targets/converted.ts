@@ -26,13 +26,18 @@ export interface Client extends Pick<Target, 'name' | 'skills' | 'instructions'>
   projectFolder: string;
   /** Absolute, or relative to the working folder. */
   userFolder(environment: Environment): string;
-  agents: Format<Agent>;
+  /** `stem` gives a file another name than its agent's. */
+  agents: Format<Agent> & { stem?(name: string): string };
   commands?: Format<Command>;
 }
 
-function renderAgent({ name, agents }: Client, composed: Composed): Rendering {
-  const { text, losses } = agents.convert(new Agent(composed));
-  const file = `@${name}/agents/${composed.name}${agents.ending}`;
+function agentFile({ name: anchor, agents }: Client, name: string): string {
+  return `@${anchor}/agents/${agents.stem?.(name) ?? name}${agents.ending}`;
+}
+
+function renderAgent(client: Client, composed: Composed): Rendering {
+  const { text, losses } = client.agents.convert(new Agent(composed));
+  const file = agentFile(client, composed.name);
   return {
     outputs: [{ path: file, bytes: Buffer.from(text), fills: composed.refFolder }, ...refOutputs(composed)],
     losses,
@@ -66,7 +71,7 @@ function joined(renderings: Rendering[]): Rendering {
 }
 
 export function convertedTarget(client: Client): Target {
-  const { name: anchor, skills, instructions, agents, commands } = client;
+  const { name: anchor, skills, instructions, commands } = client;
   const target: Target = {
     name: anchor,
     skills,
@@ -79,7 +84,7 @@ export function convertedTarget(client: Client): Target {
     }),
     places: (kind, name) =>
       ({
-        agent: [`@${anchor}/agents/${name}${agents.ending}`, `ref/${name}/`],
+        agent: [agentFile(client, name), `ref/${name}/`],
         skill: [...skillPlaces(name), `@${anchor}/skills/${name}/`, `@${anchor}/commands/${name}/`],
         command: commands ? [`@${anchor}/commands/${name}${commands.ending}`] : [],
         block: [`${instructions.file}#agent:${name}`, `ref/${name}/`],

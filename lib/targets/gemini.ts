@@ -51,6 +51,11 @@ function convertAgent(agent: Agent): Conversion {
   };
 }
 
+/** It passes over a file whose name starts with `_`. No other agent can have this name, since it has a dot. */
+function agentStem(name: string): string {
+  return name.startsWith('_') ? `agent.${name}` : name;
+}
+
 /** It ends a shell command at the brace that balances the first. */
 function isBalanced(command: string): boolean {
   return !/[{}]/.test(command.replace(/\{[^{}]*\}/g, ''));
@@ -85,7 +90,7 @@ export const gemini = convertedTarget({
   name: 'gemini',
   projectFolder: '.gemini',
   userFolder: ({ variables, home }) => path.join(variables.GEMINI_CLI_HOME || home, '.gemini'),
-  agents: { ending: '.md', convert: convertAgent },
+  agents: { ending: '.md', convert: convertAgent, stem: agentStem },
   commands: { ending: '.toml', convert: convertCommand },
   skills: { folder: ownSkills },
   instructions: { file: '@project/GEMINI.md', imports: true },

@@ -117,6 +117,14 @@ test('a merge that would give a shared skill one key twice is a conflict', async
   expect(await w.states()).toEqual({ tidy: 'conflicted' });
 });
 
+test('an agent whose name starts with _ gets a file that Gemini does not pass over', async () => {
+  const w = teamWorld({ 'team/agents/_base/agent.md': agent('_base') });
+  await w.install('_base --project --target gemini');
+  expect(w.read('project/.gemini/agents/agent._base.md')).toContain('name: "_base"');
+  await w.ok('uninstall _base');
+  expect(pathsIn(w, 'project')).toEqual([]);
+});
+
 test('a lost restriction needs a yes, once, and any other loss is only said', async () => {
   const w = teamWorld({ 'team/agents/solo/agent.md': agent('solo', { color: 'blue' }) });
   expect((await w.install('solo --target gemini')).stdout).toContain('gemini loses color blue');
@@ -177,6 +185,7 @@ test('a skill that was asked for loses the clients of an agent that goes', async
 test.each([
   ['install solo --from ../team --target codx', 'Did you mean'],
   ['uninstall --all --target vim', ''],
+  ['uninstall --all --target ,', ''],
   ['info solo --from ../team --target vim', ''],
 ])('%s lists the known targets', async (command, hint) => {
   const { text } = await teamWorld().refuses(command, 2);
