@@ -89,7 +89,7 @@ function notesOn({ profile, tied }: DetectedProfile, { unread }: Rulebook): stri
 }
 
 /** `withoutProfile` is the list for a project that no profile matches. */
-export async function select(
+export async function selectCriteria(
   environment: Environment,
   project: Scope,
   options: SelectionOptions,

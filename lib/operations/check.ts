@@ -8,7 +8,7 @@ import { type Grounding, groundIssues } from '../checks/ground.ts';
 import { readPullRequest } from '../checks/pull-request.ts';
 import { noteAbsentReports } from '../checks/reports.ts';
 import { branchOf, openRepository, type Repository } from '../checks/repository.ts';
-import { type Selection, select } from '../checks/selection.ts';
+import { type Selection, selectCriteria } from '../checks/selection.ts';
 import { commandsOf, projectAt } from '../checks/toolchains/detect.ts';
 import { type Inputs, Workbench } from '../checks/workbench.ts';
 import type { Environment } from '../core/environment.ts';
@@ -52,7 +52,7 @@ async function prepare(environment: Environment, options: CheckOptions, scratch:
   const project = projectScope(environment, options.dir);
   const repository = openRepository(project.base, variables);
   const request = options.pr === undefined ? undefined : readPullRequest(repository, options.pr, variables);
-  const selection = await select(
+  const selection = await selectCriteria(
     environment,
     project,
     {

@@ -32,6 +32,20 @@ function patchOf(path: string, before: Buffer | undefined, after: Buffer = EMPTY
   return unifiedPatch(path, before, after, PATCH_TIMEOUT_MS) ?? `${path} differs too much to show\n`;
 }
 
+function differingUnits(
+  draft: Draft,
+  item: LockedItem,
+  latest: Rendered | undefined,
+): Record<FileDiff['side'], string[]> {
+  const { edited, added, missing } = inspect(draft, item);
+  const offered = latest?.entry.files ?? item.files;
+  const units = Object.keys({ ...item.files, ...offered });
+  return {
+    local: [...edited, ...missing].filter((unit) => item.files[unit]).concat(added),
+    upstream: units.filter((unit) => item.files[unit]?.sha256 !== offered[unit]?.sha256),
+  };
+}
+
 async function diffItem(
   item: LockedItem,
   latest: Rendered | undefined,
@@ -40,12 +54,7 @@ async function diffItem(
 ): Promise<FileDiff[]> {
   const { layout, disk } = scope;
   const draft = new Draft(disk);
-  const { edited, added, missing } = inspect(draft, item);
-  const local = [...edited, ...missing].filter((unit) => item.files[unit]).concat(added);
-  const offered = latest?.entry.files ?? item.files;
-  const upstream = Object.keys({ ...item.files, ...offered }).filter(
-    (unit) => item.files[unit]?.sha256 !== offered[unit]?.sha256,
-  );
+  const differing = differingUnits(draft, item, latest);
 
   const onDisk = (unit: string): Buffer | undefined => {
     const bytes = readUnit(draft, unit);
@@ -56,14 +65,14 @@ async function diffItem(
   const baseOf = async (unit: string): Promise<Buffer | undefined> => {
     const hash = item.files[unit]?.sha256;
     if (hash === undefined) return EMPTY;
-    const base = local.includes(unit) ? bases.get(hash) : onDisk(unit);
+    const base = differing.local.includes(unit) ? bases.get(hash) : onDisk(unit);
     if (!base) rebuilt ??= await rebuildBases(scope, sources, item);
     return base ?? rebuilt?.get(hash);
   };
 
   const diffs: FileDiff[] = [];
   for (const side of ['local', 'upstream'] as const) {
-    for (const unit of side === 'local' ? local : upstream) {
+    for (const unit of differing[side]) {
       const path = layout.relative(fileOfUnit(unit));
       const after = side === 'local' ? onDisk(unit) : latest?.contents.get(unit)?.base;
       diffs.push({

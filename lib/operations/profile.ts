@@ -1,5 +1,5 @@
 import { branchOf, findRepository } from '../checks/repository.ts';
-import { type SelectionOptions, select } from '../checks/selection.ts';
+import { type SelectionOptions, selectCriteria } from '../checks/selection.ts';
 import type { Environment } from '../core/environment.ts';
 import type { ProfileOutput } from '../generated/output/profile.ts';
 import { projectScope } from '../state/scope.ts';
@@ -13,7 +13,7 @@ export interface ProfileOptions extends SelectionOptions {
 export async function profile(environment: Environment, options: ProfileOptions = {}): Promise<ProfileOutput> {
   const project = projectScope(environment, options.dir);
   const branch = options.branch ?? branchOf(findRepository(project.base, environment.variables), environment.variables);
-  const selection = await select(environment, project, { ...options, branch });
+  const selection = await selectCriteria(environment, project, { ...options, branch });
   return {
     profile: selection.profile?.name ?? null,
     tied: selection.tied,

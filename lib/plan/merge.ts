@@ -22,7 +22,7 @@ function isTractable(ours: string[], base: string[], theirs: string[]): boolean 
 }
 
 /** Merges by lines. With no base, all that differs is one conflict. */
-export function mergeTexts(ours: Buffer, base: Buffer | undefined, theirs: Buffer): Merge {
+function mergeTexts(ours: Buffer, base: Buffer | undefined, theirs: Buffer): Merge {
   if (![ours, base ?? ours, theirs].every(isText)) return { clean: false, bytes: theirs };
   const [a = [], o = [], b = []] = [ours, base, theirs].map((bytes) => bytes?.toString().split('\n'));
   const regions = base && isTractable(a, o, b) ? diff3Merge(a, o, b) : [{ ok: undefined, conflict: { a, b } }];

@@ -83,6 +83,11 @@ function mayStartPattern(text: string, at: number, language: Language): boolean 
   return BEFORE_PATTERN.test(text.slice(Math.max(0, at - 10), at).replace(/[ \t]+$/, ''));
 }
 
+function typeOf(pattern: string, name: string): Token['type'] {
+  if (pattern) return 'pattern';
+  return name ? 'name' : 'sign';
+}
+
 /**
  * The tokens of a program in any language but the shell's, without its comments. Between the `spans`, which come in
  * order, it only keeps track of where strings and comments are.
@@ -114,7 +119,7 @@ export function* tokensOf(text: string, language: Language, spans: Span[] = [[0,
       const word = pattern || name || match(SIGN, text, start) || ' ';
       offset += word.length;
       if (language === 'python' && STRING_PREFIX.test(name) && quoteAt(text, offset, language)) prefix = name;
-      else if (start >= from) yield { type: pattern ? 'pattern' : name ? 'name' : 'sign', text: word, offset: start };
+      else if (start >= from) yield { type: typeOf(pattern, name), text: word, offset: start };
     }
     yield { type: 'sign', text: ';', offset };
   }

@@ -10,7 +10,7 @@ import { advise } from './advise.ts';
 import { approve, pointsToApprove } from './approve.ts';
 import type { Job } from './attempt.ts';
 import { conclude } from './conclude.ts';
-import { describe } from './describe.ts';
+import { describeChanges } from './describe.ts';
 import type { ChangeOptions, Intent } from './intent.ts';
 import { toTransaction } from './record.ts';
 import { checkAllowList } from './screen.ts';
@@ -27,7 +27,7 @@ export interface ScopeChange {
 
 async function prepare(command: string, job: Job, approved: Set<string>): Promise<Prepared<ChangeReport>> {
   const conclusion = await conclude(job);
-  const result = describe(job, conclusion);
+  const result = describeChanges(job, conclusion);
   if (conclusion.refused) return { result };
   await advise(job, conclusion.renderings, result.changes);
   await approve(pointsToApprove(job, conclusion, result.changes), job.options, approved);

@@ -122,7 +122,7 @@ function statusOf({ refused, obstructed }: Conclusion): ChangeReport['status'] {
   return obstructed.size > 0 ? 'conflict' : 'done';
 }
 
-export function describe(job: Job, conclusion: Conclusion): ChangeReport {
+export function describeChanges(job: Job, conclusion: Conclusion): ChangeReport {
   const { blocked, obstructed, wanted, screenings } = conclusion;
   const ids = new Set([...wanted.keys(), ...obstructed.keys(), ...Object.keys(job.scope.locked)]);
   const allBlocked = [

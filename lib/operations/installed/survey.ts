@@ -34,7 +34,7 @@ function isBehind(locked: LockedItem, { entry, offer }: Rendered): boolean {
   return entry.version !== locked.version || needsMoved || contentHash(entry) !== contentHash(locked);
 }
 
-async function installed(scope: OpenScope, sources: Sources): Promise<ItemStatus[]> {
+async function installedItems(scope: OpenScope, sources: Sources): Promise<ItemStatus[]> {
   const { layout, locked, disk } = scope;
   const draft = new Draft(disk);
   const conflicts = new Conflicts(draft);
@@ -66,7 +66,7 @@ async function installed(scope: OpenScope, sources: Sources): Promise<ItemStatus
 }
 
 /** What the manifest asks for and the lockfile lacks is missing. What a source merely offers is not installed. */
-async function absent(scope: OpenScope, sources: Sources): Promise<ItemStatus[]> {
+async function absentItems(scope: OpenScope, sources: Sources): Promise<ItemStatus[]> {
   const blank = {
     scope: scope.layout.scope.name,
     version: null,
@@ -112,7 +112,7 @@ export async function survey(
   const fetched = namesIn(cache).map((name) => path.join(cache, name));
   const opened = openScope(layout);
   return withSources(opened, { offline: true, dryRun: true }, async (sources) => {
-    const items = [...(await installed(opened, sources)), ...(await absent(opened, sources))];
+    const items = [...(await installedItems(opened, sources)), ...(await absentItems(opened, sources))];
     return { items, touched: [...opened.touched, cache, ...fetched, ...sources.touched] };
   });
 }
