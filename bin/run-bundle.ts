@@ -6,6 +6,8 @@ import { cacheFolder } from './cache-folder.ts';
 /** A cache starts with the processor time of the run that made it. */
 const HEADER = 4;
 
+let saveCache = (_exitCode: number): void => {};
+
 function read(folder: string | undefined, name: string): Buffer | undefined {
   try {
     const bytes = folder === undefined ? undefined : fs.readFileSync(path.join(folder, name));
@@ -39,7 +41,9 @@ export function runBundle(bundle: string, key: string, ...args: unknown[]): void
   const cachedData = cache?.subarray(HEADER);
   const script = new vm.Script(fs.readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
 
-  process.once('exit', (exitCode) => {
+  // A bundle that hands over to another has not run what its cache should hold.
+  process.removeListener('exit', saveCache);
+  saveCache = (exitCode) => {
     const milliseconds = process.cpuUsage().user / 1000;
     // A run that did far more than the cached one has compiled more, so its cache is the better.
     const isGood = cache && !script.cachedDataRejected && milliseconds < 1.5 * cache.readFloatLE(0);
@@ -47,6 +51,7 @@ export function runBundle(bundle: string, key: string, ...args: unknown[]): void
     const bytes = Buffer.concat([Buffer.alloc(HEADER), script.createCachedData()]);
     bytes.writeFloatLE(milliseconds);
     if (!write(beside, name, bytes)) write(cacheFolder(true), name, bytes);
-  });
+  };
+  process.once('exit', saveCache);
   script.runInThisContext()(...args);
 }
