@@ -10,6 +10,8 @@ export interface Skipped {
   name?: string;
   /** It is broken (unreadable, past a limit), not merely of a sort that we do not install. */
   broken?: boolean;
+  /** It is a file that could not be had, so the item whose folder holds it is not whole. */
+  omitted?: boolean;
 }
 
 /** What a source offers. */

@@ -5,20 +5,21 @@ export type Role = 'agents' | 'commands' | 'skills' | 'loose';
 
 const PLAIN_DOC =
   /^(?:(?:README|CHANGELOG|CONTRIBUTING|LICENSE)(?:[._-].*)?|(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?)\.md$/;
+const NEVER_ITEM = /^(?:README(?:\.[\w-]+)?|(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?)\.md$/;
 const CAPITALS = /^(?!SKILL\.|AGENT\.)[A-Z][A-Z\d_-]*\.md$/;
 
 export function isMarkdown({ name, type }: TreeEntry): boolean {
   return type !== 'folder' && /\.md$/i.test(name);
 }
 
-/** `README.md` and its kin, and the client's own memory files. They are never items. */
-export function isPlainDoc({ name }: TreeEntry): boolean {
-  return PLAIN_DOC.test(name);
+/** `README.md` and its kin, and the client's own memory files. Among agents or commands, `CHANGELOG-writer.md` may be one. */
+export function isPlainDoc({ name }: TreeEntry, role: Role = 'loose'): boolean {
+  return (role === 'agents' || role === 'commands' ? NEVER_ITEM : PLAIN_DOC).test(name);
 }
 
 /** By custom such a name is a document's, so a file that has it and no frontmatter is not worth a report. */
 export function isNamedLikeDoc({ name }: TreeEntry): boolean {
-  return CAPITALS.test(name) || /^(?:readme|index)\.md$/i.test(name);
+  return CAPITALS.test(name) || PLAIN_DOC.test(name) || /^(?:readme|index)\.md$/i.test(name);
 }
 
 export function stemOf({ name }: TreeEntry): string {

@@ -40,6 +40,7 @@ export function addCommand(shelf: Shelf, file: TreeEntry, words: readonly string
     const entry = readEntryFile(shelf.tree, file);
     if (entry.document.text.trim() === '') shelf.skip(file.path, 'it is empty', { kind: 'command', name });
     else if (entry.document.frontmatter || !isNamedLikeDoc(file)) offer(shelf, 'command', name, entry);
+    else shelf.skip(file.path, 'it has no frontmatter, and is named like a document', { kind: 'command', name });
   });
 }
 

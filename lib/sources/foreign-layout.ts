@@ -51,13 +51,15 @@ export class ForeignLayout {
 
   #visit(parent: TreeEntry, entry: TreeEntry, place: Place): void {
     if (isMarkdown(entry)) {
-      if (isPlainDoc(entry)) return;
+      if (isPlainDoc(entry, place.role)) return;
       if (place.role === 'commands') addCommand(this.#shelf, entry, place.words);
       else addAgent(this.#shelf, parent, entry, place.role);
     } else if (entry.type === 'folder') {
       const enter = (): void => this.#shelf.attempt({ path: entry.path }, () => this.#enter(entry, place));
       if (entry.target === undefined) enter();
       else this.#links.push(enter);
+    } else if (/^(?:agents|commands)$/.test(place.role) && /\.(?:markdown|mdx)$/i.test(entry.name)) {
+      this.#shelf.skip(entry.path, 'the client loads only files that end in .md');
     } else if (entry.type !== 'file' && entry.target !== undefined) this.#reportLink(entry, place);
   }
 

@@ -51,7 +51,7 @@ function openFetched({ pin, tree, subdir }: Fetched): Source {
   const source = readSource(pin, location, tree.root);
   for (const { path: name, reason } of tree.omitted) {
     const shown = path.posix.relative(`/${subdir}`, `/${name}`);
-    source.catalogue.skipped.push({ path: shown, reason });
+    source.catalogue.skipped.push({ path: shown, reason, omitted: true });
   }
   return { ...source, dispose: tree.dispose };
 }

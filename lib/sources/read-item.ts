@@ -74,7 +74,7 @@ export function listItemFiles(tree: Tree, folder: TreeEntry, wanted: (entry: Tre
       if (entry.target === undefined) return;
     } else if (entry.type === 'escape') escapes.push({ path, target: entry.target ?? '' });
     else if (entry.type === 'dangling')
-      dangling.push({ path: entry.path, reason: `it is a link to ${entry.target}, which is not there` });
+      dangling.push({ path: entry.path, reason: `it is a link to ${entry.target}, which is not there`, omitted: true });
     else {
       checkReadable(entry);
       const stats = tree.stat(entry);

@@ -146,8 +146,8 @@ describe('content', () => {
     git('update-index', '--add', '--cacheinfo', `160000,${first},skills/vendored`);
     git('commit', '-qm', 'submodule');
     expect((await open(w, 'acme/kit#:skills')).catalogue.skipped).toEqual([
-      { path: 'vendored', reason: expect.stringContaining('submodule') },
-      { path: 'a/big.pdf', reason: expect.stringContaining('LFS') },
+      { path: 'vendored', reason: expect.stringContaining('submodule'), omitted: true },
+      { path: 'a/big.pdf', reason: expect.stringContaining('LFS'), omitted: true },
     ]);
     await expect(open(w, 'acme/kit#:skills/vendored')).rejects.toThrow('submodule');
   });
