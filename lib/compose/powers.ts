@@ -21,8 +21,12 @@ function commandsIn(text: string): string[] {
   return [...text.matchAll(INLINE_COMMAND)].map(([, inline, block]) => `runs: ${inline ?? block}`);
 }
 
+function hasShebang(bytes: Buffer): boolean {
+  return bytes[0] === 0x23 && bytes[1] === 0x21;
+}
+
 function filePowers(item: Item, file: ItemFile): string[] {
-  if (file.executable || SCRIPT.test(file.path)) return [`script: ${file.path}`];
+  if (file.executable || SCRIPT.test(file.path) || hasShebang(file.read())) return [`script: ${file.path}`];
   if (PLUGIN_PART.test(file.path)) return [`plugin: ${file.path} ${file.read().toString()}`];
   if (!item.commandSkill || !file.path.startsWith('commands/')) return [];
   const text = file.read().toString();
@@ -31,12 +35,19 @@ function filePowers(item: Item, file: ItemFile): string[] {
   return [...commandsIn(text), ...tools.map((tool) => `pre-approved: ${tool}`)];
 }
 
+/** The client gives an agent that has a memory the tools to keep it, whatever its allowlist says. */
+function toolsOf(agent: Item): readonly string[] {
+  const allowlist = allowlistOf(agent);
+  if (!allowlist) return ['*'];
+  return textField(agent, 'memory') ? [...allowlist, 'Read', 'Write', 'Edit'] : allowlist;
+}
+
 /** What an item may do, as sorted `kind: detail` lines. */
 export function powersOf(item: Item): string[] {
   const { data, body } = item.document;
   const mode = textField(item, 'permissionMode');
   const powers = [
-    ...(item.kind === 'agent' ? (allowlistOf(item) ?? ['*']).map((tool) => `tool: ${tool}`) : commandsIn(body)),
+    ...(item.kind === 'agent' ? toolsOf(item).map((tool) => `tool: ${tool}`) : commandsIn(body)),
     ...splitTools(data.disallowedTools ?? data['disallowed-tools']).map((tool) => `denied: ${tool}`),
     ...(item.kind === 'agent' ? [] : splitTools(data['allowed-tools']).map((tool) => `pre-approved: ${tool}`)),
     ...(mode ? [`permission mode: ${mode}`] : []),
