@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fse from 'fs-extra';
 import { readIfPresent } from '../core/disk.ts';
-import { LOCKFILE, type Scope } from '../core/scope.ts';
+import { APPLIED, LOCKFILE, type Scope } from '../core/scope.ts';
 import { isPristineIn, readPacks } from '../state/bases.ts';
 import { backupOf, historyFolder, RECORD, readRecord, transactionIds } from '../state/history.ts';
 
@@ -24,7 +24,8 @@ export function pruneHistory(scope: Scope): void {
   }
 
   const kept = folders.slice(-KEPT_TRANSACTIONS);
-  const lockfiles = [path.join(scope.root, LOCKFILE), ...kept.map((folder) => backupOf(folder, LOCKFILE))];
+  const current = [LOCKFILE, APPLIED].map((name) => path.join(scope.root, name));
+  const lockfiles = [...current, ...kept.map((folder) => backupOf(folder, LOCKFILE))];
   const needed = new Set(lockfiles.flatMap(hashesIn));
   const added = new Set(kept.map((folder) => readRecord(folder)?.pack));
   for (const [pack, index] of readPacks(scope)) {

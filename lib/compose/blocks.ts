@@ -46,6 +46,14 @@ export class SharedFile {
     return [...this.#blocks.keys()];
   }
 
+  /** Whether anything is written outside our blocks. */
+  get hasOwnText(): boolean {
+    const spans = [...this.#blocks.values()];
+    return this.#lines.some(
+      (line, at) => line.trim() !== '' && !spans.some(([start, end]) => at >= start && at <= end),
+    );
+  }
+
   read(id: string): Buffer | undefined {
     const [start, end] = this.#blocks.get(id) ?? [];
     if (start === undefined) return undefined;

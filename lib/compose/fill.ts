@@ -2,6 +2,7 @@ import { withLf } from '../core/hash.ts';
 import { scanMarkdown } from '../items/markdown.ts';
 
 const SHELL_SPECIAL = /[ \t'"`$&|;()<>*?[\]{}#!\\]/g;
+const MOST_GUESSES = 8;
 
 /** What hashes and merge bases see in place of an installed folder's path, so that they are the same everywhere. */
 export function placeholderFor(folder: string): string {
@@ -55,4 +56,22 @@ export function canonical(bytes: Buffer, filled?: { folder: string; path: string
     text = text.replaceAll(asBytes(form), () => placeholderFor(filled.folder));
   }
   return Buffer.from(text, 'latin1');
+}
+
+/** The absolute paths that may be what was filled in for `folder`, where that was done under another root. */
+export function pathsFilledIn(bytes: Buffer, folder: string): string[] {
+  const text = bytes.toString();
+  const paths = new Set<string>();
+  const end = `/${folder}`;
+  for (let at = text.indexOf(end); at !== -1 && paths.size < MOST_GUESSES; at = text.indexOf(end, at + 1)) {
+    const lead =
+      text
+        .slice(Math.max(0, at - 300), at)
+        .split('\n')
+        .at(-1) ?? '';
+    for (const { index } of lead.matchAll(/(?<![\w./-])(?:[A-Za-z]:)?\//g)) {
+      paths.add(lead.slice(index).replace(/\\+(.)/g, '$1') + end);
+    }
+  }
+  return [...paths].slice(0, MOST_GUESSES);
 }

@@ -16,6 +16,7 @@ export const MANIFEST = 'registry.json';
 export const LOCKFILE = 'registry.lock.json';
 export const STATE = '.registry';
 export const STORE = `${STATE}/store`;
+export const APPLIED = `${STATE}/applied.lock.json`;
 export const BASES = `${STATE}/bases`;
 export const CACHE = `${STATE}/cache`;
 export const CONFLICTS = `${STATE}/conflicts`;

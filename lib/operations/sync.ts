@@ -13,6 +13,6 @@ export async function sync(environment: Environment, options: SyncOptions = {}):
     command: 'sync',
     scope,
     options,
-    intend: (opened, sources) => syncIntent(opened, sources, options),
+    intend: (opened, sources, behind) => syncIntent(opened, sources, behind, options),
   });
 }

@@ -1,6 +1,7 @@
+import { canonical, pathsFilledIn } from '../compose/fill.ts';
 import { sha256 } from '../core/hash.ts';
 import { parentOf } from '../core/scope.ts';
-import type { LockedItem } from '../generated/lockfile.ts';
+import type { LockedFile, LockedItem } from '../generated/lockfile.ts';
 import type { Draft } from './draft.ts';
 import { canonicalUnit, readUnit } from './units.ts';
 
@@ -20,8 +21,15 @@ export function hashOnDisk(draft: Draft, path: string, fills: string | undefined
   return bytes && sha256(canonicalUnit(draft.disk, bytes, fills));
 }
 
+/** Whether a unit is unedited, and only names the place where the root was before it was moved. */
+export function isFilledElsewhere(draft: Draft, unit: string, { sha256: hash, fills }: LockedFile): boolean {
+  const bytes = fills === undefined ? undefined : readUnit(draft, unit);
+  if (!bytes || fills === undefined) return false;
+  return pathsFilledIn(bytes, fills).some((path) => sha256(canonical(bytes, { folder: fills, path })) === hash);
+}
+
 /** The folders that hold a procedure skill's own files. */
-function skillFoldersOf({ kind, name, files }: LockedItem): string[] {
+export function skillFoldersOf({ kind, name, files }: LockedItem): string[] {
   const entry = new RegExp(`^(?:[^/]+/)?(?:skills|store)/${name}/SKILL\\.md$`);
   return kind === 'skill' ? Object.keys(files).flatMap((path) => (entry.test(path) ? parentOf(path) : [])) : [];
 }
@@ -31,7 +39,7 @@ export function inspect(draft: Draft, item: LockedItem): Drift {
   for (const [path, file] of Object.entries(item.files)) {
     const hash = hashOnDisk(draft, path, file.fills);
     if (hash === undefined) drift.missing.push(path);
-    else if (hash !== file.sha256) drift.edited.push(path);
+    else if (hash !== file.sha256) drift[isFilledElsewhere(draft, path, file) ? 'missing' : 'edited'].push(path);
   }
   for (const [path, target] of Object.entries(item.links ?? {})) {
     if (!draft.entry(path) || !draft.disk.followed(path)) drift.missing.push(path);

@@ -34,6 +34,10 @@ export class Outcome {
   readonly merged: string[] = [];
   /** Edits that stand. */
   readonly kept: string[] = [];
+  /** Unedited and no longer wanted, but left in place because the person's edits need them. */
+  readonly spared = new Set<string>();
+  /** To be removed, and already gone. */
+  readonly absent: string[] = [];
   /** The person's, replaced at their word. The history keeps a copy. */
   readonly replaced: string[] = [];
   readonly conflicts: Conflict[] = [];

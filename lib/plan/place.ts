@@ -5,6 +5,7 @@ import type { Conflicts } from './conflicts.ts';
 import { decide } from './decide.ts';
 import { isExecutable } from './disk.ts';
 import type { Draft } from './draft.ts';
+import { isFilledElsewhere } from './inspect.ts';
 import { mergeFile, withEndingsOf } from './merge.ts';
 import type { Content, Outcome } from './outcome.ts';
 import { brokenBy } from './syntax.ts';
@@ -23,8 +24,6 @@ export interface Placing {
   /** The side that wins a conflict. */
   prefer?: 'ours' | 'theirs';
   baseOf(hash: string): Buffer | undefined;
-  /** Whether a unit is still as an earlier lockfile wrote it, which is nobody's edit. */
-  isLeftover(unit: string, hash: string): boolean;
 }
 
 export interface Unit {
@@ -94,6 +93,11 @@ function mendRunBit(placing: Placing, unit: Unit, bytes: Buffer): void {
   if (file && wanted !== undefined && isExecutable(file) !== wanted) write(placing, unit, bytes);
 }
 
+/** Hashes take no notice of line endings, but a shell does. These came from the source, not from a checkout, and it has dropped them. */
+function hasMendedEndings({ baseOf }: Placing, { landing }: Content, onDisk: Buffer): boolean {
+  return onDisk.includes('\r') && !landing.includes('\r') && baseOf(sha256(onDisk)) !== undefined;
+}
+
 export function placeUnit(placing: Placing, unit: Unit): void {
   const { draft, outcome } = placing;
   const { path, content, wanted, last } = unit;
@@ -104,11 +108,12 @@ export function placeUnit(placing: Placing, unit: Unit): void {
   }
   const ours = canonicalUnit(draft.disk, bytes, last?.fills ?? wanted.fills);
   const onDisk = sha256(ours);
-  const isLeftover = last !== undefined && onDisk !== last.sha256 && placing.isLeftover(path, onDisk);
-  const decision = decide({ wanted: wanted.sha256, onDisk, lastWritten: isLeftover ? onDisk : last?.sha256 });
+  const hasMoved = last !== undefined && onDisk !== last.sha256 && isFilledElsewhere(draft, path, last);
+  const decision = decide({ wanted: wanted.sha256, onDisk, lastWritten: hasMoved ? onDisk : last?.sha256 });
   const differs = onDisk !== wanted.sha256;
 
-  if (decision === 'write') write(placing, unit, content.landing);
+  if (decision === 'write' || (decision === 'nothing' && hasMendedEndings(placing, content, bytes)))
+    write(placing, unit, content.landing);
   else if (decision === 'occupied' && !placing.installed) {
     if (placing.force) overwrite(placing, unit);
     else outcome.occupied.push({ path });
@@ -122,7 +127,8 @@ export function placeUnit(placing: Placing, unit: Unit): void {
 
 export function placeLink(placing: Placing, path: string, target: string, last: string | undefined): void {
   const { draft, outcome } = placing;
-  const isOurs = last !== undefined && draft.disk.leadsTo(path, last);
+  // An edited skill's link may have just become a real folder.
+  const isOurs = last !== undefined && draft.entry(path)?.type === 'link' && draft.disk.leadsTo(path, last);
   if (isOurs && last === target) return;
   const taken = !isOurs && draft.entry(path) !== undefined && !isVacantFolder(draft, path);
   if (taken && last === target && !placing.reset) {

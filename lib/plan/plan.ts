@@ -8,7 +8,7 @@ import { Outcome, type Wanted } from './outcome.ts';
 import { type Placing, placeLink, placeUnit } from './place.ts';
 import { retire } from './retire.ts';
 
-export interface PlanOptions extends Pick<Placing, 'force' | 'prefer' | 'baseOf' | 'isLeftover'> {
+export interface PlanOptions extends Pick<Placing, 'force' | 'prefer' | 'baseOf'> {
   /** The ids of the items whose edits are to be replaced. */
   resets: ReadonlySet<string>;
 }
@@ -57,6 +57,15 @@ function claimPaths(wanted: ReadonlyMap<string, Wanted>, locked: Locked, outcome
   return paths;
 }
 
+/** An item's files where they are now: an edited skill's may have moved from the store to where its link was. */
+function filesLeftBy({ files, links = {} }: LockedItem, draft: Draft): [string, LockedFile][] {
+  const written = Object.entries(files);
+  const moved = Object.entries(links)
+    .filter(([link]) => draft.entry(link)?.type === 'folder' && draft.disk.entry(link)?.type === 'link')
+    .flatMap(([link, store]) => written.map(([path, file]): [string, LockedFile] => [path.replace(store, link), file]));
+  return [...written, ...moved];
+}
+
 /** Compares what is wanted, what is on disk and what was last written, and drafts the difference. */
 export function planScope(disk: Disk, locked: Locked, wanted: ReadonlyMap<string, Wanted>, options: PlanOptions): Plan {
   const draft = new Draft(disk);
@@ -72,7 +81,7 @@ export function planScope(disk: Disk, locked: Locked, wanted: ReadonlyMap<string
   for (const [id, item] of Object.entries(locked)) {
     const outcome = outcomes.get(id);
     if (outcome) retire(draft, item, (path) => claimed.has(path), outcome);
-    for (const [path, file] of Object.entries(item.files)) lastFiles.set(path, file);
+    for (const [path, file] of filesLeftBy(item, draft)) lastFiles.set(path, file);
   }
 
   const placed = new Set<string>();

@@ -11,8 +11,6 @@ export type PackIndex = Record<string, [offset: number, length: number, pristine
 
 export interface Bases {
   get(hash: string): Buffer | undefined;
-  /** Whether these bytes were once an item's output here, with no edit in them. */
-  isPristine(hash: string): boolean;
 }
 
 export function isPristineIn(index: PackIndex, hash: string): boolean {
@@ -47,6 +45,5 @@ export function openBases(scope: Scope): Bases {
       }
       return undefined;
     },
-    isPristine: (hash) => holding(hash).some(([, index]) => isPristineIn(index, hash)),
   };
 }

@@ -387,3 +387,45 @@ describe('state that cannot be read', () => {
     },
   );
 });
+
+test('an edited skill is not replaced by --link, and --copy takes the edits along', async () => {
+  const w = teamWorld();
+  await w.install('tidy');
+  w.edit(`${USER}/skills/tidy/SKILL.md`, 'One.', 'Mine.');
+  w.write({ [`${USER}/skills/tidy/mine.txt`]: 'Mine.' });
+  await w.refuses('install --from ../team tidy --link', 1);
+  await w.refuses('install --from ../team worker --link', 1);
+  w.edit('team/skills/tidy/SKILL.md', 'Five.', 'Five, revised.');
+  await w.install('tidy --copy');
+  expect(w.exists(`${USER}/.registry/store`)).toBe(false);
+  expect(w.read(`${USER}/skills/tidy/SKILL.md`)).toMatch(/Mine\.[\s\S]*Five, revised\./);
+  expect(w.read(`${USER}/skills/tidy/mine.txt`)).toBe('Mine.');
+});
+
+test("an agent that would hide one of the person's, under another file name, needs a yes", async () => {
+  const w = teamWorld({ [`${USER}/agents/mine/old.md`]: '---\nname: solo\ndescription: Mine.\n---\nMine.\n' });
+  expect((await w.refuses('install --from ../team solo', 1)).text).toContain('agents/mine/old.md');
+  await w.install('solo --yes');
+});
+
+test('a file that the source cannot give is named with its item', async () => {
+  const w = teamWorld({ 'team/skills/tidy/data.bin': 'version https://git-lfs.github.com/spec/v1\nsize 1\n' });
+  w.commit('team');
+  const { json } = await w.ok(['install', 'solo', 'tidy', '--from', `file://${w.at('team')}`, '--json']);
+  const notes = Object.fromEntries(json.changes.map(({ name, notes }) => [name, notes]));
+  expect(notes).toEqual({ solo: [], tidy: [expect.stringContaining('lacks skills/tidy/data.bin: kept in Git LFS')] });
+});
+
+test('among agents and commands, frontmatter counts for more than a name like a document', async () => {
+  const text = (name: string) => `---\nname: ${name}\ndescription: Use when asked.\n---\nDo it.\n`;
+  const w = teamWorld({
+    'pack/agents/README-generator.md': text('readme-generator'),
+    'pack/agents/README.md': '# Agents\n',
+    'pack/agents/odd.markdown': text('odd'),
+    'pack/commands/CHANGELOG.md': text('changelog'),
+    'pack/commands/TODO.md': 'List what is left.\n',
+  });
+  const { items, skipped } = (await w.ok('list --from ../pack --json')).json;
+  expect(items.map(({ name }) => name)).toEqual(['readme-generator', 'changelog']);
+  expect(skipped.map(({ path }) => path)).toEqual(['agents/odd.markdown', 'commands/TODO.md']);
+});

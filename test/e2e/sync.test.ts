@@ -1,6 +1,8 @@
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
-import { PROJECT, TEAM, teamWorld } from '../support/installs.ts';
+import { describe, expect, test } from 'vitest';
+import { VERSION } from '../../lib/core/version.ts';
+import { PROJECT, TEAM, teamWorld, USER } from '../support/installs.ts';
+import { agent } from '../support/items.ts';
 
 const CLONE = 'far/away/clone';
 const OURS = { skip: /^\.registry/ };
@@ -80,15 +82,101 @@ test('a bundled item that cannot be reproduced names the version to use', async 
   expect((await w.refuses('sync', 2, { cwd: CLONE })).text).toContain('agent-registry 0.9.0');
 });
 
-test('after a pull that brought only the lockfile, sync brings the files up to it', async () => {
-  const w = await cloned(ALL_BUT_THE_LOCK);
-  await w.ok('sync', { cwd: CLONE });
-  w.edit('project/team/behaviors/careful.md', 'Always', 'Usually');
-  await w.ok('update');
-  w.commit('project');
-  w.git(CLONE, 'pull', '-q');
-  await w.ok('sync --frozen', { cwd: CLONE });
-  expect(w.snapshot(`${CLONE}/.claude`, OURS)).toEqual(w.snapshot(PROJECT, OURS));
+describe('after a pull that brought only the lockfile', () => {
+  const SOLO = `${CLONE}/.claude/CLAUDE.md`;
+  const TIDY = `${CLONE}/.claude/skills/tidy/SKILL.md`;
+  const inClone = { cwd: CLONE };
+
+  /** Upstream has changed a skill, a block and a behavior and dropped a file, and the team has dropped an agent. */
+  async function pulled() {
+    const w = await cloned(ALL_BUT_THE_LOCK);
+    await w.ok('sync', inClone);
+    w.edit('project/team/behaviors/careful.md', 'Always', 'Usually');
+    w.edit('project/team/skills/tidy/SKILL.md', 'Five.', 'Five, revised.');
+    w.edit('project/team/agents/solo/agent.md', 'Five.', 'Five, revised.');
+    w.write({ 'project/team/skills/tidy/scripts': null });
+    await w.ok('update');
+    await w.ok('uninstall devops');
+    w.commit('project');
+    w.git(CLONE, 'pull', '-q');
+    return w;
+  }
+
+  test('sync brings the files up to it, removes what it dropped, and can be rolled back', async () => {
+    const w = await pulled();
+    const before = w.snapshot(`${CLONE}/.claude`, OURS);
+    for (let round = 0; round < 2; round++) {
+      expect((await w.ok('sync --frozen', inClone)).stdout).toMatch(/remove +agent devops/);
+      expect(w.snapshot(`${CLONE}/.claude`, OURS)).toEqual(w.snapshot(PROJECT, OURS));
+      await w.refuses('sync', 0, inClone);
+      await w.ok('rollback', inClone);
+      expect(w.snapshot(`${CLONE}/.claude`, OURS)).toEqual(before);
+    }
+  });
+
+  test('sync merges it with edits, and text outside a block is no edit', async () => {
+    const w = await pulled();
+    w.write({ [SOLO]: `My notes.\n\n${w.read(SOLO)}` });
+    w.edit(TIDY, 'One.', 'Mine.');
+    expect((await w.refuses('sync --frozen', 1, inClone)).text).not.toContain('CLAUDE.md');
+    await w.ok('sync', inClone);
+    expect(w.read(TIDY)).toMatch(/Mine\.[\s\S]*Five, revised\./);
+    expect(w.read(SOLO)).toMatch(/My notes\.[\s\S]*Five, revised\./);
+  });
+
+  test('an edit to the same lines is a conflict, until it is settled', async () => {
+    const w = await pulled();
+    w.edit(TIDY, 'Five.', 'Mine.');
+    for (let round = 0; round < 2; round++) expect((await w.run('sync', inClone)).code).toBe(1);
+    await w.ok('sync --ours', inClone);
+    await w.refuses('sync', 0, inClone);
+    expect(w.read(TIDY)).toContain('Mine.');
+  });
+
+  test('other commands do not take the old files for edits, and leave the rest to sync', async () => {
+    const w = await pulled();
+    await w.ok('install pr-fixer --project', inClone);
+    w.edit(`${CLONE}/team/skills/tidy/SKILL.md`, 'One.', 'One, revised.');
+    await w.ok('update tidy', inClone);
+    expect(w.read(TIDY)).toBe(w.read(`${CLONE}/team/skills/tidy/SKILL.md`));
+    expect(w.exists(`${CLONE}/.claude/agents/devops.md`)).toBe(true);
+    await w.ok('sync', inClone);
+    expect(w.exists(`${CLONE}/.claude/agents/devops.md`)).toBe(false);
+    await w.ok('status --check', inClone);
+  });
+
+  test('where git brought the files too, going back to the old text is an edit', async () => {
+    const w = await cloned();
+    w.edit(`${CLONE}/team/skills/tidy/SKILL.md`, 'Five.', 'Five, revised.');
+    await w.ok('update', inClone);
+    w.commit(CLONE);
+    w.git('project', 'pull', '-q', w.at(CLONE));
+    w.edit(`${PROJECT}/skills/tidy/SKILL.md`, 'Five, revised.', 'Five.');
+    await w.refuses('sync', 0);
+  });
+});
+
+test('bundled parts that cannot be reproduced name the version to use', async () => {
+  const w = teamWorld({ 'team/agents/solo/agent.md': agent('solo', { behaviors: ['no-blind-trust'] }) });
+  await w.install('solo --project');
+  const lock = JSON.parse(w.read(`${PROJECT}/registry.lock.json`));
+  const entry = lock.items['agent:solo'];
+  expect(entry.bundledParts).toBe(VERSION);
+  entry.bundledParts = '0.9.0';
+  entry.files['agents/solo.md'].sha256 = '0'.repeat(64);
+  w.write({ [`${PROJECT}/registry.lock.json`]: JSON.stringify(lock), [`${PROJECT}/agents`]: null });
+  expect((await w.refuses('sync', 2)).text).toContain('agent-registry 0.9.0');
+});
+
+test('after the root has moved, sync points the prompts at their new place', async () => {
+  const w = teamWorld({}, { home: 'old home' });
+  await w.install('worker');
+  fs.renameSync(w.home, w.at('home'));
+  const moved = { env: { HOME: w.at('home') } };
+  expect(await w.states('', moved)).toEqual({ worker: 'missing', tidy: 'installed' });
+  await w.ok('sync --user --frozen', moved);
+  expect(w.read(`${USER}/agents/worker.md`)).toContain(w.at(USER, 'ref/worker/guide.md'));
+  await w.ok('status --check', moved);
 });
 
 test('a lockfile without its manifest removes nothing', async () => {

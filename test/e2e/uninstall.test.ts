@@ -47,10 +47,43 @@ test("an edited file is kept, and an edited skill's link becomes a real folder",
   expect(stdout).toMatch(/kept your edited .*skills\/tidy/);
   expect(fs.lstatSync(w.at(USER, 'skills/tidy')).isDirectory()).toBe(true);
   expect(w.snapshot(`${USER}/skills/tidy`)).toEqual(skillBefore);
-  expect(fs.readdirSync(w.at(USER))).toEqual(['.registry', 'agents', 'skills']);
+  expect(fs.readdirSync(w.at(USER))).toEqual(['.registry', 'agents', 'ref', 'skills']);
   await w.ok('rollback');
   expect(w.snapshot(`${USER}/.registry/store/tidy`)).toEqual(skillBefore);
   expect(await w.states()).toEqual({ worker: 'modified', tidy: 'modified' });
+});
+
+test('an edited prompt keeps the files that it needs, and an added file is reported', async () => {
+  const w = teamWorld({ 'team/skills/other/SKILL.md': skill('other') });
+  await w.install('worker other --project');
+  w.edit(`${PROJECT}/agents/worker.md`, 'Read ', 'Study ');
+  w.edit(`${PROJECT}/skills/tidy/SKILL.md`, 'One.', 'Mine.');
+  w.write({ [`${PROJECT}/skills/other/mine.txt`]: 'Mine.' });
+  const { stdout } = await w.ok('uninstall worker other');
+  expect(Object.keys(w.snapshot(PROJECT, { skip: /^\.registry/ }))).toEqual([
+    'agents/worker.md',
+    'ref/worker/guide.md',
+    'skills/other/mine.txt',
+    'skills/tidy/SKILL.md',
+    'skills/tidy/scripts/run.sh',
+  ]);
+  expect(stdout).toContain('left .claude/ref/worker, which your edits need');
+  expect(stdout).toContain('skills/other/mine.txt');
+});
+
+test('the import of AGENTS.md stays in a CLAUDE.md that the person has written in', async () => {
+  const w = teamWorld({ 'project/AGENTS.md': 'Rules.\n' });
+  await w.ok('project solo --from ../team');
+  w.write({ [`${PROJECT}/CLAUDE.md`]: `${w.read(`${PROJECT}/CLAUDE.md`)}\nMine.\n` });
+  await w.ok('uninstall solo');
+  expect(w.read(`${PROJECT}/CLAUDE.md`)).toMatch(/^<!--.*\n@\.\.\/AGENTS\.md\n<!--.*\n\nMine\.\n$/);
+});
+
+test("a file that is not where another client's variable now points is named", async () => {
+  const w = teamWorld();
+  await w.ok('install --from ../team solo --target codex --yes', { env: { CODEX_HOME: w.at('one') } });
+  const { stdout } = await w.ok('uninstall solo', { env: { CODEX_HOME: w.at('two') } });
+  expect(stdout).toContain(`found no ${w.at('two/agents/solo.toml')}`);
 });
 
 test('a name in both scopes exits 2, and --all keeps to the user scope', async () => {

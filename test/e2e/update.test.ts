@@ -207,3 +207,23 @@ test('an agent whose frontmatter broke upstream is blocked, not called out of ra
   await w.run('update --skip-blocked');
   expect(w.read(`${USER}/agents/solo.md`)).toContain('Five.');
 });
+
+test('a memory, and a script known only by its first line, are gains of power', async () => {
+  const w = teamWorld();
+  await w.install('solo tidy');
+  w.edit('team/agents/solo/agent.md', 'author:', 'memory: user\nauthor:');
+  w.write({ 'team/skills/tidy/scripts/go': '#!/bin/sh\necho go\n' });
+  const { text } = await w.refuses('update', 1);
+  for (const gain of ['tool: Write', 'tool: Edit', 'script: scripts/go']) expect(text).toContain(gain);
+});
+
+test("a source's fix of line endings arrives, and a checkout's line endings stay", async () => {
+  const w = teamWorld({ 'team/skills/tidy/scripts/run.sh': { script: '#!/bin/sh\r\necho tidy\r\n' } });
+  await w.install('tidy');
+  const page = `${USER}/skills/tidy/SKILL.md`;
+  w.write({ [page]: w.read(page).replaceAll('\n', '\r\n') });
+  w.write({ 'team/skills/tidy/scripts/run.sh': { script: '#!/bin/sh\necho tidy\n' } });
+  await w.ok('update');
+  expect((await w.exec(w.at(USER, 'skills/tidy/scripts/run.sh'), [])).stdout).toBe('tidy\n');
+  expect(w.read(page)).toContain('\r\n');
+});

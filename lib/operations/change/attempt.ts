@@ -1,10 +1,9 @@
 import type { Wanted } from '../../plan/outcome.ts';
 import { type Plan, planScope } from '../../plan/plan.ts';
 import type { Node } from '../../resolve/graph.ts';
-import { idOf, type Request } from '../../resolve/request.ts';
+import { idOf, type Locked, type Request } from '../../resolve/request.ts';
 import { type Resolution, resolve } from '../../resolve/resolve.ts';
 import { openBases } from '../../state/bases.ts';
-import { leftoverTest } from '../../state/leftovers.ts';
 import type { OpenScope } from '../installed/open-scope.ts';
 import { findOffer } from '../offers/find-offer.ts';
 import type { Sources } from '../offers/sources.ts';
@@ -20,6 +19,8 @@ export interface Job {
   sources: Sources;
   intent: Intent;
   options: ChangeOptions;
+  /** The items whose files are older than the lockfile. */
+  behind: Locked;
   /** False once the file system has refused a link. */
   linksWork: boolean;
 }
@@ -72,8 +73,16 @@ async function renderNodes(
   return { renderings, wanted, screenings };
 }
 
+/** What the disk was written from. An item that is left out of this is left alone. */
+function lastWritten({ scope, intent, behind }: Job, wanted: Attempt['wanted']): Locked {
+  const counted = Object.entries(behind).filter(([id]) => intent.clearsAway || scope.locked[id] || wanted.has(id));
+  return { ...scope.locked, ...Object.fromEntries(counted) };
+}
+
 /** Plans again if a merge lacked a base that the locked source can still give. */
-async function planWithBases({ scope, sources, intent, options }: Job, wanted: Attempt['wanted']): Promise<Plan> {
+async function planWithBases(job: Job, wanted: Attempt['wanted']): Promise<Plan> {
+  const { scope, sources, intent, options } = job;
+  const written = lastWritten(job, wanted);
   const { force = false, prefer } = options;
   const bases = openBases(scope.layout.scope);
   const rebuilt = new Map<string, Buffer>();
@@ -83,17 +92,11 @@ async function planWithBases({ scope, sources, intent, options }: Job, wanted: A
     if (!base) lacking.add(hash);
     return base;
   };
-  const plan = (): Plan =>
-    planScope(scope.disk, scope.locked, wanted, {
-      force,
-      prefer,
-      resets: new Set(force ? intent.aimedAt : []),
-      baseOf,
-      isLeftover: intent.exact ? leftoverTest(scope.layout.scope, scope.disk) : () => false,
-    });
+  const resets = new Set(force ? intent.aimedAt : []);
+  const plan = (): Plan => planScope(scope.disk, written, wanted, { force, prefer, resets, baseOf });
   const first = plan();
   if (lacking.size === 0) return first;
-  for (const locked of Object.values(scope.locked)) {
+  for (const locked of Object.values(written)) {
     if (!Object.values(locked.files).some((file) => lacking.has(file.sha256))) continue;
     for (const [hash, base] of await rebuildBases(scope, sources, locked)) rebuilt.set(hash, base);
   }

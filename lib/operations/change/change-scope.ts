@@ -3,6 +3,8 @@ import { type Prepared, transact } from '../../apply/transact.ts';
 import type { Environment } from '../../core/environment.ts';
 import type { Scope } from '../../core/scope.ts';
 import type { ChangeReport } from '../../generated/output/changes.ts';
+import type { Locked } from '../../resolve/request.ts';
+import { itemsBehind } from '../../state/applied.ts';
 import { Layout } from '../../state/layout.ts';
 import { type OpenScope, openScope } from '../installed/open-scope.ts';
 import { type Sources, withSources } from '../offers/sources.ts';
@@ -20,7 +22,7 @@ export interface ScopeChange {
   command: string;
   scope: Scope;
   options: ChangeOptions;
-  intend(scope: OpenScope, sources: Sources): Intent | Promise<Intent>;
+  intend(scope: OpenScope, sources: Sources, behind: Locked): Intent | Promise<Intent>;
   /** Hears that there was nothing to do, and will be nothing until one of these paths changes. */
   idle?(touched: string[], report: ChangeReport): void;
 }
@@ -29,8 +31,8 @@ async function prepare(command: string, job: Job, approved: Set<string>): Promis
   const conclusion = await conclude(job);
   const result = describeChanges(job, conclusion);
   if (conclusion.refused) return { result };
-  await advise(job, conclusion.renderings, result.changes);
-  await approve(pointsToApprove(job, conclusion, result.changes), job.options, approved);
+  const namesakes = await advise(job, conclusion.renderings, result.changes);
+  await approve([...pointsToApprove(job, conclusion, result.changes), ...namesakes], job.options, approved);
   return { result, transaction: toTransaction(command, job, conclusion, result.changes) };
 }
 
@@ -46,8 +48,13 @@ export async function changeScope(
     transact(layout, options, () => {
       const opened = openScope(layout);
       return withSources(opened, options, async (sources) => {
-        const intent = await intend(opened, sources);
-        const prepared = await prepare(command, { scope: opened, sources, intent, options, linksWork }, approved);
+        const behind = itemsBehind(layout, opened.disk, opened.locked);
+        const intent = await intend(opened, sources, behind);
+        const prepared = await prepare(
+          command,
+          { scope: opened, sources, intent, options, behind, linksWork },
+          approved,
+        );
         const isIdle =
           prepared.result.status === 'done' && prepared.transaction?.steps.length === 0 && sources.areLocal;
         if (isIdle) idle?.([...opened.touched, ...sources.touched], prepared.result);

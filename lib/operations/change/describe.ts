@@ -5,6 +5,7 @@ import type { Change, ChangeReport } from '../../generated/output/changes.ts';
 import { mergePathOf } from '../../plan/conflicts.ts';
 import type { Outcome } from '../../plan/outcome.ts';
 import { fileOfUnit } from '../../plan/units.ts';
+import type { Offer } from '../../resolve/graph.ts';
 import { labelOf, splitId } from '../../resolve/request.ts';
 import { contentHash, type Rendered } from '../render/render.ts';
 import type { Job } from './attempt.ts';
@@ -23,10 +24,15 @@ function shownIn({ layout, locked }: Job['scope'], id: string): Shown {
   return (unit) => layout.promptPath(viaLink(fileOfUnit(unit)));
 }
 
-function outcomeNotes({ kept, merged, replaced }: Outcome, shown: Shown): string[] {
+function outcomeNotes({ kept, merged, replaced, spared, absent }: Outcome, shown: Shown): string[] {
   return [
     ...merged.map((unit) => `merged with your edits: ${shown(unit)}`),
     ...kept.map((unit) => `kept your edited ${shown(unit)}`),
+    ...[...spared].map(
+      (unit) => `left ${unit.includes('#') ? 'the import in ' : ''}${shown(unit)}, which your edits need`,
+    ),
+    // Another client's folder follows a variable, which may have changed since the install.
+    ...absent.flatMap((unit) => (unit.startsWith('@') ? `found no ${shown(unit)} to remove` : [])),
     ...replaced.map((unit) => `replaced your ${shown(unit)}; \`registry rollback\` brings it back`),
   ];
 }
@@ -38,11 +44,22 @@ function lossNotes(losses: Rendered['losses']): string[] {
   });
 }
 
-function renderingNotes({ composed, parts, losses }: Rendered): string[] {
+/** The files in an item's folder that its source could not give. */
+function omissionNotes({ item, catalogue }: Offer): string[] {
+  const folder = item.kind === 'skill' || item.native ? item.path.replace(/[^/]*$/, '') : undefined;
+  return catalogue.skipped.flatMap(({ path, reason, omitted }) =>
+    omitted && folder !== undefined && path.startsWith(folder) && !path.startsWith('../')
+      ? `lacks ${path}: ${reason}`
+      : [],
+  );
+}
+
+function renderingNotes({ offer, composed, parts, losses }: Rendered): string[] {
   const tie = parts.tied.length > 0 ? `, chosen by name over ${parts.tied.join(', ')}` : '';
   const pluginPath = composed.document.text.includes('${CLAUDE_PLUGIN_ROOT}');
   return [
     ...composed.repairs.map((repair) => `repaired: ${repair}`),
+    ...omissionNotes(offer),
     ...(parts.profile ? [`profile ${parts.profile.name}${tie}`] : []),
     ...lossNotes(losses),
     ...(pluginPath ? ['it names files under ${CLAUDE_PLUGIN_ROOT}, which exists only for a plugin'] : []),
@@ -78,7 +95,7 @@ function standstillNotes(id: string, { intent }: Job, { resolution }: Conclusion
 
 function describeItem(id: string, job: Job, conclusion: Conclusion): Change | undefined {
   const { layout, locked } = job.scope;
-  const before = locked[id];
+  const before = locked[id] ?? job.behind[id];
   const after = conclusion.wanted.get(id)?.entry;
   const rendered = conclusion.renderings.get(id);
   const shown = shownIn(job.scope, id);
@@ -124,7 +141,12 @@ function statusOf({ refused, obstructed }: Conclusion): ChangeReport['status'] {
 
 export function describeChanges(job: Job, conclusion: Conclusion): ChangeReport {
   const { blocked, obstructed, wanted, screenings } = conclusion;
-  const ids = new Set([...wanted.keys(), ...obstructed.keys(), ...Object.keys(job.scope.locked)]);
+  const ids = new Set([
+    ...wanted.keys(),
+    ...obstructed.keys(),
+    ...Object.keys(job.scope.locked),
+    ...conclusion.plan.outcomes.keys(),
+  ]);
   const allBlocked = [
     ...(job.intent.blocked ?? []),
     ...[...blocked].map(([id, findings]) => ({ ...splitId(id), findings })),

@@ -38,6 +38,8 @@ export interface Intent {
   aimedAt?: ReadonlySet<string>;
   /** The ids that must come out exactly as they are locked. */
   exact?: ReadonlySet<string>;
+  /** Remove the items that a pull has taken out of the lockfile. */
+  clearsAway?: boolean;
   /** Leave the manifest and the lockfile as they are. */
   frozen?: boolean;
   blocked?: ChangeReport['blocked'];

@@ -1,7 +1,8 @@
 import type { Transaction } from '../../apply/commit.ts';
 import { withLf } from '../../core/hash.ts';
-import { LOCKFILE } from '../../core/scope.ts';
+import { APPLIED, LOCKFILE } from '../../core/scope.ts';
 import type { Change } from '../../generated/output/changes.ts';
+import type { Locked } from '../../resolve/request.ts';
 import { saveManifest, withRequests } from '../../state/edit-manifest.ts';
 import { serializeLockfile } from '../../state/lockfile.ts';
 import type { Job } from './attempt.ts';
@@ -30,13 +31,11 @@ function recordConflicts({ plan, obstructed }: Conclusion): boolean {
   return discardsWork;
 }
 
-function recordRequests({ scope, intent }: Job, { plan, wanted, renderings }: Conclusion): void {
+function recordRequests({ scope, intent }: Job, { plan, wanted, renderings }: Conclusion, text: Buffer): void {
   const { draft } = plan;
   const picked = [...(intent.picks ?? [])].flatMap(([id, { request }]) => (renderings.has(id) ? request : []));
   saveManifest(draft, scope.manifest, withRequests(scope.manifest, picked, intent.dropped ?? []));
 
-  const items = Object.fromEntries([...wanted].map(([id, { entry }]) => [id, entry]));
-  const text = Buffer.from(serializeLockfile(items));
   const current = draft.file(LOCKFILE)?.bytes;
   // A lockfile that says the same stays as it is, whatever a checkout or a formatter has made of it.
   const saysTheSame = current
@@ -47,11 +46,23 @@ function recordRequests({ scope, intent }: Job, { plan, wanted, renderings }: Co
   else draft.save(LOCKFILE, text);
 }
 
+/** The lockfile again, but for the items whose files this change leaves older than that. */
+function recordApplied({ behind }: Job, { plan }: Conclusion, items: Locked, text: Buffer): void {
+  const untouched = Object.entries(behind).filter(([id]) => !plan.outcomes.has(id));
+  const applied = { ...items, ...Object.fromEntries(untouched) };
+  if (Object.keys(applied).length === 0) plan.draft.remove(APPLIED);
+  else plan.draft.save(APPLIED, untouched.length === 0 ? text : Buffer.from(serializeLockfile(applied)));
+}
+
 /** Adds the scope's own files to the plan, and turns it into a transaction. */
 export function toTransaction(command: string, job: Job, conclusion: Conclusion, changes: Change[]): Transaction {
-  const { plan, renderings } = conclusion;
+  const { plan, renderings, wanted } = conclusion;
   const discardsMerge = recordConflicts(conclusion);
-  if (!job.intent.frozen) recordRequests(job, conclusion);
+  const items = Object.fromEntries([...wanted].map(([id, { entry }]) => [id, entry]));
+  const lockfile = Buffer.from(serializeLockfile(items));
+  if (!job.intent.frozen) recordRequests(job, conclusion, lockfile);
+  const catchesUp = Object.keys(job.behind).some((id) => plan.outcomes.has(id));
+  if (catchesUp || changes.some(({ action }) => action !== 'keep')) recordApplied(job, conclusion, items, lockfile);
   const bases = [...renderings].flatMap(([id, { contents, entry }]) =>
     [...contents].flatMap(([unit, { base }]) => {
       const known = job.scope.locked[id]?.files[unit]?.sha256 === entry.files[unit]?.sha256;

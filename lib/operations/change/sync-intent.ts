@@ -5,12 +5,11 @@ import { LOCKFILE } from '../../core/scope.ts';
 import type { LockedItem } from '../../generated/lockfile.ts';
 import { isExecutable } from '../../plan/disk.ts';
 import { Draft } from '../../plan/draft.ts';
-import { hashOnDisk, inspect } from '../../plan/inspect.ts';
+import { inspect } from '../../plan/inspect.ts';
 import { fileOfUnit } from '../../plan/units.ts';
 import { NO_PROFILE } from '../../resolve/profile.ts';
-import { idOf, labelOf, type Request, withAllNeeded } from '../../resolve/request.ts';
+import { idOf, type Locked, labelOf, type Request, withAllNeeded } from '../../resolve/request.ts';
 import { satisfies } from '../../resolve/versions.ts';
-import { leftoverTest } from '../../state/leftovers.ts';
 import { keyOf, manifestError, SECTIONS } from '../../state/manifest.ts';
 import type { OpenScope } from '../installed/open-scope.ts';
 import { findOffer } from '../offers/find-offer.ts';
@@ -55,21 +54,17 @@ interface Drift {
   edited: [id: string, file: string][];
 }
 
-function driftIn({ disk, locked, layout }: OpenScope): Drift {
+function driftIn({ disk, locked, layout }: OpenScope, behind: Locked): Drift {
   const draft = new Draft(disk);
-  const isLeftover = leftoverTest(layout.scope, disk);
   const found: Drift = { lacking: [], edited: [] };
   for (const [id, item] of Object.entries(locked)) {
-    const { missing, edited } = inspect(draft, item);
-    const stale = edited.filter(
-      (unit) => item.files[unit] && isLeftover(unit, hashOnDisk(draft, unit, item.files[unit].fills) ?? ''),
-    );
+    const { missing, edited } = inspect(draft, behind[id] ?? item);
     const lostRunBit = Object.entries(item.files).some(([unit, { executable }]) => {
       const file = executable && disk.hasModes ? draft.file(unit) : undefined;
       return file && !isExecutable(file);
     });
-    if (missing.length + stale.length > 0 || lostRunBit) found.lacking.push(id);
-    for (const unit of edited) if (!stale.includes(unit)) found.edited.push([id, layout.promptPath(fileOfUnit(unit))]);
+    if (missing.length > 0 || behind[id] || lostRunBit) found.lacking.push(id);
+    for (const unit of edited) found.edited.push([id, layout.promptPath(fileOfUnit(unit))]);
   }
   return found;
 }
@@ -124,9 +119,14 @@ async function assertOffered(request: Request, { manifest }: OpenScope, sources:
   );
 }
 
-export async function syncIntent(scope: OpenScope, sources: Sources, { frozen, force }: SyncOptions): Promise<Intent> {
+export async function syncIntent(
+  scope: OpenScope,
+  sources: Sources,
+  behind: Locked,
+  { frozen, force }: SyncOptions,
+): Promise<Intent> {
   const { manifest, locked, layout } = scope;
-  if (manifest.text === undefined && Object.keys(locked).length === 0) {
+  if (manifest.text === undefined && Object.keys({ ...locked, ...behind }).length === 0) {
     const hint = 'Install something there first. `sync` acts on the project unless told --user.';
     throw new RegistryError('nothing-to-sync', 'there is no manifest, and no lockfile', {
       file: layout.scope.namedRoot,
@@ -136,12 +136,12 @@ export async function syncIntent(scope: OpenScope, sources: Sources, { frozen, f
   // A lockfile without its manifest is not a request to remove everything.
   const requests = manifest.text === undefined && !frozen ? standingRequests(scope) : [...manifest.requests.values()];
   const { modes, disagreements } = compareWithLockfile(requests, scope, sources);
-  const { lacking, edited } = driftIn(scope);
+  const { lacking, edited } = driftIn(scope, behind);
   if (frozen) assertAgreed(disagreements, scope);
   if (frozen && !force) assertUnedited(edited);
   for (const request of requests.filter((candidate) => !locked[idOf(candidate)]))
     await assertOffered(request, scope, sources);
   const exact = new Set([...lacking, ...(force ? edited.map(([id]) => id) : [])].filter((id) => !modes.has(id)));
   for (const id of exact) modes.set(id, 'pinned');
-  return { requests, modes, exact, frozen, aimedAt: new Set(Object.keys(locked)) };
+  return { requests, modes, exact, frozen, clearsAway: true, aimedAt: new Set(Object.keys(locked)) };
 }

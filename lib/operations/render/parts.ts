@@ -19,6 +19,8 @@ export interface FoundParts extends Parts {
   checks: Record<string, string>;
   /** Other profiles that fitted as well. */
   tied: string[];
+  /** Some come from the bundled registry, and the agent does not. */
+  borrowed?: boolean;
 }
 
 function chooseProfile(shelves: Catalogue[], choice: ProfileChoice): { profile?: Item; tied: string[] } {
@@ -34,7 +36,7 @@ function chooseProfile(shelves: Catalogue[], choice: ProfileChoice): { profile?:
 
 /** What is injected into an agent, from its own source or else the bundled one. What is missing is for the gate. */
 export async function findParts(
-  { item, catalogue }: Offer,
+  { item, catalogue, pin }: Offer,
   choice: ProfileChoice,
   sources: Sources,
 ): Promise<FoundParts> {
@@ -52,5 +54,8 @@ export async function findParts(
     const { command } = Object(criterion.document.data.check);
     return typeof command === 'string' && !bundled.items.includes(criterion) ? [[criterion.name, command]] : [];
   });
-  return { behaviors: find('behavior', behaviors), criteria, profile, tied, checks: Object.fromEntries(checks) };
+  const found = { behaviors: find('behavior', behaviors), criteria, profile };
+  const isBundled = (part: Item | undefined): boolean => part !== undefined && bundled.items.includes(part);
+  const borrowed = pin.type !== 'bundled' && [...found.behaviors, ...criteria, profile].some(isBundled);
+  return { ...found, tied, borrowed, checks: Object.fromEntries(checks) };
 }

@@ -6,6 +6,7 @@ import { readIfPresent } from '../../core/disk.ts';
 import { errorCode, RegistryError } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
 import { parentOf } from '../../core/scope.ts';
+import { VERSION } from '../../core/version.ts';
 import type { LockedItem } from '../../generated/lockfile.ts';
 import { versionOf } from '../../items/fields.ts';
 import type { Content } from '../../plan/outcome.ts';
@@ -145,6 +146,7 @@ export async function render(
     behaviors: unlessEmpty(parts.behaviors.map(({ name }) => name)),
     criteria: unlessEmpty(parts.criteria.map(({ name }) => name)),
     profile: parts.profile?.name,
+    bundledParts: parts.borrowed ? VERSION : undefined,
     checks: unlessEmpty(parts.checks),
     targets,
     placement: placeable ? choices.placement : undefined,

@@ -40,9 +40,10 @@ export async function rebuildBases(
 
 export function assertReproduced(id: string, locked: LockedItem, rendered: Rendered | undefined): void {
   if (rendered && contentHash(rendered.entry) === contentHash(locked)) return;
-  const { type, address, version } = locked.source;
+  const { type, address } = locked.source;
+  const version = type === 'bundled' ? locked.source.version : locked.bundledParts;
   const update = `\`registry update ${locked.name}\``;
-  if (type === 'bundled' && version !== VERSION) {
+  if (version !== undefined && version !== VERSION) {
     throw new RegistryError(
       'other-release',
       `${labelOf(id)} was locked by agent-registry ${version}, and this is ${VERSION}`,

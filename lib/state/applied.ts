@@ -1,0 +1,71 @@
+import { RegistryError } from '../core/errors.ts';
+import { APPLIED, LOCKFILE } from '../core/scope.ts';
+import type { LockedFile, LockedItem } from '../generated/lockfile.ts';
+import type { Disk } from '../plan/disk.ts';
+import { Draft } from '../plan/draft.ts';
+import { hashOnDisk } from '../plan/inspect.ts';
+import { fileOfUnit } from '../plan/units.ts';
+import type { Locked } from '../resolve/request.ts';
+import type { Layout } from './layout.ts';
+import { parseLockfile } from './lockfile.ts';
+import { trackedAmong } from './tracked.ts';
+
+// A pull can bring a new lockfile without the files that it describes. Those are then as the lockfile before it had them,
+// which is nobody's edit. So each transaction keeps a copy of the lockfile that it applied.
+
+interface Stale {
+  id: string;
+  applied: LockedItem;
+  files: [unit: string, file: LockedFile][];
+  links: [link: string, target: string][];
+}
+
+function readApplied(draft: Draft, { scope }: Layout): Locked {
+  const bytes = draft.file(APPLIED)?.bytes;
+  if (!bytes || draft.file(LOCKFILE)?.bytes.equals(bytes)) return {};
+  try {
+    return parseLockfile(bytes.toString(), scope);
+  } catch (error) {
+    // Without the copy, whatever differs from the lockfile is taken for an edit, and kept.
+    if (error instanceof RegistryError) return {};
+    throw error;
+  }
+}
+
+/** What an item left on disk that the lockfile has since changed or dropped. */
+function staleIn(draft: Draft, id: string, applied: LockedItem, locked: LockedItem | undefined): Stale {
+  const files = Object.entries(applied.files).filter(([unit, file]) => {
+    const wanted = locked?.files[unit];
+    if (wanted?.sha256 === file.sha256) return false;
+    return hashOnDisk(draft, unit, file.fills) !== undefined && !(wanted && isAs(draft, unit, wanted));
+  });
+  const links = Object.entries(applied.links ?? {}).filter(
+    ([link, target]) => locked?.links?.[link] !== target && draft.disk.leadsTo(link, target),
+  );
+  return { id, applied, files, links };
+}
+
+function isAs(draft: Draft, unit: string, { sha256, fills }: LockedFile): boolean {
+  return hashOnDisk(draft, unit, fills) === sha256;
+}
+
+/** The items whose files the lockfile has left behind, each as it was last written here. Some it may no longer have. */
+export function itemsBehind(layout: Layout, disk: Disk, locked: Locked): Locked {
+  const draft = new Draft(disk);
+  const all = Object.entries(readApplied(draft, layout)).map(([id, item]) => staleIn(draft, id, item, locked[id]));
+  const paths = all.flatMap(({ files, links }) => [...files, ...links].map(([unit]) => fileOfUnit(unit)));
+  // What git tracks came along with the lockfile.
+  const tracked = trackedAmong(paths, layout);
+  const isLocal = ([unit]: [string, unknown]): boolean => !tracked.has(fileOfUnit(unit));
+  const behind: Record<string, LockedItem> = {};
+  for (const { id, applied, ...stale } of all) {
+    const [files, links] = [stale.files.filter(isLocal), stale.links.filter(isLocal)];
+    if (files.length + links.length === 0) continue;
+    behind[id] = {
+      ...applied,
+      files: { ...locked[id]?.files, ...Object.fromEntries(files) },
+      links: { ...locked[id]?.links, ...Object.fromEntries(links) },
+    };
+  }
+  return behind;
+}
