@@ -31,6 +31,15 @@ const FENCE = /^```\w*$/gm;
 /** Not `1,200` or `1.200`, which mean different numbers in different countries. */
 const PLAIN_NUMBER = /^-?\d+(\.(?!\d{3}$)\d+)?$/;
 
+export function writable(text: string): string {
+  return stripVTControlCharacters(text).replace(UNWRITABLE, '');
+}
+
+/** Text that is not plainly a number is left for the schema to refuse. */
+export function chartValue(text: string): number | string {
+  return PLAIN_NUMBER.test(text) ? Number(text) : text;
+}
+
 function tidyKey(key: string): string {
   return key.trim().toLowerCase().replace('colour', 'color');
 }
@@ -49,11 +58,8 @@ function tidy(node: Node, key: string = ''): unknown {
     return Object.fromEntries(entries);
   }
   if (node.type !== 'string') return node.value;
-  const text = stripVTControlCharacters(node.value)
-    .replace(/\r\n?|\v/g, '\n')
-    .replace(UNWRITABLE, '')
-    .trim();
-  if (key === 'values' && PLAIN_NUMBER.test(text)) return Number(text);
+  const text = writable(node.value.replace(/\r\n?|\v/g, '\n')).trim();
+  if (key === 'values') return chartValue(text);
   return key === 'type' ? text.toLowerCase().replace(/[ _]/g, '-') : text;
 }
 
@@ -75,7 +81,7 @@ function parse(text: string, file: string): Node {
   const curly = /[“”]/.test(text.charAt(offset));
   const hint = text.includes('{')
     ? 'Correct the JSON at that line.'
-    : 'Write it as JSON. The schemas folder beside the scripts describes it.';
+    : 'Write it as JSON. The schemas folder beside the scripts describes it. An outline in Markdown is named NAME.md.';
   throw new RegistryError('bad-json', `is not valid JSON (${first ? printParseErrorCode(first.error) : 'empty'})`, {
     file,
     line: lineAt(text, offset),
@@ -83,18 +89,24 @@ function parse(text: string, file: string): Node {
   });
 }
 
-/** Reads JSON as people save it: with comments, trailing commas, a byte order mark, or in a Windows encoding. */
-export function readInput<T>(cwd: string, file: string, validate: ValidateFunction<T>): Input<T> {
-  const text = decodeText(readFileUpTo(path.resolve(cwd, file), file, MOST_BYTES)).replace(/\r\n?/g, '\n');
-  const root = parse(text.replace(FENCE, ''), file);
-  const data = tidy(root);
-  const fault = (place: JSONPath, message: string, hint: string): RegistryError => {
-    const node = findNodeAtLocation(root, place) ?? findNodeAtLocation(root, place.slice(0, -1)) ?? root;
-    return new RegistryError('bad-input', message, { file, line: lineAt(text, node.offset), hint });
-  };
+export function readInputText(cwd: string, file: string): string {
+  return decodeText(readFileUpTo(path.resolve(cwd, file), file, MOST_BYTES)).replace(/\r\n?/g, '\n');
+}
+
+export function checked<T>(data: unknown, validate: ValidateFunction<T>, fault: Input<T>['fault']): Input<T> {
   if (validate(data)) return { data, fault };
   const [first, ...rest] = schemaFaults(validate, data);
   const more = rest.slice(0, 10).map(({ message }) => `\n  ${message}`);
   const others = rest.length > 0 ? `\n${plural(rest.length, 'other fault')}:${more.join('')}` : '';
   throw fault(first?.path ?? [], first?.message ?? 'is not valid', `${first?.fix}${others}`);
+}
+
+/** Reads JSON as people save it: with comments, trailing commas, a byte order mark, or in a Windows encoding. */
+export function readInput<T>(cwd: string, file: string, validate: ValidateFunction<T>): Input<T> {
+  const text = readInputText(cwd, file);
+  const root = parse(text.replace(FENCE, ''), file);
+  return checked(tidy(root), validate, (place, message, hint) => {
+    const node = findNodeAtLocation(root, place) ?? findNodeAtLocation(root, place.slice(0, -1)) ?? root;
+    return new RegistryError('bad-input', message, { file, line: lineAt(text, node.offset), hint });
+  });
 }

@@ -52,7 +52,7 @@ export function define(command: Command, cli: Cli): void {
       'Turn an outline into an editable .pptx, then audit it. Exits 0 if it is clean, 1 if it has findings ' +
         'or would replace an edited deck, 2 on bad input.',
     )
-    .argument('<outline>', 'the outline, as JSON')
+    .argument('<outline>', 'the outline: JSON, or Markdown (.md) with a heading for each slide')
     .option('-o, --out <file>', "the deck to write (default: the outline's name, with .pptx)")
     .option('--brand <file>', 'the brand (default: brand.json beside the outline or here, else a neutral one)')
     .option('--force', 'replace a deck that was edited or came from elsewhere')
@@ -70,7 +70,7 @@ export function define(command: Command, cli: Cli): void {
     });
   withExamples(
     command,
-    'node generate.mjs review.json',
+    'node generate.mjs review.md',
     'node generate.mjs review.json --brand acme/brand.json -o q3.pptx',
   );
 }

@@ -3,9 +3,11 @@ import { plural } from '../../../core/text.ts';
 import type { Chart, Outline, Table } from '../../../generated/slides/outline.ts';
 import { validate } from '../../../generated/slides/outline.validate.js';
 import { readInput } from '../input.ts';
+import { readMarkdownOutline } from '../markdown/read.ts';
 
 type Complaint = [place: JSONPath, message: string, hint: string];
 
+const MARKDOWN = /\.(?:md|markdown|txt)$/i;
 /** One for each accent of the theme. */
 const MOST_SLICES = 6;
 
@@ -40,7 +42,7 @@ function* chartComplaints({ type, categories, series, stacked }: Chart): Generat
 
 /** Reads an outline, and checks what its schema cannot. */
 export function loadOutline(cwd: string, file: string): Outline {
-  const { data, fault } = readInput(cwd, file, validate);
+  const { data, fault } = MARKDOWN.test(file) ? readMarkdownOutline(cwd, file) : readInput(cwd, file, validate);
   for (const [index, { table, chart }] of data.slides.entries()) {
     const [complaint] = [...(table ? tableComplaints(table) : []), ...(chart ? chartComplaints(chart) : [])];
     if (!complaint) continue;

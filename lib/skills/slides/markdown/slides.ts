@@ -1,0 +1,120 @@
+import type { Bullets, OutlineSlide } from '../../../generated/slides/outline.ts';
+import { chartValue } from '../input.ts';
+import { inlineText } from './inline.ts';
+import type { Figure, Point, Row, Section } from './sections.ts';
+
+/** A slide that has yet to pass the schema, with the lines that it and its table's rows came from. */
+export interface Draft {
+  slide: Partial<Record<keyof OutlineSlide, unknown>>;
+  line: number;
+  rows?: Row[];
+}
+
+const SLIDE_NUMBER = /^slide \d+ ?[:.–—-] ?(?=\S)/i;
+
+function plain(markdown: string): string {
+  return inlineText(markdown).replaceAll('**', '');
+}
+
+/** Every deeper level of a list becomes the one level of sub-points that a slide has. */
+function bulletsOf(points: Point[]): Bullets {
+  const bullets: Bullets = [];
+  let margin = Infinity;
+  for (const { text, item } of points) {
+    const last = bullets.at(-1);
+    if (!item || item.indent < margin + 2) {
+      margin = item?.indent ?? Infinity;
+      bullets.push(inlineText(text));
+    } else if (Array.isArray(last)) last.push(inlineText(text));
+    else bullets.push([inlineText(text)]);
+  }
+  return bullets;
+}
+
+function listSlide(points: Point[]): Draft['slide'] {
+  const numbered = points[0]?.item?.numbered && points.every(({ item }) => item);
+  return { type: 'bullets', bullets: bulletsOf(points), ...(numbered && { numbered }) };
+}
+
+/** The first column holds the categories, and each of the others a series. */
+function chartOf(kind: string, [header = [], ...rows]: string[][]): object {
+  const valueAt = (row: string[], column: number): unknown => (row[column] ? chartValue(row[column]) : null);
+  return {
+    type: kind.replace('stacked ', ''),
+    ...(kind.includes('stacked') && { stacked: true }),
+    categories: rows.map(([category]) => category),
+    series: header.slice(1).map((name, at) => ({ name, values: rows.map((row) => valueAt(row, at + 1)) })),
+  };
+}
+
+function unescapePath(path: string): string {
+  try {
+    return decodeURI(path);
+  } catch {
+    return path;
+  }
+}
+
+function figureDraft(figure: Figure): Draft {
+  const { line } = figure;
+  if ('path' in figure) {
+    return { line, slide: { type: 'image', image: { path: unescapePath(figure.path), alt: plain(figure.alt) } } };
+  }
+  const texts = figure.rows.map(({ cells }) => cells.map(plain));
+  const [header, ...rows] = texts;
+  const total = /^(?:grand )?total\b/i.test(rows.at(-1)?.[0] ?? '');
+  const slide = figure.chart
+    ? { type: 'chart', chart: chartOf(figure.chart, texts) }
+    : { type: 'table', table: { header, rows, ...(total && { total }) } };
+  return { line, slide, rows: figure.rows.slice(1) };
+}
+
+/** Each figure gets a slide. A list goes beside the first, or before it if that is a table, which needs the width. */
+function figureDrafts({ points, figures, line }: Section): Draft[] {
+  const drafts = figures.map(figureDraft);
+  const [first] = drafts;
+  const last = points.at(-1);
+  const caption = last && !last.item ? last : undefined;
+  const listed = caption ? points.slice(0, -1) : points;
+  if (caption) Object.assign(drafts.at(-1)?.slide ?? {}, { caption: inlineText(caption.text) });
+  if (!first || listed.length === 0) return drafts;
+  if (first.slide.table) return [{ line, slide: listSlide(listed) }, ...drafts];
+  first.slide.bullets = bulletsOf(listed);
+  return drafts;
+}
+
+function bodyOf({ level, points }: Section, isFirst: boolean): Draft['slide'] {
+  const isHeadline = level === 1 && points.length <= (isFirst ? 2 : 1) && !points.some(({ item }) => item);
+  if (points.length > 0 && !isHeadline) return listSlide(points);
+  const [subtitle, byline] = points.map(({ text }) => inlineText(text));
+  return { type: isFirst ? 'title' : 'section', ...(subtitle && { subtitle }), ...(byline && { byline }) };
+}
+
+/** The two subsections that are all that a slide holds. */
+function columnsOf([parent, left, right, after]: Section[]): Section[] {
+  if (!parent || !left || !right || parent.points.length + parent.figures.length > 0) return [];
+  const isColumn = ({ level, points, figures }: Section): boolean =>
+    level > Math.max(2, parent.level) && level === left.level && points.length > 0 && figures.length === 0;
+  return isColumn(left) && isColumn(right) && (after?.level ?? 0) <= parent.level ? [left, right] : [];
+}
+
+function columnsSlide(sections: Section[]): Draft['slide'] {
+  const columns = sections.map(({ title, points }) => ({ heading: plain(title), bullets: bulletsOf(points) }));
+  return { type: 'two-columns', columns };
+}
+
+export function draftsOf(sections: Section[]): Draft[] {
+  const drafts: Draft[] = [];
+  for (let at = 0, section = sections[0]; section; section = sections[++at]) {
+    const columns = columnsOf(sections.slice(at, at + 4));
+    const body = columns.length > 0 ? columnsSlide(columns) : bodyOf(section, at === 0);
+    const made = section.figures.length > 0 ? figureDrafts(section) : [{ line: section.line, slide: body }];
+    const title = plain(section.title).replace(SLIDE_NUMBER, '');
+    const notes = [section, ...columns].flatMap((each) => each.notes.map(plain).filter(Boolean)).join('\n');
+    for (const [index, { slide, ...place }] of made.entries()) {
+      drafts.push({ ...place, slide: { ...slide, title, ...(notes && index === 0 && { notes }) } });
+    }
+    at += columns.length;
+  }
+  return drafts;
+}

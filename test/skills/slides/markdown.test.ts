@@ -1,0 +1,163 @@
+import { expect, test } from 'vitest';
+import { loadOutline } from '../../../lib/skills/slides/generate/outline.ts';
+import { inlineText } from '../../../lib/skills/slides/markdown/inline.ts';
+import { world } from '../../support/world.ts';
+
+const load = (content: string | Buffer) => loadOutline(world({ 'project/o.md': content }).project, 'o.md');
+
+const DECK = `# Café plans
+
+A proposal
+
+The board
+
+# Why now
+
+## Slide 3: **Costs** rose
+
+1. Rent is £5
+   a week
+    - And rising
+        - Fast
+2. Staff
+
+<!-- not for the slide -->
+**Notes:** Pause here.
+
+Then go on.
+
+---
+
+## Build or move
+
+### Build
+* Slow
+
+### Move
+* Quick
+
+## Both fall
+
+- Read across
+
+Cost | Now
+:--|--:
+A \\| B | 1
+**Total** | 1
+
+Source: finance
+
+## Late orders
+
+Chart: Stacked column
+
+| Quarter | North | South |
+|---|---|---|
+| Q1 | 4.5 | |
+
+- North is worse
+
+## The site
+
+![Six docks](art/site%20plan.png "A title")
+`;
+
+const SLIDES = [
+  { type: 'title', title: 'Café plans', subtitle: 'A proposal', byline: 'The board' },
+  { type: 'section', title: 'Why now' },
+  {
+    type: 'bullets',
+    title: 'Costs rose',
+    numbered: true,
+    bullets: ['Rent is £5 a week', ['And rising', 'Fast'], 'Staff'],
+    notes: 'Pause here.\nThen go on.',
+  },
+  {
+    type: 'two-columns',
+    title: 'Build or move',
+    columns: [
+      { heading: 'Build', bullets: ['Slow'] },
+      { heading: 'Move', bullets: ['Quick'] },
+    ],
+  },
+  { type: 'bullets', title: 'Both fall', bullets: ['Read across'] },
+  {
+    type: 'table',
+    title: 'Both fall',
+    caption: 'Source: finance',
+    table: {
+      header: ['Cost', 'Now'],
+      rows: [
+        ['A | B', '1'],
+        ['Total', '1'],
+      ],
+      total: true,
+    },
+  },
+  {
+    type: 'chart',
+    title: 'Late orders',
+    bullets: ['North is worse'],
+    chart: {
+      type: 'column',
+      stacked: true,
+      categories: ['Q1'],
+      series: [
+        { name: 'North', values: [4.5] },
+        { name: 'South', values: [null] },
+      ],
+    },
+  },
+  { type: 'image', title: 'The site', image: { path: 'art/site plan.png', alt: 'Six docks' } },
+];
+
+test.each([
+  ['as typed', DECK],
+  ['with a byte order mark and CRLF', `\uFEFF${DECK.replaceAll('\n', '\r\n')}`],
+  ['in Windows-1252', Buffer.from(DECK, 'latin1')],
+  ['inside a code fence', `\`\`\`markdown\n${DECK}\`\`\`\n`],
+  ['with an underlined heading', DECK.replace('# Café plans', 'Café plans\n===')],
+])('Markdown gives every type of slide, %s', (_, content) => {
+  expect(load(content)).toEqual({ slides: SLIDES });
+});
+
+test('frontmatter gives the properties, and a title slide where there is none', () => {
+  expect(load('---\nmarp: true\ntitle: "Plans: 2"\nauthor: Ops\nlang: en-GB\n---\n# One\n- a\n')).toEqual({
+    title: 'Plans: 2',
+    author: 'Ops',
+    language: 'en-GB',
+    slides: [
+      { type: 'title', title: 'Plans: 2', byline: 'Ops' },
+      { type: 'bullets', title: 'One', bullets: ['a'] },
+    ],
+  });
+});
+
+test('three subsections are slides of a section, not columns', () => {
+  const { slides } = load('# T\n## S\n### A\n- a\n### B\n- b\n### C\n- c');
+  expect(slides.map(({ type }) => type)).toEqual(['title', 'section', 'bullets', 'bullets', 'bullets']);
+});
+
+test.each([
+  ['__Bold__, *slanted* and _slanted_', '**Bold**, slanted and slanted'],
+  ['See [the plan](https://example.com/a_(b)) or <https://example.com>', 'See the plan or https://example.com'],
+  ['`_id_` in snake_case_names, 2 * 3 * 4, \\*stars\\*', '_id_ in snake_case_names, 2 * 3 * 4, *stars*'],
+  ['R&amp;D <b> stays text', 'R&D <b> stays text'],
+])('the marks of %s are read', (markdown, text) => {
+  expect(inlineText(markdown)).toBe(text);
+});
+
+test.each([
+  ['- a point', /o\.md:1: this is under no heading/, /## /],
+  ['## A\n- a\n\n---\n\n- b', /o\.md:6: this is under no heading/, /## /],
+  ['## A\n\n```js\nrun()\n```\n\n## B', /o\.md:3: .*code block/, /image/],
+  ['## A\n\n| a | b |\n|-|-|\n| 1 | 2 |\n| 3 |', /o\.md:6: slide 1: row 2 has 1 cell/, /every row/],
+  ['## A\nChart: bar\n| a | b |\n|-|-|\n| x | 2 |\n| y | 1,200 |', /o\.md:6: .*"1,200"/, /number/],
+  ['## A\n\nChart: bar\n\n## B', /o\.md:3: this chart has no table/, /table/],
+  ['## A\n\n![](a.png)', /o\.md:3: this image has no alt text/, /!\[/],
+  ['', /o\.md:1: has no heading/, /## /],
+])('a faulty outline is refused with its line and the next step (%#)', (content, message, hint) => {
+  expect(() => load(content)).toThrow(
+    expect.objectContaining({ message: expect.stringMatching(message), hint: expect.stringMatching(hint) }),
+  );
+});
