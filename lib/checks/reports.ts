@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ifPresent, lstatIfPresent } from '../core/disk.ts';
+import { ifPresent } from '../core/disk.ts';
 import { parseOrNothing } from '../core/json.ts';
 import type { Run } from './workbench.ts';
 
@@ -32,12 +32,3 @@ export const USUAL_COVERAGE_REPORTS = [
   'cobertura.xml',
   'coverage.out',
 ];
-
-/** Call before any command runs. What it returns removes the coverage reports that were not there then. */
-export function noteAbsentReports(folder: string): () => void {
-  const places = new Set(USUAL_COVERAGE_REPORTS.map((file) => path.join(folder, file.split('/')[0] ?? file)));
-  const absent = [...places].filter((place) => !lstatIfPresent(place));
-  return () => {
-    for (const place of absent) fs.rmSync(place, { recursive: true, force: true });
-  };
-}

@@ -5,8 +5,8 @@ import { type Base, findBase, namedBase, shallowClone } from '../checks/base.ts'
 import { Change } from '../checks/change.ts';
 import { decide, verdictOf } from '../checks/decide.ts';
 import { type Grounding, groundIssues } from '../checks/ground.ts';
+import { noteLeftovers } from '../checks/leftovers.ts';
 import { readPullRequest } from '../checks/pull-request.ts';
-import { noteAbsentReports } from '../checks/reports.ts';
 import { branchOf, openRepository, type Repository } from '../checks/repository.ts';
 import { type Selection, selectCriteria } from '../checks/selection.ts';
 import { commandsOf, projectAt } from '../checks/toolchains/detect.ts';
@@ -72,13 +72,16 @@ async function prepare(environment: Environment, options: CheckOptions, scratch:
   const base = named === undefined ? findBase(repository, target) : namedBase(repository, named);
   const change = new Change(repository, base.commit, scratch, settings.testFiles);
   if (repository.shallow && named === undefined && change.files.length === 0) throw shallowClone('no base was found');
+  // Vitest empties the folder that it reports to, so nothing else may be kept there.
+  const reports = path.join(scratch, 'reports');
+  fs.mkdirSync(reports);
   const inputs = {
     environment,
     repository,
     change,
     settings,
     scratch,
-    commands: commandsOf(projectAt(environment, project.base, scratch), settings),
+    commands: commandsOf(projectAt(environment, project.base, reports), settings),
     wantsCoverage: selection.criteria.some(({ check }) => check === 'has-test-coverage'),
     findings: options.findings === undefined ? undefined : readFindings(options.findings, environment, repository),
     signal: options.signal,
@@ -126,12 +129,12 @@ export function check(environment: Environment, options: CheckOptions = {}): Pro
     const prepared = await prepare(environment, options, scratch);
     const { selection, base, inputs } = prepared;
     const bench = new Workbench(inputs);
-    const removeNewReports = noteAbsentReports(inputs.repository.git.folder);
+    const removeLeftovers = noteLeftovers(inputs.repository.git);
     const results: CriterionResult[] = [];
     try {
       for (const criterion of selection.criteria) results.push(await decide(criterion, bench));
     } finally {
-      removeNewReports();
+      removeLeftovers();
     }
     return {
       profile: selection.profile?.name ?? null,

@@ -26,10 +26,12 @@ const NO_CODE = /^\s*(\/\/|\/\*|\*(\s|\/|$)|#(\s|$)|[\s{}()[\];,]*$)/;
 const EXCLUSION = /\b(istanbul|[cv]8) ignore|node:coverage (disable|ignore)|pragma: no cover|LCOV_EXCL|coverage\(off\)/;
 /** A file without these holds only types or declarations, and no report lists it. */
 const RUNS: Record<string, RegExp> = {
-  javascript: /\b(function|class|const|let|var|enum|default|exports)\b|^[\w.]+\(/m,
+  javascript: /(?<!\bdeclare )\b(function|class|const|let|var|enum|default(?! interface)|exports)\b(?!\??:)|^[\w.]+\(/m,
   go: /^func /m,
   rust: /\bfn /,
 };
+
+const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"[^"\n]{0,500}"|'[^'\n]{0,500}'/g;
 
 interface ChangedCode {
   file: string;
@@ -88,7 +90,7 @@ export async function hasTestCoverage(bench: Workbench): Promise<Outcome> {
   for (const { file, text, lines, exclusions } of files) {
     const report = coverage.get(file);
     if (exclusions.length > 0) doubts.push(`${file}:${ranges(exclusions)} excludes code from coverage`);
-    if (!report && RUNS[languageOf(file) ?? '']?.test(text) === false) continue;
+    if (!report && RUNS[languageOf(file) ?? '']?.test(text.replace(COMMENT_OR_STRING, '')) === false) continue;
     if (!report && !measuredLanguages.has(languageOf(file))) {
       doubts.push(`${file}: the report has no file in this language`);
       continue;

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { check } from '../../../lib/operations/check.ts';
 import { changed, LIBRARY, MEAN, manifest, nodeTests, PACKAGES, packageJson } from '../../support/change.ts';
 
 const NAME = 'has-test-coverage';
@@ -63,6 +64,12 @@ test("takes the project's own command, minimum and exceptions, and leaves no rep
   expect(repo.exists('project/coverage')).toBe(false);
 });
 
+test('a file of types needs no test, whatever words its comments, strings and fields use', async () => {
+  const types = "/** The default class. */\nexport default interface Look {\n  class?: 'default';\n}\n";
+  const result = await changed(BASE, { 'look.ts': types }).decide(NAME);
+  expect(result).toMatchObject({ status: 'not-applicable', evidence: 'None of the changed lines is executable.' });
+});
+
 test('does not apply to a change with no code in it', async () => {
   const result = await changed(BASE, {
     'README.md': 'Hello\n',
@@ -85,6 +92,18 @@ test('measures TypeScript under vitest, through lcov', async () => {
     value: 50,
     evidence: expect.stringContaining('src/clamp.ts:3-4 not run'),
   });
+});
+
+test('the checks that follow a measured run of vitest still have the change to read', async () => {
+  const base = { ...PACKAGES, ...packageJson({ scripts: { test: 'vitest' } }), 'clamp.js': '' };
+  const change = {
+    'clamp.js': CLAMP,
+    'clamp.test.js':
+      "import { test } from 'vitest';\nimport { clamp } from './clamp.js';\ntest('one', () => { clamp(1); });\n",
+  };
+  const { environment } = changed(base, change, { commit: false });
+  const { criteria_results } = await check(environment, { criteria: ['all-tests-pass', NAME] });
+  expect(criteria_results).toMatchObject([{ status: 'pass' }, { status: 'fail', value: 50 }]);
 });
 
 test('a function of one line is covered only if a test calls it', async () => {
