@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -93,6 +94,7 @@ test.skipIf(!HAS_PYTEST)('pytest with coverage, which leaves no cache in the pro
   const repo = changed(
     {
       'requirements.txt': '',
+      'pytest.ini': '[pytest]\naddopts = -qq -rs\n',
       'stats.py': 'def mean(xs):\n    return sum(xs) / len(xs)\n',
       'tests/test_stats.py': tests,
     },
@@ -143,4 +145,5 @@ test.skipIf(!works('cargo', '--version'))('cargo, with tests in the file that th
   );
   const RUSTUP_HOME = process.env.RUSTUP_HOME ?? path.join(os.homedir(), '.rustup');
   expect(await statuses(repo, ALL, { PATH: process.env.PATH, RUSTUP_HOME })).toEqual(expected('tests::of_1'));
+  expect(fs.readdirSync(repo.project).sort()).toEqual(['.git', 'Cargo.toml', 'src']);
 });

@@ -53,9 +53,9 @@ const RUNNERS: Record<string, Runner> = {
     failure: /^ {2}\d+\) (.+(?:\n {5,}\S.*:$)?)/gm,
   },
   pytest: {
-    totals: /^(?:=+ )?(?:\d+ [a-z]+(?:, \d+ [a-z]+)*|no tests ran) in [\d.]+s\b/gm,
+    totals: /^(?:=+ )?(?:\d+ [a-z]+(?:, \d+ (?:subtests )?[a-z]+)*|no tests ran) in [\d.]+s\b/gm,
     count: inWords,
-    failure: /^FAILED (\S+::\S+)/gm,
+    failure: /^(?:FAILED|SUBFAILED(?:[[(].{0,200}?[\])])?) ([^\s:]+::[^\s[]+(?:\[.{0,500}?\](?= - |$))?)/gm,
     unloaded: /^ERROR (\S+\.py\S*)/gm,
   },
   unittest: {

@@ -133,9 +133,24 @@ export function nodeToolchain(project: Project): Commands | undefined {
   };
 }
 
+function scriptOn(side: Side, change: Change, name: string): unknown {
+  return Object(jsonIn(change.read(side, 'package.json') ?? '')).scripts?.[name];
+}
+
 /** Whether the base has this script, and the change makes it do something else. */
 export function editsScript(change: Change, name: string): boolean {
   if (!change.files.some((file) => file.path === 'package.json')) return false;
-  const script = (side: Side): unknown => Object(jsonIn(change.read(side, 'package.json') ?? '')).scripts?.[name];
-  return script('base') !== undefined && script('base') !== script('change');
+  const before = scriptOn('base', change, name);
+  return before !== undefined && before !== scriptOn('change', change, name);
+}
+
+/** Whether the change leaves a script with nothing to do but print. */
+export function hollowsScript(change: Change, name: string): boolean {
+  if (!editsScript(change, name)) return false;
+  const commands = String(scriptOn('change', change, name))
+    .replace(/"[^"]*"|'[^']*'/g, '')
+    .split(/[;&|\n]+/);
+  return commands.every((command) =>
+    /^(?:$|(?:echo|printf|cat|true|exit|:|node (?:-[ep]|--eval|--print))(?: |$))/.test(command.trim()),
+  );
 }

@@ -36,6 +36,11 @@ test.each([
 test.each([
   ['a command that runs nothing', manifest({ test: 'echo all good' }), 'nothing in its output shows that a test ran'],
   ['a runner that is not installed', manifest({ test: 'no-such-runner' }), 'could not start'],
+  [
+    'a script that now only prints totals',
+    { ...manifest({}), ...packageJson({ scripts: { test: 'echo "  5 passing" && exit 0' } }) },
+    'no test runner to start',
+  ],
   ['no test command', { ...manifest({}), ...packageJson({}) }, 'No test command'],
 ])('%s is no pass', async (_, files, reason) => {
   const result = await changed(LIBRARY, files).decide(NAME);

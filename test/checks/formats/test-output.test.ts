@@ -22,6 +22,11 @@ test.each([
   ['mocha', '  1 passing (4ms)\n  1 failing\n\n  1) odd\n       one:\n\n      AssertionError', [1, 1, 'odd one']],
   ['mocha, with a test that prints a list', '  1) first item\n\n  2 passing (4ms)', [2, 0]],
   ['pytest, with a file that does not load', 'ERROR tests/test_a.py\n1 error in 0.05s', [0, 1, '(tests/test_a.py)']],
+  [
+    'pytest, with subtests and spaces in a parameter',
+    'SUBFAILED(k=2) t.py::T::test_a - assert 0\nFAILED t.py::test_b[a b] - assert [1] == [2]\n2 failed, 1 passed, 2 subtests passed in 0.29s',
+    [1, 2, 't.py::T::test_a', 't.py::test_b[a b]'],
+  ],
   ['pytest, with nothing to run', '=========== 2 skipped, 1 deselected in 0.01s ===========', [0, 0]],
   [
     'unittest',
