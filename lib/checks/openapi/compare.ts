@@ -38,9 +38,25 @@ function isRequired(part: Part | undefined): boolean {
   return part?.field('required') === true;
 }
 
+/** Of a parameter or a header. Swagger 2 puts the type on the parameter itself. */
+function schemaOf(parameter: Part): Part {
+  const [[, holder] = ['', parameter]] = parameter.at('content').entries();
+  return holder.at('schema').exists ? holder.at('schema') : holder;
+}
+
+function headerBreaks(name: string, before: Part, after: Part, comparison: SchemaComparison): string[] {
+  const headers = after.at('headers').entries();
+  return before
+    .at('headers')
+    .entries()
+    .flatMap(([header, old]) => {
+      const [, now] = headers.find(([other]) => other.toLowerCase() === header.toLowerCase()) ?? [];
+      const breaks = now ? comparison.breaks(schemaOf(old), schemaOf(now)) : [' was removed'];
+      return breaks.map((text) => `${name} ${header}${text}`);
+    });
+}
+
 function parameterBreaks(before: Operation, after: Operation, comparison: SchemaComparison): string[] {
-  // Swagger 2 puts the type on the parameter itself.
-  const schemaOf = (parameter: Part): Part => (parameter.at('schema').exists ? parameter.at('schema') : parameter);
   return [...new Map([...before.parameters, ...after.parameters])].flatMap(([key, parameter]) => {
     const [old, now] = [before.parameters.get(key), after.parameters.get(key)];
     const name = `${parameter.field('in')} parameter ${parameter.field('name')}`;
@@ -72,8 +88,11 @@ function operationBreaks(before: Operation, after: Operation, { request, respons
     .entries()
     .flatMap(([status, old]) => {
       const now = after.part.at('responses').at(status);
-      if (now.exists) return bodyBreaks(`response ${status} body`, old, now, response);
-      return status.startsWith('2') ? `response ${status} was removed` : [];
+      if (!now.exists) return status.startsWith('2') ? `response ${status} was removed` : [];
+      return [
+        ...bodyBreaks(`response ${status} body`, old, now, response),
+        ...headerBreaks(`response ${status} header`, old, now, response),
+      ];
     });
   return [
     ...parameterBreaks(before, after, request),

@@ -7,14 +7,29 @@ import { Undecided } from '../outcome.ts';
 
 type Load = (file: string) => unknown;
 
+/** Beside a `$ref`, these add to the schema that it names. */
+const CONSTRAINTS = ['properties', 'enum', 'const'];
+const widened = new WeakMap<object, object>();
+
+/** A reference with constraints of its own, as the `allOf` that means the same. Recursion is found by identity. */
+function asAllOf(value: Record<string, unknown>): object | undefined {
+  if (!Array.isArray(value.required) && !CONSTRAINTS.some((key) => key in value)) return undefined;
+  const { $ref, ...own } = value;
+  if (!widened.has(value)) widened.set(value, { ...own, allOf: [{ $ref }] });
+  return widened.get(value);
+}
+
 /** A place in an OpenAPI description. Stepping from it follows `$ref`, across files too. */
 export class Part {
   readonly value: unknown;
+  /** The `$ref` that led here. */
+  readonly reference: unknown;
   readonly #file: string;
   readonly #load: Load;
 
-  constructor(value: unknown, file: string, load: Load) {
+  constructor(value: unknown, file: string, load: Load, reference?: unknown) {
     this.value = value;
+    this.reference = reference;
     this.#file = file;
     this.#load = load;
   }
@@ -44,6 +59,8 @@ export class Part {
     const seen = new Set<unknown>();
     // A reference to a URL stays as it is: nothing is fetched.
     while (isMap(value) && typeof value.$ref === 'string' && !value.$ref.includes('://')) {
+      const combined = asAllOf(value);
+      if (combined) return new Part(combined, file, this.#load);
       const reference = value.$ref;
       const [target, pointer = ''] = reference.split('#');
       seen.add(value);
@@ -53,7 +70,7 @@ export class Part {
       if (value === undefined || seen.has(value))
         throw new Undecided(`${this.#file}: $ref ${reference} leads nowhere.`);
     }
-    return new Part(value, file, this.#load);
+    return new Part(value, file, this.#load, Object(start).$ref);
   }
 }
 

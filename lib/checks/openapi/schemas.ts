@@ -12,10 +12,12 @@ interface Shape {
   properties: Map<string, Part>;
   required: Set<unknown>;
   /** The schemas of an array's items and of a map's values. */
-  items: Part | undefined;
+  items: Part;
   mapValues: Part | undefined;
   variants: Part[];
 }
+
+const TYPING = ['type', 'properties', 'items', 'enum', 'const', 'allOf', 'oneOf', 'anyOf'];
 
 function membersOf(schema: Part, found: Map<unknown, Part> = new Map<unknown, Part>()): Part[] {
   if (!found.has(schema.value)) {
@@ -25,10 +27,19 @@ function membersOf(schema: Part, found: Map<unknown, Part> = new Map<unknown, Pa
   return [...found.values()];
 }
 
+/** A member that names a property again, only to describe it, leaves its type as it was. */
+function propertiesOf(members: Part[]): Map<string, Part> {
+  const properties = new Map<string, Part>();
+  for (const [name, property] of members.flatMap((member) => member.at('properties').entries())) {
+    if (!properties.has(name) || TYPING.some((key) => property.at(key).exists)) properties.set(name, property);
+  }
+  return properties;
+}
+
 function shapeOf(schema: Part): Shape {
   const members = membersOf(schema);
   const first = (key: string): Part | undefined => members.map((member) => member.at(key)).find(({ exists }) => exists);
-  const properties = new Map(members.flatMap((member) => member.at('properties').entries()));
+  const properties = propertiesOf(members);
   const types = [first('type')?.value ?? first('$ref')?.value ?? (properties.size > 0 ? 'object' : [])].flat();
   const nullable = types.length > 0 && first('nullable')?.value === true;
   const values = (first('enum') ?? first('const'))?.value;
@@ -38,7 +49,7 @@ function shapeOf(schema: Part): Shape {
     values: values === undefined ? undefined : [values].flat(),
     properties,
     required: new Set(members.flatMap((member) => member.field('required') ?? [])),
-    items: first('items'),
+    items: first('items') ?? schema.at('items'),
     mapValues: first('additionalProperties'),
     variants: (first('oneOf') ?? first('anyOf'))?.list() ?? [],
   };
@@ -47,6 +58,12 @@ function shapeOf(schema: Part): Shape {
 function fitsIn(narrow: string[], wide: string[]): boolean {
   const allowed = (type: string): boolean => wide.includes(type) || (type === 'integer' && wide.includes('number'));
   return wide.length === 0 || (narrow.length > 0 && narrow.every(allowed));
+}
+
+/** A named form is held to its namesake, even if it has come to look like another. */
+function counterparts({ reference }: Part, others: Part[]): Part[] {
+  const namesakes = others.filter((other) => reference !== undefined && other.reference === reference);
+  return namesakes.length > 0 ? namesakes : others;
 }
 
 /** Compares the schemas of one direction. A break is a path from the schema, then what happened: `.id was removed`. */
@@ -97,8 +114,8 @@ export class SchemaComparison {
   #variants(old: Part[], now: Part[]): string[] {
     const attempts =
       this.#direction === 'request'
-        ? old.map((before) => now.map((after) => this.breaks(before, after)))
-        : now.map((after) => old.map((before) => this.breaks(before, after)));
+        ? old.map((before) => counterparts(before, now).map((after) => this.breaks(before, after)))
+        : now.map((after) => counterparts(after, old).map((before) => this.breaks(before, after)));
     return attempts.flatMap((each) => each.sort((a, b) => a.length - b.length)[0] ?? []);
   }
 

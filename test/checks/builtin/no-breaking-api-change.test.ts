@@ -76,6 +76,46 @@ describe('comparing descriptions', () => {
     expect(breaksOf(API, after)).toEqual([]);
   });
 
+  const RICH = `openapi: 3.1.0
+paths:
+  /a:
+    post:
+      parameters: [{ name: f, in: query, content: { application/json: { schema: { type: boolean } } } }]
+      requestBody: { content: { application/json: { schema: { $ref: '#/s/Cat', required: [name] } } } }
+      responses:
+        200:
+          headers: { X-Total: { schema: { type: number } } }
+          content: { application/json: { schema: { $ref: '#/s/Page' } } }
+s:
+  Page:
+    allOf:
+      - properties: { id: { type: integer }, tags: { type: array, items: { type: string } } }
+      - properties:
+          id: { description: Again }
+          next: { $ref: '#/s/Page', required: [id] }
+          pet: { oneOf: [{ $ref: '#/s/Dog' }, { $ref: '#/s/Animal' }] }
+  Cat: { properties: { name: {}, lives: {} } }
+  Dog: { properties: { name: {}, tricks: {} } }
+  Animal: { properties: { name: {} } }
+`;
+
+  test.each([
+    ['type: boolean', 'type: string', 'query parameter f changed type from boolean to string'],
+    ['required: [name]', 'required: [name, lives]', 'request body.lives is now required'],
+    ['X-Total', 'X-Count', 'response 200 header X-Total was removed'],
+    ['type: number', 'type: string', 'header X-Total changed type'],
+    ['id: { type: integer }', 'id: { type: string }', 'body.id changed type'],
+    [', items: { type: string }', '', 'body.tags[] changed type from string to any'],
+    [', tricks: {}', '', '.pet.tricks was removed'],
+  ])('%s -> %s is found wherever the schema is kept', (from, to, said) => {
+    expect(breaksOf(RICH, RICH.replace(from, to))[0]).toContain(said);
+  });
+
+  test('the case of a header and the order of forms break nothing', () => {
+    const reordered = RICH.replace("Dog' }, { $ref: '#/s/Animal", "Animal' }, { $ref: '#/s/Dog");
+    expect(breaksOf(RICH, reordered.replace('X-Total', 'x-total'))).toEqual([]);
+  });
+
   test('reads Swagger 2', () => {
     const swagger = (type: string) =>
       `swagger: '2.0'\npaths: { /a: { get: { parameters: [{ name: n, in: query, type: ${type} }] } } }`;
