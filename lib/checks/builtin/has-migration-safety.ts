@@ -10,7 +10,7 @@ import { unmatched } from '../unmatched.ts';
 import type { Workbench } from '../workbench.ts';
 
 const IN_MIGRATIONS = /(^|\/)(\w*migrations?|migrate|alembic|flyway|changelog|drizzle)\//i;
-const NUMBERED = /(^|\/)V?\d[\d.]*(?:[_-][^/]*|sql)$/;
+const NUMBERED = /(^|\/)V?\d[\d.]*(?:[_-][^/]*|(?:up\.)?sql)$/;
 const GOES_DOWN = /(^|[/.])(down|rollback|undo)\.sql$|(^|\/)U\d[\d.]*__/i;
 const MAY_GO_DOWN = /([_-])(?:down|rollback|undo)(\.sql)$/i;
 
@@ -72,7 +72,7 @@ export function hasMigrationSafety({ inputs: { change, settings } }: Workbench):
       if (kind === 'create' && table) created.set(table, step);
       if (kind === 'create' || isOnNewTable(step, created.get(table))) continue;
       const where = `${file}:${lineAt(text, step.offset)} \`${step.text.replace(/\s+/g, ' ').slice(0, 100)}\``;
-      if (kind === 'alter' || kind === 'dynamic') doubts.push(`${where} ${DOUBTS[kind]}`);
+      if (kind === 'alter' || kind === 'removal' || kind === 'dynamic') doubts.push(`${where} ${DOUBTS[kind]}`);
       else unsafe.push(`${where} ${HAZARDS[kind]}`);
     }
   }

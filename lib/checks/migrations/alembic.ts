@@ -8,7 +8,7 @@ function isNotNullWithoutDefault({ code }: Call): boolean {
 
 function addedColumn(call: Call): Step['kind'] | undefined {
   if (isNotNullWithoutDefault(call)) return 'notNull';
-  return /\b(index|unique) *= *True/.test(call.code) ? 'index' : undefined;
+  return /\b(index|unique|primary_key) *= *True/.test(call.code) ? 'index' : undefined;
 }
 
 function alteredColumn(call: Call): Step['kind'] | undefined {
@@ -35,10 +35,10 @@ export function readAlembic(source: string): Step[] {
   const goesUp = ({ offset }: Call): boolean =>
     !functions.findLast(({ index }) => index < offset)?.[1]?.includes('downgrade');
   let batchTable: string | undefined;
-  return callsIn(source, [...Object.keys(OPERATIONS), 'batch_alter_table', 'execute'])
+  return callsIn(source, [...Object.keys(OPERATIONS), 'batch_alter_table', 'execute', 'exec_driver_sql'])
     .filter(goesUp)
     .flatMap((call) => {
-      if (call.name === 'execute') return embeddedSql(call, call.argument('sqltext', 0));
+      if (call.name.startsWith('exec')) return embeddedSql(call, call.argument('sqltext', 0));
       if (call.name === 'batch_alter_table') batchTable = call.argument('table_name', 0);
       const [risk, position] = OPERATIONS[call.name] ?? [];
       const kind = risk?.(call);

@@ -30,6 +30,7 @@ const OPERATIONS: Record<string, (call: Call) => Step['kind'] | undefined> = {
   AlterField: alteredField,
   AddIndex: () => 'index',
   AddConstraint: ({ code }) => (code.includes('UniqueConstraint') ? 'index' : undefined),
+  AlterIndexTogether: ({ code }) => (code.includes('set()') ? undefined : 'index'),
   AlterUniqueTogether: ({ code }) => (code.includes('set()') ? undefined : 'index'),
 };
 

@@ -42,7 +42,7 @@ function argumentSpans(code: string, open: number): [start: number, end: number]
 /** The calls of the functions with these names, in order. */
 export function callsIn(source: string, names: string[]): Call[] {
   const code = codeOf(source);
-  const pattern = new RegExp(`(?<!\\w|def )(?:(\\w+)\\.)?(${names.join('|')})\\(`, 'g');
+  const pattern = new RegExp(`(?<!\\w|def )(?:(\\w+)\\.)?(${names.join('|')}) *\\(`, 'g');
   return [...code.matchAll(pattern)].map(({ 0: lead, 1: owner = '', 2: name = '', index: offset }) => {
     const spans = argumentSpans(code, offset + lead.length - 1);
     const end = (spans.at(-1)?.[1] ?? code.length) + 1;

@@ -1,12 +1,18 @@
 import type { Step } from './step.ts';
 
-const COMMENT_OR_STRING = /--.*|(?<![^\n])# .*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^'\\]+|\\'(?![\s,;)])|\\)*(?:'|$)/g;
+const COMMENT_OR_STRING = /--.*|(?<![^\n])# .*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^'\\]+|\\'(?![\s,;)])|\\)*(?:'|$)/;
 /** SQL Server needs no semicolon between statements. */
 const STATEMENT_END = /;|\n(?=(?:alter|create|drop) table |create (?:\w+ ){0,2}index |go$)/gim;
-const DOLLAR_QUOTED = /(?<=\bas\s{1,20})(\$\w*\$)[\s\S]*?(?:\1|$)/gi;
+/** A function's body or a value. The block of a DO is not among them, since it runs now. */
+const DOLLAR_QUOTED = /(?=\$)(?<=(?:\b(?:as|is|default)|[=,(])\s{0,20})(\$\w*\$)[\s\S]*?(?:\1|$)/;
+const QUOTED_NAME = /"[^"\n]{0,200}"|`[^`\n]{0,200}`/;
+/** In one pass, so that an apostrophe inside any of them opens no string. */
+const QUOTED = new RegExp([DOLLAR_QUOTED, QUOTED_NAME, COMMENT_OR_STRING].map(({ source }) => source).join('|'), 'gi');
 const DOWN_SECTION = /^-- *(?:\+goose +down|\+migrate +down|migrate:down|!downs)\b/im;
 
-const NAME = '((?:[\\w.]|"[^"]*"|`[^`]*`|\\[[^\\]]*\\])+)';
+/** In any alphabet, and with a template's placeholders. */
+const NAME = '((?:[^\\s"`[(),]|\\(\\w+\\)(?=\\.)|"[^"]*"|`[^`]*`|\\[[^\\]]*\\])+)';
+const LOOSE_NAME = / \. |\{\{[^{}]{0,100}\}\}/g;
 const words = (pattern: string): RegExp => new RegExp(pattern.replaceAll('NAME', NAME), 'i');
 const CREATE_TABLE = words('\\bcreate (?:\\w+ )?(?:table|materialized view) (?:if not exists )?NAME');
 const ALTER_TABLE = words('\\balter table (?:if exists )?(?:only )?NAME (.*)');
@@ -14,6 +20,9 @@ const CREATE_INDEX = words('\\bcreate (?:\\w+ ){0,2}index (?:\\S+ ){0,5}?on (?:o
 const DROP = words(
   '(?:\\bdrop (?:table|schema|database|view|materialized view)|^truncate(?: table)?) (?:if exists )?NAME(,?)',
 );
+const OTHER = '(?:function|procedure|sequence|type|domain|extension)';
+const DROP_OTHER = words(`^drop ${OTHER} (?:if exists )?NAME`);
+const CREATE_OTHER = words(`^create (?:or replace )?${OTHER} (?:if not exists )?NAME`);
 const EMPTIES = words('^delete from NAME$|^drop (?:type|domain) .* cascade$');
 const RENAME = /^rename table |\bsp_rename\b|^alter (?:view|type|schema) .* rename /i;
 const ONLINE = /\b(?:index concurrently|using index|lock ?= ?none|algorithm ?= ?(?:inplace|instant)|online ?= ?on)\b/i;
@@ -27,7 +36,7 @@ function blank(text: string): string {
 /** The same length as `sql`, with only what runs on the way up. A function's body runs later, so it goes too. */
 function runnable(sql: string): string {
   const up = sql.slice(0, DOWN_SECTION.exec(sql)?.index);
-  return up.replace(COMMENT_OR_STRING, blank).replace(DOLLAR_QUOTED, blank);
+  return up.replace(QUOTED, (text) => (/^["`]/.test(text) ? text : blank(text)));
 }
 
 function tableName(name: string = ''): string {
@@ -46,13 +55,23 @@ function actionsOf(text: string): string[] {
   return actions.map((action) => action.trim());
 }
 
+/** MySQL and Oracle add several columns as `ADD (a int, b int)`. */
+function unbracketed(action: string): string[] {
+  const columns = /^add (?:column )?\((.*)\)$/i.exec(action.replace(/^add\(/i, 'add ('))?.[1];
+  return columns ? actionsOf(columns).map((column) => `add ${column}`) : [action];
+}
+
 function riskOf(action: string, statement: string): Step['kind'] | undefined {
   const has = (pattern: RegExp): boolean => pattern.test(action);
   const notNull = has(/(?<!\b(?:is|drop) )\bnot null\b/i);
   const online = ONLINE.test(statement);
   if (has(/^drop (?!(?:constraint|index|key|foreign|primary|check)\b)/i)) return 'drop';
+  if (has(/^set schema /i)) return 'rename';
   if (has(/^rename (?!(?:constraint|index|key)\b)|^change (?:column )?(?!column )(\S+) (?!\1 )/i)) return 'rename';
-  if (has(/^add (?:constraint \S+ )?(?:unique|primary key|index|key)\b/i)) return online ? undefined : 'index';
+  if (
+    has(/^add (?:constraint \S+ )?(?:unique|primary key|index|key|(?:fulltext|spatial) (?:index|key)|exclude using)\b/i)
+  )
+    return online ? undefined : 'index';
   if (has(/^add (?:constraint|check|foreign)\b/i)) return undefined;
   if (has(/^add /i)) {
     if (notNull && (!HAS_VALUE.test(action.replace(ADDED_NAME, '')) || has(/\bdefault null\b/i))) return 'notNull';
@@ -63,10 +82,13 @@ function riskOf(action: string, statement: string): Step['kind'] | undefined {
   return has(/^alter .* type /i) || notNull ? 'alter' : undefined;
 }
 
-function stepsOf(statement: string): Pick<Step, 'kind' | 'table'>[] {
+/** `remade` names what the migration creates, since to replace a function is often to drop it first. */
+function stepsOf(statement: string, remade: Set<string>): Pick<Step, 'kind' | 'table'>[] {
   const [, altered, actions] = ALTER_TABLE.exec(statement) ?? [];
   if (actions) {
-    const risks = actionsOf(actions).flatMap((action) => riskOf(action, statement) ?? []);
+    const risks = actionsOf(actions)
+      .flatMap(unbracketed)
+      .flatMap((action) => riskOf(action, statement) ?? []);
     return risks.map((kind) => ({ kind, table: tableName(altered) }));
   }
   const [, created] = CREATE_TABLE.exec(statement) ?? [];
@@ -77,6 +99,8 @@ function stepsOf(statement: string): Pick<Step, 'kind' | 'table'>[] {
   if (dropped) return [{ kind: 'drop', table: more ? undefined : tableName(dropped) }];
   const emptied = EMPTIES.exec(statement);
   if (emptied) return [{ kind: 'drop', table: emptied[1] && tableName(emptied[1]) }];
+  const [, other] = DROP_OTHER.exec(statement) ?? [];
+  if (other) return remade.has(tableName(other)) ? [] : [{ kind: 'removal', table: undefined }];
   if (/^reindex (?!.*\bconcurrently\b)/i.test(statement)) return [{ kind: 'index', table: undefined }];
   if (RENAME.test(statement)) return [{ kind: 'rename', table: undefined }];
   const isDynamic = /\bexecute\b(?! (?:function|procedure|on)\b)/i.test(statement);
@@ -88,12 +112,15 @@ function stepsOf(statement: string): Pick<Step, 'kind' | 'table'>[] {
  * cannot be parsed is a migration that is not checked.
  */
 export function readSql(sql: string): Step[] {
-  return [
-    ...runnable(sql)
-      .replace(STATEMENT_END, ';')
-      .matchAll(/[^;\s][^;]*/g),
-  ].flatMap(({ 0: raw, index: offset }) => {
-    const text = raw.replace(/\s+/g, ' ').trim();
-    return stepsOf(text).map((step) => ({ ...step, text, offset }));
-  });
+  const found = runnable(sql)
+    .replace(STATEMENT_END, ';')
+    .matchAll(/[^;\s][^;]*/g);
+  const statements = [...found].map(({ 0: raw, index: offset }) => ({ text: raw.replace(/\s+/g, ' ').trim(), offset }));
+  const remade = new Set(statements.map(({ text }) => tableName(CREATE_OTHER.exec(text)?.[1])));
+  return statements.flatMap(({ text, offset }) =>
+    stepsOf(
+      text.replace(LOOSE_NAME, (piece) => piece.replaceAll(' ', '')),
+      remade,
+    ).map((step) => ({ ...step, text, offset })),
+  );
 }

@@ -9,6 +9,7 @@ export const HAZARDS = {
 /** What a file cannot settle by itself. */
 export const DOUBTS = {
   alter: 'alters a column, which may rewrite the table or reject old rows',
+  removal: 'drops a function, sequence or type, which the running code may still use',
   dynamic: 'runs SQL that is built at run time',
 } as const;
 

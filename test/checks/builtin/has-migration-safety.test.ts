@@ -14,6 +14,16 @@ const alembic = (up: string) =>
 describe('reading migrations', () => {
   test.each([
     ['DROP TABLE users', 'drop'],
+    ['ALTER TABLE użytkownicy DROP a; DROP TABLE übersicht', 'drop drop'],
+    [`ALTER TABLE $\{schema}.t DROP a; ALTER TABLE {{ .Prefix }}t DROP a; ALTER TABLE $(s).t DROP a`, 'drop drop drop'],
+    ['ALTER TABLE public . t DROP a', 'drop'],
+    [`ALTER TABLE t ADD "it's" int; DROP TABLE u`, 'drop'],
+    ["COMMENT ON TABLE t IS $$don't$$; DROP TABLE u", 'drop'],
+    ['ALTER TABLE t ADD (a int DEFAULT 0, b numeric(9, 2) NOT NULL)', 'notNull'],
+    ['ALTER TABLE t SET SCHEMA old', 'rename'],
+    ['ALTER TABLE t ADD FULLTEXT INDEX f (a), ADD CONSTRAINT x EXCLUDE USING gist (a WITH =)', 'index index'],
+    ['DROP SEQUENCE s; DROP TYPE mood', 'removal removal'],
+    ['DROP FUNCTION IF EXISTS f(int); CREATE FUNCTION f(a text) RETURNS int AS $$ SELECT 1 $$', ''],
     ['alter table "public"."Users"\n  drop /* hidden */ email', 'drop'],
     ['ALTER TABLE t ADD a numeric(9, 2), DROP COLUMN b, RENAME c TO d', 'drop rename'],
     ["UPDATE t SET a = 'it\\'s', b = 'C:\\'; DROP TABLE u", 'drop'],
@@ -49,6 +59,7 @@ describe('reading migrations', () => {
     ["migrations.RemoveField(model_name='user', name='age'), migrations.RenameModel('A', 'B')", 'drop rename'],
     ["migrations.AddField('user', 'age', models.IntegerField(help_text='null=True'))", 'notNull'],
     ["migrations.AddField('user', 'age', models.IntegerField(default=0), preserve_default=False)", 'notNull'],
+    ["migrations.AlterIndexTogether('user', {('a', 'b')})", 'index'],
     ["migrations.AddIndex('user', models.Index(fields=['age']))", 'index'],
     ["migrations.RunSQL('ALTER TABLE t ' 'DROP COLUMN a')", 'drop'],
     ["migrations.AlterField('user', 'age', models.IntegerField())", 'alter'],
@@ -63,6 +74,8 @@ describe('reading migrations', () => {
 
   test.each([
     ["op.drop_column('t', 'a')", 'drop'],
+    ["op.get_bind().exec_driver_sql ('DROP TABLE t')", 'drop'],
+    ["op.add_column('t', sa.Column('a', sa.Integer(), primary_key=True))", 'index'],
     ["with op.batch_alter_table('t') as batch:\n        batch.alter_column('a', new_column_name='b')", 'rename'],
     ["op.add_column('t', sa.Column('a', sa.Integer(), nullable=False, default=0))", 'notNull'],
     ["op.create_index(op.f('i'), 't', ['a'])", 'index'],
@@ -107,6 +120,7 @@ test.each([
 });
 
 test.each([
+  ['db/20240101.up.sql', 'fail'],
   ['db/migrate/20240101_age.rb', 'needs-review'],
   ['reports/monthly.sql', 'not-applicable'],
 ])('%s is %s', async (file, status) => {
