@@ -16,7 +16,7 @@ async function runOwnCommand(command: string, bench: Workbench): Promise<Outcome
   );
 }
 
-function outcomeOf({ check, unapproved }: Criterion, bench: Workbench): Outcome | Promise<Outcome> {
+function outcomeOf({ name, check, unapproved }: Criterion, bench: Workbench): Outcome | Promise<Outcome> {
   if (typeof check === 'object') {
     if (!unapproved) return runOwnCommand(check.command, bench);
     const summary =
@@ -24,7 +24,10 @@ function outcomeOf({ check, unapproved }: Criterion, bench: Workbench): Outcome 
     return needsReview(summary, [check.command]);
   }
   const builtIn = check && BUILT_IN.get(check);
-  if (!builtIn) return needsReview('No machine decides this. It is left to the reviewer.');
+  if (!builtIn) {
+    const advice = `If it never applies here, set \`checks.criteria.${name}\` to false in .claude/registry.json.`;
+    return needsReview(`No machine decides this. It is left to the reviewer. ${advice}`);
+  }
   if (builtIn.compares && bench.inputs.change.files.length === 0) {
     return needsReview('Nothing differs from the base. Name the right one with --base.');
   }
