@@ -18,6 +18,7 @@ test.each([
   ['at its lines', {}, 21],
   ['a few lines off', { line_start: 17, line_end: 17 }, 21],
   ['indented differently', { quoted_code: 'if (open) {\n    charge(total);\n}' }, 20],
+  ['cut short in the middle', { quoted_code: 'if (open) {\n  // ...\n}' }, 20],
   ['with the marks of a diff', { quoted_code: '+if (open) {\n+\tcharge(total);' }, 20],
 ])('keeps a quote that is %s, at its true line', (_, fields, line) => {
   expect(groundIssues([about(fields)], world(FILES).project).issues).toMatchObject([{ line_start: line }]);
@@ -26,6 +27,7 @@ test.each([
 test.each([
   [{ quoted_code: 'charge(total * 2);' }, 'is not in cart.js'],
   [{ quoted_code: 'if (open) {\n refund();' }, 'is not in cart.js'],
+  [{ quoted_code: 'if (open) {\n...\nrefund();' }, 'is not in cart.js'],
   [{ line_start: 2, line_end: 3 }, 'is at cart.js:21, not near line 2'],
   [{ quoted_code: ' } ' }, 'quotes no code'],
   [{ file: 'basket.js' }, 'does not exist'],
@@ -36,6 +38,10 @@ test.each([
     issues: [],
     dropped: [{ reason: expect.stringContaining(reason) }],
   });
+});
+
+test.each(['b/cart.js', './cart.js', '.\\cart.js'])('%s is the file that git knows as cart.js', (file) => {
+  expect(groundIssues([about({ file })], world(FILES).project).issues).toMatchObject([{ file: 'cart.js' }]);
 });
 
 test('ground.mjs reads a fenced answer, and reports the share that it dropped', async () => {
