@@ -36,6 +36,10 @@ describe('spend gives the same samples and totals', () => {
         ['Total', '', '', '', '', '9.99'],
         ['End of report'],
       ]),
+    'with named totals, and Ctrl-Z at the end': (rows) =>
+      `${csv([...rows, ['', '', '', 'Highways Total', '', '9.99'], ['Total spend', '', '', '', '', '9.99']])}\r\n\x1a`,
+    'with ids kept as text': (rows) => csv(respell(rows, 0, (id) => `="${id}"`)),
+    'with a pound sign that was encoded twice': (rows) => csv(respell(rows, AMOUNT, (cell) => `Â£${cell}`)),
     'with other headings': ([, ...rows]) =>
       csv([['Row ID', 'SourceFile', 'Payment Date', 'Dept', 'Payee', 'Amount (£)'], ...rows]),
     'with spaces before quoted cells': (rows) =>
@@ -159,4 +163,20 @@ describe('the source', () => {
     a.build();
     await expect(a.check()).rejects.toThrow(/q1.xlsx: cannot be read/);
   });
+});
+
+test.for(['03APR2025', '3Apr25', '3rd of April 2025'])('%s is a date', (text) => {
+  expect(dateReadings(text)).toEqual(['2025-04-03', '2025-04-03']);
+});
+
+test("the accounting format's dash is zero, and a dash alone is no number", () => {
+  expect([numberReadings('£ -', '£')[0], numberReadings('-', '£')[0]]).toEqual(['0', undefined]);
+});
+
+test('a row that is repeated in a sample is named', async () => {
+  const a = audit();
+  a.build();
+  const sample = a.read('outputs/samples/T-01.csv');
+  a.write({ 'outputs/samples/T-01.csv': `${sample}${sample.split('\n')[1]}\n` });
+  expect(messages(await a.check())).toMatch(/more often than it was drawn/);
 });

@@ -1,3 +1,4 @@
+import { unmatched } from '../../../checks/unmatched.ts';
 import { isPlainRelative } from '../../../core/paths.ts';
 import { oneLine, plural } from '../../../core/text.ts';
 import { type Engagement, type Place, within } from '../engagement.ts';
@@ -70,12 +71,15 @@ function* drawFaults({ figures }: StoredPack, stored: Map<string, Transaction[]>
       };
       continue;
     }
-    const expected = new Set(drawn.get(name)?.map(({ row_id }) => row_id));
-    const found = new Set(stored.get(name)?.map(({ rowId }) => rowId));
-    for (const item of expected)
-      if (!found.has(item)) yield { item, message: 'was drawn, but is not in the sample', file };
-    for (const item of found)
-      if (!expected.has(item)) yield { item, message: 'is in the sample, but was not drawn', file };
+    const expected = drawn.get(name)?.map(({ row_id }) => row_id) ?? [];
+    const [missing, extra] = unmatched(expected, stored.get(name)?.map(({ rowId }) => rowId) ?? [], (id) => id);
+    for (const item of missing) yield { item, message: 'was drawn, but is not in the sample', file };
+    for (const item of extra) {
+      const message = expected.includes(item)
+        ? 'is in the sample more often than it was drawn'
+        : 'is in the sample, but was not drawn';
+      yield { item, message, file };
+    }
   }
 }
 

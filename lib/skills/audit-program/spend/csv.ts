@@ -27,6 +27,10 @@ export interface HeaderTest {
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const TOTAL = /^(?:grand |sub-?)?totals?:?$/i;
+/** `Total spend`, or the `Highways Total` that a spreadsheet's subtotals insert. */
+const NAMED_TOTAL = /^(?:grand |sub-?)?totals? | totals?:?$/i;
+/** How an export makes a spreadsheet keep an id as text. */
+const KEPT_AS_TEXT = /^="([^"]*)"$/;
 
 function locateHeader(text: string, test: HeaderTest): { delimiter: string; index: number } | undefined {
   for (const delimiter of DELIMITERS) {
@@ -58,13 +62,14 @@ function parseRows(text: string, delimiter: string, file: string): CsvRow[] {
   return data.map((cells, index) => {
     const line = next++;
     for (const cell of cells) if (cell.includes('\n')) next += lineAt(cell, cell.length) - 1;
-    return { cells: cells.map((cell) => cell.trim()), number: index + 1, line };
+    return { cells: cells.map((cell) => cell.trim().replace(KEPT_AS_TEXT, '$1')), number: index + 1, line };
   });
 }
 
 /** A supplier may be called Total, but then its row has more in it than numbers. */
-function isTotal([label = '', ...rest]: string[]): boolean {
-  return TOTAL.test(label) && rest.every((cell) => numberReadings(cell, '').some(Boolean));
+function isTotal([label = '', ...rest]: string[], columns: number): boolean {
+  const isLabel = TOTAL.test(label) || (NAMED_TOTAL.test(label) && columns - rest.length > 2);
+  return isLabel && rest.every((cell) => numberReadings(cell, '').some(Boolean));
 }
 
 /** A sentence on its own. A row typed with another delimiter is also one cell, and must not pass for a note. */
@@ -75,14 +80,15 @@ function isNote([text = '', ...rest]: string[]): boolean {
 /** False for an empty row, a comment or note, a total, and the header repeated where two exports were joined. */
 function holdsData({ cells }: CsvRow, header: string[]): boolean {
   const filled = cells.filter(Boolean);
-  if (filled.length === 0 || filled[0]?.startsWith('# ') || isTotal(filled)) return false;
+  if (filled.length === 0 || filled[0]?.startsWith('# ') || isTotal(filled, header.length)) return false;
   return !(header.length > 2 && isNote(filled)) && !header.every((heading, index) => heading === cells[index]);
 }
 
 /** Reads a CSV file as a spreadsheet or a finance system saves it. */
 export function readCsv(place: Place, test: HeaderTest): CsvTable {
   const file = place.name;
-  const text = readText(place);
+  // Old finance systems end a file with Ctrl-Z.
+  const text = readText(place).replaceAll('\x1a', '');
   const found = locateHeader(text, test);
   if (!found) {
     const message = `none of its first ${HEADER_SEARCH_ROWS} rows is a header with ${test.needs}`;

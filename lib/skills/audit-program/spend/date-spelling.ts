@@ -30,7 +30,9 @@ function plainDate(text: string, [a = '', b, c]: string[]): string | undefined {
 /** A cell as an ISO date, read day first and month first. */
 export function dateReadings(cell: string): Readings {
   const text = cell.replace(/\s+/g, ' ').replace(TIME, '').replace(WEEKDAY, '');
-  const parts = text.replace(/(?<=\d)(?:st|nd|rd|th)\b/i, '').split(/[ ,./-]+/);
+  const parts = text
+    .replace(/(?<=\d)(?:st|nd|rd|th)\b(?: of\b)?/i, '')
+    .split(/[ ,./-]+|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)/i);
   if (parts.length > 3) return [undefined, undefined];
   const plain = plainDate(text, parts);
   const [a, b, year] = parts;

@@ -29,10 +29,14 @@ function readWithPoint(digits: string): string | undefined {
 export function numberReadings(text: string, currency: string): Readings {
   if (text.length > LONGEST) return [undefined, undefined];
   const bare = text
+    // What is left of £ in UTF-8 that was opened as Windows-1252, and saved again.
+    .replace('Â£', '£')
     .replace(CURRENCY, '')
     .replace(currency, '')
     .replace(/[\s'’]/g, '')
     .replace(/[−–]/, '-');
+  // The accounting format shows zero as a dash after the sign.
+  if (bare === '-' && /\p{Sc}/u.test(text)) return ['0', '0'];
   const negative = NEGATIVE.exec(bare)?.slice(1).find(Boolean);
   const digits = negative ?? bare.replace(/^\+|DR$/gi, '');
   const signed = (value: string | undefined): string | undefined =>
