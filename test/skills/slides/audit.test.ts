@@ -93,6 +93,7 @@ describe('a planted fault is found on its slide, and nothing else is', () => {
       shape([60, 300, 300, 100], { text: 'Hidden' }) + shape([60, 300, 300, 100], { fill: NAVY }),
     ],
     ['overflow', 'too much text', shape([60, 300, 300, 50], { text: LONG })],
+    ['overflow', 'one line far taller than its box', shape([60, 300, 400, 20], { text: 'Big', size: 96 })],
     ['missing-alt-text', 'no alt text', picture([60, 300, 100, 100], { alt: ' ' })],
     ['missing-alt-text', 'a file name for alt text', picture([60, 300, 100, 100], { alt: 'IMG_0042.JPG' })],
   ])('%s: %s', async (rule, _, shapes) => {

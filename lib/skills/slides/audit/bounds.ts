@@ -5,6 +5,8 @@ import { excerpt, type Fault, type SlideRule, shown } from './rule.ts';
 
 /** A shape this little past the edge was meant to be on it. */
 const SLACK = 3;
+/** A label is often given a box lower than its one line, and looks none the worse. */
+const ONE_LINE_SLACK = POINTS_PER_INCH / 2;
 
 function inches(points: number): string {
   return `${Math.max(0.1, points / POINTS_PER_INCH).toFixed(1)} in`;
@@ -62,7 +64,7 @@ export const overflow: SlideRule = {
       const excess = needed.height - room.h;
       // The estimate can be out by a line in a long text, and text may use up its inset unharmed.
       const slack = Math.max(needed.height / needed.lines / 2, room.h * 0.08) + text.insets.bottom;
-      if (needed.lines === 1 || excess <= slack) continue;
+      if (excess <= (needed.lines === 1 ? Math.max(slack, ONE_LINE_SLACK) : slack)) continue;
       const issue = `${excerpt(plainText(text))} needs about ${inches(excess)} more than its box gives it`;
       yield { shape, severity: 'warning', issue };
     }

@@ -56,13 +56,13 @@ class SectionReader {
     this.#refuseLoneChart();
     this.#section = { level, title, line, points: [], figures: [], notes: [] };
     this.#sections.push(this.#section);
-    [this.#point, this.#rows] = [];
+    [this.#point, this.#rows] = [undefined, undefined];
   }
 
   read(raw: string, line: number, next: string): void {
     const text = raw.trim().replace(/^(?:> ?)+/, '');
     if (BREAK.test(text)) this.#section = undefined;
-    if (!text || BREAK.test(text)) [this.#point, this.#rows] = [];
+    if (!text || BREAK.test(text)) [this.#point, this.#rows] = [undefined, undefined];
     else if (!this.#section) throw this.#fault(line, 'this is under no heading', START_A_SLIDE);
     else if (this.#section.notes.length > 0 || NOTES.test(text)) this.#section.notes.push(text.replace(NOTES, ''));
     else if (!this.#readTable(this.#section, text, line, next)) this.#readPoint(this.#section, raw, line);
@@ -90,7 +90,7 @@ class SectionReader {
       if (!this.#rows) {
         this.#rows = [];
         figures.push({ line, rows: this.#rows, chart: this.#chart?.kind });
-        [this.#point, this.#chart] = [];
+        [this.#point, this.#chart] = [undefined, undefined];
       }
       if (this.#rows.length !== 1 || !TABLE_RULE.test(text)) this.#rows.push({ cells: cellsOf(text), line });
     } else return false;
