@@ -70,6 +70,14 @@ async function measure(bench: Workbench): Promise<Coverage> {
   return readCoverage(report, run.folder, (file) => fs.existsSync(path.resolve(run.folder, file)));
 }
 
+/** A workspace's package names files from its own folder. Such a name counts where it fits only one changed file. */
+function reportOn(file: string, files: ChangedCode[], coverage: Coverage, change: Change): ReturnType<Coverage['get']> {
+  const tails = file.split('/').map((_, start, parts) => parts.slice(start).join('/'));
+  const fitsAlone = (name: string): boolean =>
+    change.read('change', name) === undefined && files.filter((other) => other.file.endsWith(`/${name}`)).length === 1;
+  return coverage.get(tails.find((name) => coverage.has(name) && (name === file || fitsAlone(name))) ?? file);
+}
+
 /** `3-5, 9` */
 function ranges(lines: number[]): string {
   const starts = lines.filter((line, at) => lines[at - 1] !== line - 1);
@@ -88,7 +96,7 @@ export async function hasTestCoverage(bench: Workbench): Promise<Outcome> {
   const gaps: string[] = [];
   const doubts: string[] = [];
   for (const { file, text, lines, exclusions } of files) {
-    const report = coverage.get(file);
+    const report = reportOn(file, files, coverage, change);
     if (exclusions.length > 0) doubts.push(`${file}:${ranges(exclusions)} excludes code from coverage`);
     if (!report && RUNS[languageOf(file) ?? '']?.test(text.replace(COMMENT_OR_STRING, '')) === false) continue;
     if (!report && !measuredLanguages.has(languageOf(file))) {

@@ -64,6 +64,13 @@ test("takes the project's own command, minimum and exceptions, and leaves no rep
   expect(repo.exists('project/coverage')).toBe(false);
 });
 
+test("reads a report that names files from a package's folder, unless the name is another file's", async () => {
+  const coverage = "printf 'SF:src/clamp.js\\nDA:1,1\\n' > lcov.info";
+  const change = { 'packages/a/src/clamp.js': CLAMP, ...manifest({ coverage }) };
+  expect(await changed(BASE, change).decide(NAME)).toMatchObject({ status: 'pass', value: 100 });
+  expect(await changed({ ...BASE, 'src/clamp.js': CLAMP }, change).decide(NAME)).toMatchObject({ status: 'fail' });
+});
+
 test('a file of types needs no test, whatever words its comments, strings and fields use', async () => {
   const types = "/** The default class. */\nexport default interface Look {\n  class?: 'default';\n}\n";
   const result = await changed(BASE, { 'look.ts': types }).decide(NAME);
