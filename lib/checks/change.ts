@@ -88,7 +88,7 @@ export class Change {
       const file = status.startsWith('R') ? (fields[at++] ?? '') : oldPath;
       files.push({
         path: file,
-        role: roleOf([file, oldPath], tests),
+        role: roleOf([file, oldPath], () => [this.read('change', file), this.read('base', oldPath)].join('\n'), tests),
         base: status === 'A' ? undefined : { path: oldPath, mode: oldMode, id: oldId },
         change: status === 'D' ? undefined : { path: file, mode, id },
       });

@@ -11,6 +11,11 @@ const TEST_PATHS = [
   /(^|\/)((jest|vitest)\.(config|setup|workspace)\.\w+|\.mocharc\.\w+|pytest\.ini)$/,
 ];
 
+/** Node's runner takes `test-x.js` for a test, but under `src` or `lib` it is as often code that is about tests. */
+const MAY_BE_SOURCE = /(^|\/)(src|lib)\/(.+\/)?test[_-](?!util|helper|setup|support|data|fixture)[^/]*\.[cm]?[jt]s$/;
+const USES_A_RUNNER =
+  /(?:from|require\() ?['"](?:(?:node:)?(?:test|assert)|vitest|chai|ava|tape?|@jest|@testing-library)['"/]|^[ \t]*(?:describe|it|test)[.(]/m;
+
 const LANGUAGES: Record<string, string> = {
   javascript: 'js jsx cjs mjs ts tsx cts mts vue svelte',
   python: 'py',
@@ -33,9 +38,17 @@ export function isTestPath(file: string): boolean {
   return TEST_PATHS.some((pattern) => pattern.test(file));
 }
 
-/** `paths` are a file's names after and before the change. `tests`, if given, replaces the usual naming conventions. */
-export function roleOf(paths: [after: string, before: string], tests?: Set<string>): Role {
-  if (paths.some((file) => tests?.has(file) ?? isTestPath(file))) return 'test';
+function isTest(file: string, read: () => string): boolean {
+  const byNameAlone = MAY_BE_SOURCE.test(file) && TEST_PATHS.filter((pattern) => pattern.test(file)).length === 1;
+  return byNameAlone ? USES_A_RUNNER.test(read()) : isTestPath(file);
+}
+
+/**
+ * `paths` are a file's names after and before the change, and `read` gives its text on both sides. `tests`, if given,
+ * replaces the usual naming conventions.
+ */
+export function roleOf(paths: [after: string, before: string], read: () => string, tests?: Set<string>): Role {
+  if (paths.some((file) => tests?.has(file) ?? isTest(file, read))) return 'test';
   if (languageOf(paths[0])) return 'source';
   return /\.(md|rst|adoc)$|(^|\/)(LICEN[CS]E|NOTICE|AUTHORS)$/i.test(paths[0]) ? 'document' : 'other';
 }

@@ -1,9 +1,31 @@
+import path from 'node:path';
 import { plural } from '../../core/text.ts';
+import type { Change } from '../change.ts';
+import { isTestPath, languageOf } from '../file-roles.ts';
 import { failed, needsReview, type Outcome, passed } from '../outcome.ts';
 import { describeFailure, failureNames, runTests, type TestRun, whatFailed } from '../test-run.ts';
 import { editsScript } from '../toolchains/node.ts';
 import { BASE, changedTests } from '../trees.ts';
 import type { Workbench } from '../workbench.ts';
+
+/** Edited data that the base's tests name and its code does not. Kept outside a test folder, it ran as the change has it. */
+function editedExpectations(change: Change): string[] {
+  const data = change.files.flatMap(({ role, base }) =>
+    role === 'other' && base && !base.path.endsWith('package.json') ? base.path : [],
+  );
+  if (data.length === 0) return [];
+  const tree = change.trees.base;
+  const names = data.flatMap((file) => ['-e', path.posix.basename(file)]);
+  const found =
+    change.git.ask(['grep', '-IFoz', '--no-color', '--no-line-number', '--no-column', ...names, tree]) ?? '';
+  const mentions = found.split('\n').map((line) => line.slice(tree.length + 1).split('\0'));
+  return data.filter((file) => {
+    const users = mentions.flatMap(([user = '', name]) =>
+      name === path.posix.basename(file) && languageOf(user) ? user : [],
+    );
+    return users.length > 0 && users.every(isTestPath);
+  });
+}
 
 export async function noBehaviorChange(bench: Workbench): Promise<Outcome> {
   const { change } = bench.inputs;
@@ -19,11 +41,18 @@ export async function noBehaviorChange(bench: Workbench): Promise<Outcome> {
   if (count < expected) {
     const summary = `The base passes ${plural(expected, 'test')}, but the change runs only ${count}.`;
     // A script or a setting leaves tests out on purpose. Code may have fewer doctests, or fewer cases to loop over.
-    const isConfigured = change.files.some(({ role, path }) => role === 'other' || /\.config\.\w+$/.test(path));
+    const isConfigured = change.files.some((file) => file.role === 'other' || /\.config\.\w+$/.test(file.path));
     return isConfigured ? failed(expected - count, summary) : needsReview(summary);
   }
   if (editsScript(change, 'test'))
     return needsReview("The change edits the test script, so what passed may not be the base's tests.");
+  const expectations = editedExpectations(change);
+  if (expectations.length > 0) {
+    return needsReview(
+      'The change edits data that only tests read. List it in `checks.testFiles`, with the tests.',
+      expectations,
+    );
+  }
   return passed(0, `${plural(count, 'test')} of the base passed against the changed code.`, edited);
 }
 

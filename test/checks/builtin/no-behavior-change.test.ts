@@ -68,3 +68,24 @@ test('a base that does not build is no pass, even where the change does', async 
   const result = await changed({ ...LIBRARY, 'mean.js': 'export const = ;\n' }, { 'mean.js': MEAN.fixed }).decide(NAME);
   expect(result.status).toBe('needs-review');
 });
+
+test('expected values that are kept outside the tests, and edited to fit, are no pass', async () => {
+  const reads = "import fs from 'node:fs';\nimport { mean } from '../mean.js';";
+  const base = {
+    ...LIBRARY,
+    'data/none.txt': 'NaN',
+    'test/none.test.js': nodeTests(reads, { none: "String(mean([])) === fs.readFileSync('data/none.txt', 'utf8')" }),
+  };
+  const result = await changed(base, { 'mean.js': MEAN.fixed, 'data/none.txt': '0' }).decide(NAME);
+  expect(result).toMatchObject({ status: 'needs-review', evidence: expect.stringContaining('\ndata/none.txt') });
+});
+
+test('code that is only named like a test is not put back with the tests', async () => {
+  const base = {
+    ...LIBRARY,
+    'lib/test-count.js': 'export const count = 1;\n',
+    'test/count.test.js': nodeTests("import { count } from '../lib/test-count.js';", { one: 'count === 1' }),
+  };
+  const result = await changed(base, { 'lib/test-count.js': 'export const count = 2;\n' }).decide(NAME);
+  expect(result).toMatchObject({ status: 'fail', value: 1 });
+});
