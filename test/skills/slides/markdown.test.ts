@@ -116,6 +116,7 @@ test.each([
   ['with a byte order mark and CRLF', `\uFEFF${DECK.replaceAll('\n', '\r\n')}`],
   ['in Windows-1252', Buffer.from(DECK, 'latin1')],
   ['inside a code fence', `\`\`\`markdown\n${DECK}\`\`\`\n`],
+  ['with a numbered line for a heading', DECK.replace('## The site', '**Slide 8 – The site**')],
   ['with an underlined heading', DECK.replace('# Café plans', 'Café plans\n===')],
 ])('Markdown gives every type of slide, %s', (_, content) => {
   expect(load(content)).toEqual({ slides: SLIDES });

@@ -25,6 +25,8 @@ export interface Section {
   notes: string[];
 }
 
+/** How a slide starts in an outline that was typed without headings. */
+export const SLIDE_NUMBER = /^slide \d+ ?[:.–—-] ?(?=\S)/i;
 const ITEM = /^(\s*)(?:[-*+•◦▪–]|(\d{1,3})[.)])(?:\s+(?:\[[ x]\] )?|$)/;
 const BREAK = /^(?:[-*_] ?){3,}$/;
 const UNDERLINE = /^(?:={3,}|-{3,})$/;
@@ -127,6 +129,7 @@ export function sectionsOf(lines: string[], file: string): Section[] {
     const [before = '', raw = '', next = ''] = [lines[line - 2], lines[line - 1], lines[line]?.trim()];
     const heading = headingAt.get(line);
     if (heading) reader.heading(heading.level, heading.title, line);
+    else if (SLIDE_NUMBER.test(raw.replaceAll('*', ''))) reader.heading(2, raw, line);
     else if (UNDERLINE.test(next) && !before.trim() && /^[^\s|!]/.test(raw) && !ITEM.test(raw) && !NOTES.test(raw)) {
       reader.heading(next.startsWith('=') ? 1 : 2, raw, line++);
     } else reader.read(raw, line, next);

@@ -1,7 +1,7 @@
 import type { Bullets, OutlineSlide } from '../../../generated/slides/outline.ts';
 import { chartValue } from '../input.ts';
 import { inlineText } from './inline.ts';
-import type { Figure, Point, Row, Section } from './sections.ts';
+import { type Figure, type Point, type Row, type Section, SLIDE_NUMBER } from './sections.ts';
 
 /** A slide that has yet to pass the schema, with the lines that it and its table's rows came from. */
 export interface Draft {
@@ -9,8 +9,6 @@ export interface Draft {
   line: number;
   rows?: Row[];
 }
-
-const SLIDE_NUMBER = /^slide \d+ ?[:.–—-] ?(?=\S)/i;
 
 function plain(markdown: string): string {
   return inlineText(markdown).replaceAll('**', '');
