@@ -24,6 +24,20 @@ const lazyPackages: Plugin = {
   },
 };
 
+/** esbuild would copy every property of these, once for each module that imports them. */
+const sharedBuiltins: Plugin = {
+  name: 'shared-builtins',
+  setup(bundler: PluginBuild): void | Promise<void> {
+    if (bundler.initialOptions.format !== 'cjs') return;
+    bundler.onResolve({ filter: /^node:(fs|path|os|vm)$/ }, ({ path: name, importer, namespace }) =>
+      namespace === 'file' && !importer.includes('node_modules') ? { path: name, namespace: 'builtin' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path: name }) => ({
+      contents: `export default require('${name}');`,
+    }));
+  },
+};
+
 export const COMMON = {
   bundle: true,
   platform: 'node',
@@ -36,7 +50,7 @@ export const COMMON = {
   metafile: true,
   logLevel: 'warning',
   loader: { '.css': 'text' },
-  plugins: [lazyPackages],
+  plugins: [lazyPackages, sharedBuiltins],
 } satisfies BuildOptions;
 
 /** The licence of every package that has code in the bundles. */

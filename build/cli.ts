@@ -25,12 +25,21 @@ const handOver: Plugin = {
   },
 };
 
+/** inquirer loads every kind of prompt, and its editor prompt brings half a megabyte of text encodings. We never show one. */
+const noEditor: Plugin = {
+  name: 'no-editor',
+  setup(bundler: PluginBuild): void | Promise<void> {
+    bundler.onResolve({ filter: /^@inquirer\/editor$/ }, () => ({ path: 'editor', namespace: 'no-editor' }));
+    bundler.onLoad({ filter: /./, namespace: 'no-editor' }, () => ({ contents: 'export default undefined;' }));
+  },
+};
+
 /** One function for `bin/launch.ts` to call. A module behind `await import()` does not run until it is asked for. */
 async function bundleProgram(name: string, plugins: Plugin[]): Promise<{ code: string; metafile: Metafile }> {
   const { outputFiles, metafile } = await build({
     ...COMMON_JS,
     entryPoints: ['bin/registry.ts'],
-    plugins: [...plugins, ...COMMON.plugins],
+    plugins: [...plugins, noEditor, ...COMMON.plugins],
     banner: { js: "(function (require, PACKAGE_ROOT, START_WHOLE) { 'use strict';" },
     footer: { js: '})' },
     write: false,

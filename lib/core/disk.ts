@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { errorCode } from './errors.ts';
 
+const QUIETLY = { throwIfNoEntry: false } as const;
+
 /** Runs a read, and gives `undefined` where the path is not there. Any other failure is thrown. */
 export function ifPresent<T>(read: () => T): T | undefined {
   try {
@@ -18,7 +20,7 @@ export function readIfPresent(file: string): Buffer | undefined {
 }
 
 export function lstatIfPresent(file: string): fs.Stats | undefined {
-  return ifPresent(() => fs.lstatSync(file, { throwIfNoEntry: false }));
+  return ifPresent(() => fs.lstatSync(file, QUIETLY));
 }
 
 /** The names in a folder. One that is not there has none. */
@@ -31,7 +33,7 @@ export function isFile(file: string): boolean {
 }
 
 export function isFolder(file: string): boolean {
-  return fs.statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? false;
+  return fs.statSync(file, QUIETLY)?.isDirectory() ?? false;
 }
 
 /** The names beside a path, which need not exist itself. */
@@ -43,7 +45,7 @@ export function namesBeside(file: string): string[] {
 /** What a path leads to, or nothing if it cannot be reached for any reason. */
 export function statOf(file: string): fs.Stats | undefined {
   try {
-    return fs.statSync(file, { throwIfNoEntry: false });
+    return fs.statSync(file, QUIETLY);
   } catch {
     return undefined;
   }

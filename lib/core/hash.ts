@@ -4,9 +4,14 @@ import crypto from 'node:crypto';
 /** The lockfile, the journal and the merge bases all ask for the hash of the same bytes. */
 const known = new WeakMap<Uint8Array, string>();
 
+/** `crypto.hash` makes no object for each file, but came only with Node 20.12. */
+function digest(bytes: Uint8Array): string {
+  return crypto.hash?.('sha256', bytes) ?? crypto.createHash('sha256').update(bytes).digest('hex');
+}
+
 export function sha256(content: Uint8Array | string): string {
   if (typeof content === 'string') return sha256(Buffer.from(content));
-  const hash = known.get(content) ?? crypto.createHash('sha256').update(content).digest('hex');
+  const hash = known.get(content) ?? digest(content);
   known.set(content, hash);
   return hash;
 }

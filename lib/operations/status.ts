@@ -43,5 +43,5 @@ export async function status(environment: Environment, options: StatusOptions = 
     seen.add(idOf(item));
     return !isRepeat;
   });
-  return { items: items.sort((a, b) => compareText(idOf(a), idOf(b))) };
+  return { items: items.sort((a, b) => compareText(a.kind, b.kind) || compareText(a.name, b.name)) };
 }

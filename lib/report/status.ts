@@ -13,17 +13,22 @@ const NEXT_STEPS = {
   outdated: '`registry update` brings in what is new.',
 };
 
+const COLORS = {
+  installed: 'green',
+  'not-installed': 'dim',
+  outdated: 'cyan',
+  modified: 'yellow',
+  missing: 'red',
+  conflicted: 'red',
+} as const;
+
+function list(label: string, names: string[]): string {
+  return names.length > 0 ? `${label}: ${names.join(', ')}` : '';
+}
+
 function line(item: ItemStatus, columns: number, style: Style): string {
   const { name, state, version, latest, scope, source, targets, usedBy, subagents, behaviors, paths } = item;
-  const paint = {
-    installed: style.green,
-    'not-installed': style.dim,
-    outdated: style.cyan,
-    modified: style.yellow,
-    missing: style.red,
-    conflicted: style.red,
-  }[state];
-  const list = (label: string, names: string[]): string => (names.length > 0 ? `${label}: ${names.join(', ')}` : '');
+  const paint = style[COLORS[state]];
   const details = [
     [version, latest].filter(Boolean).join(' -> '),
     scope === 'project' && state !== 'not-installed' ? 'project' : '',

@@ -70,8 +70,8 @@ export class Tree {
     return at;
   }
 
+  /** It does not count as touched: a file that is never read is never installed. */
   stat(file: TreeEntry): fs.Stats {
-    this.#touched.add(file.real);
     return fs.statSync(file.real);
   }
 

@@ -36,6 +36,10 @@ export function scopeDisk(layout: Layout, touched?: Set<string>): Disk {
   };
   const targetOf = (target: string): string => (path.isAbsolute(target) ? target : layout.locate(target));
   const real = remembered((scopePath) => (scopePath ? realPath(targetOf(scopePath)) : layout.scope.root));
+  const wayToRoot = remembered((folder) => {
+    const { root } = layout.scope;
+    return path.sep === '/' && isInside(root, real(folder)) ? path.relative(real(folder), root) : undefined;
+  });
   const entry: Disk['entry'] = remembered((scopePath) => {
     const folder = parentOf(scopePath);
     if (folder && !entry(folder)) return undefined;
@@ -60,9 +64,8 @@ export function scopeDisk(layout: Layout, touched?: Set<string>): Disk {
     children: remembered((scopePath) => namesIn(touch(layout.locate(scopePath))).sort()),
     // A relative link survives a move of the whole root. A junction cannot be relative.
     linkText(scopePath: string, target: string): string {
-      const folder = real(parentOf(scopePath));
-      const relative = !path.isAbsolute(target) && isInside(layout.scope.root, folder) && path.sep === '/';
-      return relative ? toPosix(path.relative(folder, targetOf(target))) : targetOf(target);
+      const way = path.isAbsolute(target) ? undefined : wayToRoot(parentOf(scopePath));
+      return way === undefined ? targetOf(target) : path.posix.join(way, target);
     },
     leadsTo(scopePath: string, target: string): boolean {
       const link = entry(scopePath);

@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import posix from 'node:path/posix';
 import { RegistryError } from '../../core/errors.ts';
 import { didYouMean } from '../../core/nearest.ts';
 import { MB } from '../../core/units.ts';
