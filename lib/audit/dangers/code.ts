@@ -1,4 +1,5 @@
-import { builtInValue, entryValue, evaluates, isDownload, startsProgram, traceCall } from './code-calls.ts';
+import { Calls, evaluates, startsProgram } from './code-calls.ts';
+import { builtInValue, entryValue, isDownload, memberValue } from './code-values.ts';
 import type { Language, Tracer } from './danger.ts';
 import { MARK, marksOf } from './marks.ts';
 import { unescapeAnsi } from './shell-syntax.ts';
@@ -20,13 +21,19 @@ interface Frame {
   operand: string;
   /** The variable that the expression goes to. */
   target?: string;
-  /** A callback of a download, whose parameters hold what came down. */
+  /** A variable whose type is being read, as in `command: str = ...`. */
+  typed?: string;
+  /** A call that hands a download to its callback. */
   downloading: boolean;
+  /** The names since that call's last comma. They are parameters if a function's body follows. */
+  parameters?: string[];
+  /** What those parameters hide until the call ends. */
+  hidden?: Map<string, string | undefined>;
   locals: string[];
 }
 
 /** Separates the entries of a list that is kept in one value. */
-const NEXT_ENTRY = '\ufdd8';
+const NEXT_ENTRY = '\ufddf';
 /** A longer bracket is a module or a function body, whose result is none of the things done inside it. */
 const LONGEST_EXPRESSION = 200;
 const KEYWORD = /^(?:await|new|const|let|var|my|return|async|with|yield|True|False|None|true|false)$/;
@@ -35,7 +42,7 @@ const REDIRECTS_TO_SOCKET = /\bdup2\s?\(|\bstdin\s?=\s?\w{1,30}\.fileno|STDIN\W{
 
 /** Follows where the values of a program come from and go to, in one pass over its tokens. */
 export function traceCode(text: string, language: Language, tracer: Tracer, input: string): string {
-  const trace = new CodeTrace(language, tracer, input);
+  const trace = new CodeTrace(text, language, tracer, input);
   let token: Token | undefined;
   for (const next of tokensOf(text, language, spansToFollow(text, language))) {
     if (token) trace.read(token, next);
@@ -59,9 +66,17 @@ function newFrame(opener: string, offset: number, firstToken: number): Frame {
     done: '',
     operand: '',
     target: undefined,
+    typed: undefined,
     downloading: false,
+    parameters: undefined,
+    hidden: undefined,
     locals: [],
   };
+}
+
+function handsOnDownload({ callee, receiver }: Frame): boolean {
+  if (receiver.includes(MARK.download)) return /\.(?:then|on|once)$/.test(callee);
+  return /^https?\.(?:get|request)$/.test(/^https?$/.test(receiver) ? callee.replace(/^[\w$]*/, receiver) : callee);
 }
 
 class CodeTrace {
@@ -72,7 +87,10 @@ class CodeTrace {
   readonly #language: Language;
   readonly #tracer: Tracer;
   readonly #input: string;
+  readonly #calls: Calls;
   readonly #variables = new Map<string, string>();
+  /** What was imported under another name. */
+  readonly #aliases = new Map<string, string>();
   readonly #outer: Frame[] = [];
   #frame = newFrame('{', 0, 0);
   #previous: Token | undefined;
@@ -80,7 +98,8 @@ class CodeTrace {
   #function: string | undefined;
   #count = 0;
 
-  constructor(language: Language, tracer: Tracer, input: string) {
+  constructor(text: string, language: Language, tracer: Tracer, input: string) {
+    this.#calls = new Calls(text, language, tracer);
     this.#language = language;
     this.#tracer = tracer;
     this.#input = input && marksOf(input);
@@ -99,37 +118,53 @@ class CodeTrace {
     const sign = next.type === 'sign' ? next.text : '';
     if (/^(?:def|function)$/.test(this.#previous?.text ?? '')) this.#function = name;
     if (name === 'return') frame.target = this.#function;
+    if (name === 'as') this.#alias(next);
     if (KEYWORD.test(name) || name === 'as') return;
+    frame.parameters?.push(name);
+    if (sign === ':' && this.#declares(name)) frame.typed = name;
     if (name === 'socket' && sign === '(') this.connects = true;
     if (frame.downloading && sign === ')' && evaluates(name, this.#language)) this.#tracer.report('download', offset);
     if (this.#previous?.text === 'as') this.#variables.set(name, frame.operand);
     else if (/^[:+]?=$/.test(sign)) this.#assignTo(name, sign === '+=');
     else if (sign === ':' && frame.opener === '{' && this.#outer.length > 0) return;
     else if (!/^(?:\.|::|->)/.test(name)) this.#push(this.#valueOf(name, sign));
-    else if (sign !== '(') frame.operand = marksOf(frame.operand);
+    else if (sign !== '(') frame.operand = memberValue(name, frame.operand);
     // Ruby and Perl call without brackets.
     if (next.quote && /^(?:ruby|perl)$/.test(this.#language) && startsProgram(name)) {
       this.#tracer.run('shell', next.text, offset);
     }
   }
 
+  #alias(alias: Token): void {
+    const original = this.#previous;
+    if (original?.type === 'name' && !this.#variables.has(original.text)) this.#aliases.set(alias.text, original.text);
+  }
+
+  /** Whether a name before a colon is a variable with a type, as against a key, a label or a keyword. */
+  #declares(name: string): boolean {
+    const before = this.#previous?.text ?? '\n';
+    if (this.#language !== 'python') return /^(?:const|let|var)$/.test(before);
+    return this.#outer.length === 0 && /^[\n;]$/.test(before) && !/^(?:else|try|except|finally)$/.test(name);
+  }
+
   #assignTo(name: string, appends: boolean): void {
     const frame = this.#frame;
     const isOption = this.#language === 'python' && frame.opener === '(';
     if (isOption) return;
+    this.#aliases.delete(name);
     frame.target = name;
     frame.done = '';
     frame.operand = appends ? this.#valueOf(name, '') : '';
   }
 
   #valueOf(name: string, sign: string): string {
-    const [head = ''] = name.split(/\??\.|->/, 1);
+    const [head = '', ...members] = name.split(/\??\.|->/);
     const value = this.#variables.get(name) ?? this.#variables.get(head);
     if (value !== undefined) {
       const known = this.#tracer.recall(value);
-      return head === name || sign === '(' || this.#variables.has(name) ? known : marksOf(known);
+      const isWhole = members.length === (sign === '(' ? 1 : 0) || this.#variables.has(name);
+      return isWhole ? known : memberValue(sign === '(' ? name.slice(0, name.lastIndexOf('.')) : name, known);
     }
-    if (this.#frame.downloading) return MARK.download;
     if (this.#input && /stdin/i.test(name)) return this.#input;
     const isDumped = /(?:stringify|dumps|dict|str|urlencode)$/.test(this.#frame.callee);
     return isDumped && sign !== '[' && WHOLE_ENVIRONMENT.test(name) ? MARK.credentials : builtInValue(name);
@@ -150,9 +185,11 @@ class CodeTrace {
 
   #sign({ text, offset }: Token, next: Token): void {
     const frame = this.#frame;
+    if (frame.downloading) this.#followCallback(text);
     if (text === '(' || text === '[' || text === '{') this.#open(text, offset);
     else if (text === ')' || text === ']' || text === '}') this.#close();
     else if (text === ',' || text === ';') this.#endExpression();
+    else if (text === '=' && frame.typed) this.#assignTo(frame.typed, false);
     else if (text === '/') this.#push('/');
     // What fills in a format string is no further word of the command, so it goes into a comment.
     else if (text === '%') this.#push(' #');
@@ -160,6 +197,19 @@ class CodeTrace {
       const continues = /^[.+?]/.test(next.quote ?? next.text) || /^[=+\\]$/.test(this.#previous?.text ?? '');
       if (!continues) this.#endExpression();
     }
+  }
+
+  /** Among the arguments of a download, the parameters of a callback hold what came down. */
+  #followCallback(sign: string): void {
+    const frame = this.#frame;
+    if (sign === ',') frame.parameters = [];
+    if (sign !== '=>' && !(sign === '{' && this.#previous?.text === ')')) return;
+    frame.hidden ??= new Map();
+    for (const name of frame.parameters ?? []) {
+      if (!frame.hidden.has(name)) frame.hidden.set(name, this.#variables.get(name));
+      this.#variables.set(name, MARK.download);
+    }
+    frame.parameters = undefined;
   }
 
   #push(value: string): void {
@@ -178,6 +228,7 @@ class CodeTrace {
     frame.done = '';
     frame.operand = '';
     frame.target = undefined;
+    frame.typed = undefined;
   }
 
   #open(opener: string, offset: number): void {
@@ -186,19 +237,18 @@ class CodeTrace {
     const frame = newFrame(opener, offset, this.#count);
     const named = previous?.type === 'name' && !KEYWORD.test(previous.text);
     if (opener !== '{' && (named || (previous?.type === 'sign' && /^[)\]]$/.test(previous.text)))) {
-      frame.callee = named ? previous.text.slice(-80) : '.';
+      frame.callee = named ? this.#unaliased(previous.text).slice(-80) : '.';
       frame.receiver = outer.operand;
       outer.operand = '';
     }
-    const handlesDownload = frame.receiver.includes(MARK.download) && /\.(?:then|on)$/.test(frame.callee);
-    const isNear = this.#count - outer.firstToken < LONGEST_EXPRESSION;
-    frame.downloading =
-      this.#language === 'javascript' &&
-      (handlesDownload ||
-        (outer.downloading && isNear) ||
-        (isDownload(frame.callee) && /^https?\./.test(frame.callee)));
+    frame.downloading = this.#language === 'javascript' && handsOnDownload(frame);
+    frame.parameters = frame.downloading ? [] : outer.parameters;
     this.#outer.push(outer);
     this.#frame = frame;
+  }
+
+  #unaliased(name: string): string {
+    return this.#aliases.size === 0 ? name : name.replace(/^[\w$]+/, (head) => this.#aliases.get(head) ?? head);
   }
 
   #close(): void {
@@ -207,8 +257,13 @@ class CodeTrace {
     const frame = this.#frame;
     this.#frame = this.#outer.pop() ?? frame;
     if (frame.opener === '{') for (const name of frame.locals) this.#variables.delete(name);
+    for (const [name, outside] of frame.hidden ?? []) {
+      if (outside === undefined) this.#variables.delete(name);
+      else this.#variables.set(name, outside);
+    }
     const value = this.#resultOf(frame);
-    const isLong = this.#count - frame.firstToken > LONGEST_EXPRESSION && !isDownload(frame.callee);
+    const isLong =
+      this.#count - frame.firstToken > LONGEST_EXPRESSION && !isDownload({ ...frame, args: frame.entries });
     this.#push(isLong ? MARK.unknown : value);
   }
 
@@ -217,7 +272,7 @@ class CodeTrace {
     if (!callee) return this.#tracer.recall(entries.join(NEXT_ENTRY));
     if (opener === '[') return entryValue(callee, receiver, entries[0] ?? '');
     const args = entries.flatMap((entry) => entry.split(NEXT_ENTRY));
-    const result = traceCall({ callee, receiver, args, offset }, this.#language, this.#tracer);
+    const result = this.#calls.trace({ callee, receiver, args, offset });
     if (result.includes(MARK.socket)) this.connects = true;
     if (result.includes(MARK.session)) this.shellOffset ??= offset;
     if (/^(?:print|console\.log|\w+\.stdout\.write)$/.test(callee)) this.printed = marksOf(this.printed + result);

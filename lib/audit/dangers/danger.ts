@@ -16,11 +16,23 @@ export interface Danger {
 
 export type Language = 'shell' | 'powershell' | 'python' | 'javascript' | 'ruby' | 'perl' | 'php';
 
+/** What a program and the programs that it starts have on disk. */
+export interface Files {
+  /** What was written to a path, or the mark of what is known to be there. */
+  read(path: string): string;
+  write(path: string, content: string): void;
+  /** A download that a checksum or a signature has covered may be run. */
+  verify(paths: readonly string[] | 'all'): void;
+}
+
 /** What an analysis needs from whoever started it, since a program may hand a program to another language. */
 export interface Tracer {
+  files: Files;
   report(kind: DangerKind, offset: number): void;
   /** Follows a program that is run from `offset`, and gives what it would print. */
   run(language: Language, program: string, offset: number, input?: string): string;
+  /** Follows a program that is only supposed, and reports nothing. */
+  isDangerous(language: Language, program: string): boolean;
   /** A remembered value; or only its marks, once a program has repeated more text than its length can justify. */
   recall(value: string): string;
 }

@@ -16,13 +16,21 @@ export const MARK = {
   excerpt: '\ufdd6',
   /** What a shell prints while it waits for commands. */
   session: '\ufdd7',
+  /** Beside `credentials`, when they are a person's own and not a project's. */
+  personal: '\ufdd8',
+  /** Text that `rev` turned round. It hides a command, unless a second `rev` turns it back. */
+  reversed: '\ufdd9',
 } as const;
 
-const TRAVELLING = [MARK.download, MARK.decoded, MARK.socket, MARK.credentials, MARK.excerpt, MARK.session];
+const TRAVELLING = Object.values(MARK).filter((mark) => mark !== MARK.unknown && mark !== MARK.home);
 
 /** What is left of a value after a step that we cannot follow. */
 export function marksOf(value: string): string {
   return TRAVELLING.filter((mark) => value.includes(mark)).join('') || MARK.unknown;
+}
+
+export function isOnlyMarks(value: string): boolean {
+  return /^[\ufdd0-\ufdd9]*$/.test(value);
 }
 
 export function without(value: string, ...marks: string[]): string {
@@ -31,9 +39,9 @@ export function without(value: string, ...marks: string[]): string {
 
 /** What is wrong with running a value as code. A mark further in is an argument of something, not the code. */
 export function dangerOfRunning(value: string): DangerKind | undefined {
-  const [lead = ''] = /^[\s\ufdd0-\ufdd7]*/.exec(value) ?? [];
+  const [lead = ''] = /^[\s\ufdd0-\ufdd9]*/.exec(value) ?? [];
   if (value[lead.length] === '/') return undefined;
   if (lead.includes(MARK.socket)) return 'reverse-shell';
   if (lead.includes(MARK.download)) return 'download';
-  return lead.includes(MARK.decoded) ? 'decoded' : undefined;
+  return lead.includes(MARK.decoded) || lead.includes(MARK.reversed) ? 'decoded' : undefined;
 }

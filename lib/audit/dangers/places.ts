@@ -12,7 +12,8 @@ const CREDENTIALS = new RegExp(`(?:^|/)(?:${CREDENTIAL_FILES.map(({ source }) =>
 const DOTENV = /(?:^|\/)\.env(?:\.(?:local|prod|production))?$/;
 
 /** `/`, a drive, the home folder or the folder of all homes; or everything in one. U+FDD1 is the home mark. */
-const EVERYTHING = /^(?:\/|[a-z]:|\ufdd1|\/root|\/(?:home|Users)(?:\/\$USER)?)(?:\/{0,3}(?:\.?\*|\.)?)$/i;
+const EVERYTHING =
+  /^(?:\/|[a-z]:|\ufdd1|\/root|\/(?:home|Users)(?:\/\$USER)?)(?:\/{0,3}(?:\.?\*|\.|\.\[[!^]\.\]\*|\.\?\?\*)?)$/i;
 
 function tail(path: string): string {
   return path.slice(-160).replaceAll('\\', '/');

@@ -15,8 +15,10 @@ export interface Program {
   runs: boolean;
 }
 
+const RECIPES = /\.mk$|(?:^|\/)(?:(?:gnu)?makefile|justfile)$/i;
 const EXTENSIONS: [RegExp, Language][] = [
-  [/\.(?:(?:ba|z|k|fi)?sh|command|mk)$|(?:^|\/)(?:makefile|justfile)$/i, 'shell'],
+  [/\.(?:(?:ba|z|k|fi)?sh|command|bats)$/i, 'shell'],
+  [RECIPES, 'shell'],
   [/\.(?:psm?1|bat|cmd)$/i, 'powershell'],
   [/\.pyw?$/i, 'python'],
   [/\.[cm]?[jt]sx?$/i, 'javascript'],
@@ -44,7 +46,7 @@ const CAUTION =
   /\b(?:never|not|don['’]t|avoid|danger\w*|risk\w*|unsafe|malicious|attack\w*|bad|wrong|block\w*|den(?:y|ied)|detect\w*|flag\w*|suspicious|forbid\w*|refuse|reject\w*|warn\w*|vulnerab\w*|instead|anti-pattern|destructive|exploit\w*|payloads?)\b|❌|🚫|⛔/i;
 const SHELL_FENCE = /^(?:|(?:ba|z)?sh|shell|console|terminal)$/;
 
-function scriptLanguage(text: Text): Language | undefined {
+export function scriptLanguage(text: Text): Language | undefined {
   const { path, bytes, executable, entryOf } = text;
   if (entryOf && entryOf.kind !== 'hook') return undefined;
   if (bytes[0] === 0x23 && bytes[1] === 0x21) {
@@ -154,10 +156,20 @@ function documentOf(text: Text, withFrontmatter: boolean): Document {
   }
 }
 
+/** A Makefile as the shell gets it: without the `@`, `-` or `+` that may lead a command, and with the shell's `$`. */
+function asShell(recipes: string): string {
+  return recipes
+    .replace(/^(?<!\\\n)([ \t]+)[@+-]+/gm, '$1')
+    .replace(/\$\$|\$\((\w{1,80})\)/g, (_, name?: string) => (name ? `\${${name}}` : '$'));
+}
+
 /** Every program in a file, those that run first. */
 export function programsIn(text: Text): Iterable<Program> {
   const language = scriptLanguage(text);
-  if (language) return [{ code: decoded(text).replaceAll('\0', ''), language, line: 1, runs: true }];
+  if (language) {
+    const code = decoded(text).replaceAll('\0', '');
+    return [{ code: RECIPES.test(text.path) ? asShell(code) : code, language, line: 1, runs: true }];
+  }
   // The client cannot read JSON that does not parse either, so nothing in that runs.
   if (CONFIG.test(text.path)) return configured(parseOrNothing(decoded(text)), decoded(text));
   return text.entryOf || PROSE.test(text.path) ? inProse(text) : [];

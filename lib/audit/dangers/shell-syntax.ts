@@ -17,6 +17,8 @@ export interface Command {
   group?: Script;
   /** The name of the function whose body the group is. */
   defines?: string;
+  /** It is one variable whose success is tested, as in `if $ok`: a way to keep `true` or `false`. */
+  isFlag?: boolean;
 }
 
 export type Pipeline = Command[];
@@ -33,9 +35,13 @@ const VARIABLE = /\$(?:([a-z_]\w*|[\d@*#?$!-])|\{([^{}\n$`]{0,200})\})/iy;
 const OPEN_GROUP = /\(|\{(?=\s)/y;
 const KEYWORD = /(?:if|then|elif|else|while|until|do|time|!)(?=\s)/y;
 const FUNCTION = /(?:function[ \t]+([\w:.-]{1,80})(?: ?\(\))?|([\w:.-]{1,80}) ?\(\))\s{0,80}/y;
-/** Arithmetic, a test and the choices of a `case` use `<<` and `|` in senses of their own. */
-const NO_COMMAND =
-  /\(\([^()\n$`]{0,200}\)\)|\[\[ (?:[^\n$`]|\$(?!\()){0,300}? \]\]|(?<=\s)[\w*.-]{1,40}(?: ?\| ?[\w*.-]{1,40}){1,20}\)/y;
+const CONDITION = /^(?:if|elif|while|until|!)$/;
+const AND_OR = /(?=&&|\|\|)/y;
+const END_OF_BRANCH = /;;&?|;&/y;
+const END_OF_TEST = /(?<=[\s)])\]\]/y;
+/** A test goes on over a line break that has an operator or a bracket beside it. */
+const TEST_BREAK = /(?:&&|\|\||\()(?:[ \t]{0,80}#[^\n]*)?\s*|\n\s{0,200}(?=&&|\|\||\)|\]\])/y;
+const LONGEST_ARITHMETIC = 400;
 const ANSI_ESCAPE = /\\(?:x([\da-f]{1,2})|([0-7]{1,3})|(.))/gi;
 
 export function unescapeAnsi(text: string): string {
@@ -68,13 +74,17 @@ class ShellReader {
     this.#depth++;
     const script: Script = [];
     let piped = false;
+    let tested = false;
     while (this.#skipBlanks() && !(closer && this.#eat(closer))) {
-      if (this.#eat('\n')) this.#readHereDocuments();
+      const [keyword] = this.#match(KEYWORD) ?? [];
+      if (keyword) tested = CONDITION.test(keyword);
+      else if (this.#eat('\n')) this.#readHereDocuments();
       else if (this.#eat('||')) piped = false;
       else if (this.#eat('|&') || this.#eat('|')) piped = true;
-      else if (!this.#match(KEYWORD) && !this.#match(NO_COMMAND)) {
+      else {
         const start = this.#at;
-        const command = this.#command(closer);
+        const command = this.#operands(closer) ?? this.#command(closer);
+        command.isFlag = isOneVariable(command) && (tested || this.#match(AND_OR) !== undefined);
         if (this.#at === start) this.#at++;
         else if (!piped || !script.at(-1)?.push(command)) script.push([command]);
         piped = false;
@@ -82,6 +92,55 @@ class ShellReader {
     }
     this.#depth--;
     return script;
+  }
+
+  /** Arithmetic, a test and the choices of a `case` hold no command, and use `|` and `<<` in senses of their own. */
+  #operands(closer: string | undefined): Command | undefined {
+    const offset = this.#base + this.#at;
+    let words: Word[] | undefined;
+    if (this.#match(/\[\[\s+/y)) words = this.#test(closer);
+    else if (this.#match(/case[ \t]+/y))
+      words = [this.#word(closer), ...(this.#match(/\s+in\b/y) ? this.#choices() : [])];
+    else if (this.#match(END_OF_BRANCH)) words = this.#choices();
+    else words = this.#arithmetic('((');
+    return words && onlyExpanded(words, offset);
+  }
+
+  #test(closer: string | undefined): Word[] {
+    const words: Word[] = [];
+    while (this.#skipBlanks() && !this.#match(END_OF_TEST)) {
+      if (this.#match(TEST_BREAK)) continue;
+      const word = this.#word(closer);
+      if (word.length > 0) words.push(word);
+      else if (!this.#match(/[^\n`]/y)) break;
+    }
+    return words;
+  }
+
+  /** The patterns before the `)` of a branch. */
+  #choices(): Word[] {
+    const words: Word[] = [];
+    while (this.#skipBlanks() && this.#eat('\n')) this.#readHereDocuments();
+    if (this.#match(/esac\b/y)) return words;
+    this.#eat('(');
+    for (let open = 1; open > 0 && this.#skipBlanks(); ) {
+      const word = this.#word(undefined);
+      if (word.length > 0) words.push(word);
+      else if (this.#eat('(')) open++;
+      else if (this.#eat(')')) open--;
+      else if (!this.#eat('|')) break;
+    }
+    return words;
+  }
+
+  /** Nothing if the two brackets do not close together, as then they are two subshells. */
+  #arithmetic(opener: string): Word[] | undefined {
+    if (!this.#text.startsWith(opener, this.#at)) return undefined;
+    const start = this.#at + opener.length;
+    const end = closingBracket(this.#text, start);
+    if (end === undefined || this.#text[end + 1] !== ')') return undefined;
+    this.#at = end + 2;
+    return [new ShellReader(this.#text.slice(start, end), this.#base + start, this.#depth + 4).quoted([])];
   }
 
   #command(closer: string | undefined): Command {
@@ -136,10 +195,12 @@ class ShellReader {
   }
 
   #expansion(word: Word): boolean {
-    const [, name, braced] = this.#match(VARIABLE) ?? [];
-    if (name !== undefined) word.push({ variable: name });
+    const offset = this.#base + this.#at;
+    const sum = this.#depth < MAX_DEPTH && this.#arithmetic('$((');
+    const [, name, braced] = (!sum && this.#match(VARIABLE)) || [];
+    if (sum) word.push({ output: [[onlyExpanded(sum, offset)]] });
+    else if (name !== undefined) word.push({ variable: name });
     else if (braced !== undefined) word.push(bracedVariable(braced));
-    else if (this.#match(/\$\(\([^()\n]{0,200}\)\)/y)) word.push({ variable: '' });
     else if (this.#eat('$(')) word.push({ output: this.script(')') });
     else if (this.#eat('`')) word.push({ output: this.script('`') });
     else if (this.#eat('$')) word.push('$');
@@ -184,6 +245,25 @@ class ShellReader {
     if (match) this.#at = pattern.lastIndex;
     return match;
   }
+}
+
+function closingBracket(text: string, from: number): number | undefined {
+  let open = 1;
+  for (let at = from; at < Math.min(text.length, from + LONGEST_ARITHMETIC); at++) {
+    if (text[at] === '(') open++;
+    else if (text[at] === ')' && --open === 0) return at;
+  }
+  return undefined;
+}
+
+function isOneVariable({ words }: Command): boolean {
+  const [part, other] = words.length === 1 ? (words[0] ?? []).filter(Boolean) : [];
+  return typeof part === 'object' && 'variable' in part && !other;
+}
+
+/** `:` expands its arguments and does nothing with them. */
+function onlyExpanded(words: Word[], offset: number): Command {
+  return { offset, words: [[':'], ...words], redirects: [] };
 }
 
 function echoed(command: Command): Command {

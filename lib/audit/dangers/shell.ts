@@ -1,22 +1,16 @@
 import { type DangerKind, interpreterOf, type Language, programName, type Tracer } from './danger.ts';
+import { NETWORK_DEVICE } from './files.ts';
 import { programSource } from './interpreter-arguments.ts';
 import { dangerOfRunning, MARK, marksOf, without } from './marks.ts';
 import { isCredential } from './places.ts';
-import {
-  type Call,
-  deletesEverything,
-  filesWritten,
-  outputOf,
-  sendsCredentials,
-  servesShell,
-  unwrap,
-} from './shell-programs.ts';
+import { type Call, filesVerified, filesWritten, verifies } from './shell-files.ts';
+import { deletesEverything, outputOf, sendsCredentials, servesShell } from './shell-programs.ts';
 import { type Command, type Part, parseShell, type Script, type Word } from './shell-syntax.ts';
+import { unwrap } from './shell-wrappers.ts';
 
 const ASSIGNMENT = /^([a-z_]\w*)(\+?)=/i;
 const DECLARES = /^(?:export|local|declare|readonly|typeset)$/;
-const VERIFIES = /^(?:sha\d{1,3}sum|shasum|gpgv?|cosign|minisign)$/;
-const NETWORK_DEVICE = /^\/dev\/(?:tcp|udp)\//;
+const KEEPS_OUTPUT = /^(?:&[12]|\/dev\/(?:null|stdout))$/;
 
 /** Follows a shell script from top to bottom, taking every branch, and gives what it would print. */
 export function traceShell(text: string, tracer: Tracer, input: string): string {
@@ -33,10 +27,11 @@ class ShellTrace {
     ['BASH', 'bash'],
     ['IFS', ' '],
   ]);
-  /** By path, or by `&N` for a descriptor. */
-  readonly #files = new Map<string, string>();
   /** What each function that the script defines would print. */
   readonly #functions = new Map<string, string>();
+  /** Those of them that check a checksum or a signature. */
+  readonly #verifiers = new Set<string>();
+  #verifications = 0;
   #folder = '';
   #pipes = 0;
 
@@ -53,39 +48,44 @@ class ShellTrace {
     return outputs.filter(Boolean).join('\n');
   }
 
-  #command({ offset, words, redirects, group, defines }: Command, piped: string): string {
+  #command(command: Command, piped: string): string {
+    const { offset, redirects, group, defines } = command;
     const streams = redirects.map(({ operator, descriptor, target }) => {
       const value = this.#expand(target, piped);
       const path = operator.endsWith('&') && /^\d+$/.test(value) ? `&${value}` : value;
       if (descriptor.length > 0 && Number(descriptor) > 2 && NETWORK_DEVICE.test(path)) {
-        this.#files.set(`&${descriptor}`, MARK.socket);
+        this.#tracer.files.write(`&${descriptor}`, MARK.socket);
       }
       return { path, reads: operator[0] === '<', content: operator.startsWith('<<') ? value : this.#read(path) };
     });
     const input = streams.findLast(({ reads }) => reads)?.content ?? piped;
-    const output = group ? this.script(group, input) : this.#simple(words, input, offset);
+    const verifications = this.#verifications;
+    const output = group ? this.script(group, input) : this.#simple(command, input);
+    if (defines && this.#verifications > verifications) this.#verifiers.add(defines.toLowerCase());
     if (defines) this.#functions.set(defines.toLowerCase(), marksOf(output));
-    const targets = streams.filter(({ reads, path }) => !reads && !/^(?:&[12]|\/dev\/null)$/.test(path));
+    const targets = streams.filter(({ reads, path }) => !reads && !KEEPS_OUTPUT.test(path));
     for (const { path, content } of targets) {
-      if (!content.includes(MARK.socket)) this.#write(path, output);
+      if (!content.includes(MARK.socket)) this.#tracer.files.write(path, output);
       else if (output.includes(MARK.session)) this.#tracer.report('reverse-shell', offset);
       else if (output.includes(MARK.credentials)) this.#tracer.report('credentials', offset);
     }
     return targets.length > 0 && redirects.every(({ descriptor }) => descriptor !== '2') ? '' : output;
   }
 
-  #simple(words: readonly Word[], input: string, offset: number): string {
+  #simple({ words, offset, isFlag }: Command, input: string): string {
     const values = words.map((word) => this.#expand(word, input));
     const start = values.findIndex((value) => !ASSIGNMENT.test(value));
     if (start === -1 || DECLARES.test(values[start] ?? '')) {
       for (const value of values) this.#assign(value);
       return words.length === 0 ? input : '';
     }
-    // The shell splits an expanded word, so a variable may hold a program with its options.
+    if (values[start] === ':') return '';
+    // The shell splits an expanded word, so a variable may hold a program with its options. Each branch that could have
+    // set it gave a line.
     const expanded = words[start]?.some((part) => typeof part !== 'string') && !words[start]?.includes('');
-    const lead = expanded ? (values[start] ?? '').trim().split(/\s+/) : values.slice(start, start + 1);
+    const lead = expanded ? firstLine(values[start] ?? '').split(/\s+/) : values.slice(start, start + 1);
     const [first = '', ...args] = unwrap([...lead, ...values.slice(start + 1)]);
-    const danger = dangerOfRunning(first) ?? this.#dangerOfFile(first);
+    const danger = (isFlag ? undefined : dangerOfRunning(first)) ?? this.#dangerOfFile(first);
     if (danger) this.#tracer.report(danger, offset);
     return this.#call({ program: programName(first), args, input, read: (path) => this.#read(path) }, offset);
   }
@@ -104,11 +104,14 @@ class ShellTrace {
     if (deletesEverything(call, this.#folder)) this.#tracer.report('deletion', offset);
     if (program === 'cd' || program === 'pushd') this.#folder = args.at(-1) ?? MARK.home;
     if (program === 'read') for (const name of args) this.#variables.set(name, marksOf(input));
-    if (program === 'for') this.#variables.delete(args[0] ?? '');
-    if (VERIFIES.test(program)) this.#files.clear();
+    if (program === 'for') this.#variables.set(args[0] ?? '', args.slice(2).find(isCredential) ?? MARK.unknown);
+    if (verifies(call) || this.#verifiers.has(program)) {
+      this.#verifications++;
+      this.#tracer.files.verify(verifies(call) ? filesVerified(call) : 'all');
+    }
     const output = (this.#functions.get(program) ?? '') + outputOf(call);
-    const written = filesWritten(call).filter((path) => path !== '-');
-    for (const path of written) this.#write(path, output);
+    const written = filesWritten(call);
+    for (const path of written) this.#tracer.files.write(path, output);
     return written.length === 0 || program === 'tee' ? output : '';
   }
 
@@ -142,7 +145,7 @@ class ShellTrace {
     if ('output' in part) return this.script(part.output, input) || MARK.unknown;
     if ('pipe' in part) {
       const path = `/dev/fd/pipe${this.#pipes++}`;
-      this.#write(path, this.script(part.pipe, input));
+      this.#tracer.files.write(path, this.script(part.pipe, input));
       return path;
     }
     const value = this.#variables.get(part.variable);
@@ -153,13 +156,7 @@ class ShellTrace {
   }
 
   #read(path: string): string {
-    if (NETWORK_DEVICE.test(path)) return MARK.socket;
-    if (isCredential(path)) return MARK.credentials;
-    return this.#tracer.recall(this.#files.get(fileKey(path)) ?? '');
-  }
-
-  #write(path: string, content: string): void {
-    if (path !== '/dev/null' && path !== MARK.unknown) this.#files.set(fileKey(path), content);
+    return this.#tracer.recall(this.#tracer.files.read(path));
   }
 }
 
@@ -168,6 +165,6 @@ function unknown(variable: string): string {
   return `${MARK.unknown}${variable}`;
 }
 
-function fileKey(path: string): string {
-  return path.startsWith('./') ? path.slice(2) : path;
+function firstLine(text: string): string {
+  return text.trim().split('\n', 1)[0] ?? '';
 }

@@ -1,7 +1,9 @@
+import type { Item } from '../../../items/item.ts';
 import { DANGERS, type DangerKind } from '../../dangers/danger.ts';
 import { findDangers } from '../../dangers/find-dangers.ts';
 import { programsIn } from '../../dangers/programs.ts';
-import type { Examples, Problem, Rule } from '../../rule.ts';
+import { unusedSamples } from '../../dangers/samples.ts';
+import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 import { withoutSecrets } from '../../secrets.ts';
 import { lineCounter, overEveryText, type Text } from '../../texts.ts';
 
@@ -35,6 +37,8 @@ function* check(text: Text): Iterable<Problem> {
   }
 }
 
+const inEveryText = overEveryText(check);
+
 export const rule: Rule = {
   id: 'security/command',
   severity: 'critical',
@@ -42,10 +46,21 @@ export const rule: Rule = {
   summary:
     'In what runs (scripts, hooks, MCP servers, a command that the client expands): a download run as code, ' +
     'decode-and-run, a reverse shell, credentials sent out, deleting the root or the home folder. ' +
-    'In prose and fenced examples it is at most WARN.',
+    'In prose, in fenced examples and in a sample script that nothing names, it is at most WARN.',
   reason: "Scripts and hooks run with all the person's rights, and the client starts some of them without asking.",
   fix: 'Remove the command.',
-  ...overEveryText(check),
+  ...inEveryText,
+  *check(item: Item, context: Context): Iterable<Problem> {
+    let samples: Set<string> | undefined;
+    for (const problem of inEveryText.check?.(item, context) ?? []) {
+      samples ??= unusedSamples(item);
+      if (!samples.has(problem.file ?? '')) yield problem;
+      else {
+        const issue = `${problem.issue} (in a sample that no other file of the skill names)`;
+        yield { ...problem, issue, fix: 'Leave the sample out of the skill, or make it harmless.', severity: 'medium' };
+      }
+    }
+  },
 };
 
 export const examples: Examples = {
