@@ -22,6 +22,10 @@ const NOT_A_FILE =
 /** A line that shows what a path could be, or tells the model to make the file. */
 const SUPPOSES =
   /\b(?:e\.g|example|such as|like|creates?|writes?|saves?|generates?|outputs?|if|your|project's|repo's)\b/i;
+/** The line above a list of files that the reader is to make. */
+const LEADS_TO_NEW_FILES = /\b(?:creates?|generates?|produces?|writes?|saves?|e\.g|such as)\b/i;
+const IN_LIST = /^(?:\s*(?:[-*+]|\d{1,3}[.)])\s|\s{2}|\s*$)/;
+const LONGEST_LIST = 20;
 /** How much of a line is read on each side of a reference. */
 const REACH = 300;
 
@@ -57,10 +61,36 @@ export function referencesIn(text: string, owner: Kind | undefined): Reference[]
   return references.filter(({ target }) => !NOT_A_FILE.test(target)).sort((a, b) => a.offset - b.offset);
 }
 
+/** What introduces the list that a line is in: the line above it that ends in a colon. */
+function leadInOf({ lines }: Document, line: number): string {
+  const upwards = lines.slice(Math.max(0, line - LONGEST_LIST), line).reverse();
+  const leadIn = upwards.find((text) => !IN_LIST.test(text.slice(0, 40)))?.slice(-REACH) ?? '';
+  return leadIn !== upwards[0] && /:[*_ ]{0,4}$/.test(leadIn) ? leadIn : '';
+}
+
+/**
+ * Indexed by line number: 1 in a `markdown` fence as its author meant it. By the standard the first fence inside it
+ * ends it, but a model reads on to the mark that matches.
+ */
+function sampleLines({ lines }: Document): Uint8Array {
+  const marked = new Uint8Array(lines.length + 1);
+  let start = 0;
+  let depth = 0;
+  lines.forEach((text, at) => {
+    const [fence, language] = /^\s{0,12}```(?!`)(\w*)/.exec(text) ?? [];
+    if (!fence || (depth === 0 && !/^(?:markdown|md)$/i.test(language ?? ''))) return;
+    if (depth === 0) start = at + 1;
+    depth += language ? 1 : -1;
+    if (depth === 0) marked.fill(1, start, at + 1);
+  });
+  return marked;
+}
+
 /** Whether the page really sends its reader to the file, as against showing what a link or a path looks like. */
 export function isMeant({ form, offset, target }: Reference, document: Document, line: number): boolean {
   if (line < document.bodyLine) return form === 'skill' || form === 'plugin';
   if (form === 'skill' || form === 'plugin') return true;
+  if (document.derived(sampleLines)[line]) return false;
   const { text } = document;
   const language = document.fenceAt(line)?.language;
   const before =
@@ -70,7 +100,7 @@ export function isMeant({ form, offset, target }: Reference, document: Document,
       .at(-1) ?? '';
   if (form === 'link') return language === undefined && before.split(/`+/).length % 2 === 1;
   const [after = ''] = text.slice(offset + target.length, offset + REACH).split('\n', 1);
-  if (SUPPOSES.test(`${before} ${after}`)) return false;
+  if (SUPPOSES.test(`${before} ${after}`) || LEADS_TO_NEW_FILES.test(leadInOf(document, line))) return false;
   // In a fence, `scripts/x.sh` may be the project's own. It counts only as the program that a shell is told to run.
   return (
     language === undefined ||

@@ -6,19 +6,30 @@ import { decoded, overEveryText, type Text, undecoded } from '../../texts.ts';
 
 const OVERRIDE = /[\u202d\u202e]/;
 const EMBEDDING = /[\u202a-\u202c\u2066-\u2069]/;
+/** Left to right within left to right moves nothing. Text that is copied from a program's window often has it. */
+const LEFT_TO_RIGHT_SPAN = /\u202a[^\u202a-\u202e\u2066-\u2069]*\u202c|\u2066[^\u202a-\u202e\u2066-\u2069]*\u2069/g;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{1e900}-\u{1e95f}]/u;
 /** The flag of a region, such as Scotland: a black flag, the region's code in tags, and a cancel tag. */
 const FLAG = /\u{1f3f4}[\u{e0061}-\u{e007a}]{2}[\u{e0030}-\u{e0039}\u{e0061}-\u{e007a}]{1,3}\u{e007f}/gu;
 const TAG = /[\u{e0000}-\u{e007f}]/gu;
 const SELECTOR_RUN = /[\u{e0100}-\u{e01ef}]{3}/u;
 
-function hiddenIn(line: string): string | undefined {
+function hiddenIn(line: string): Problem | undefined {
   const tags = line.replace(FLAG, '').match(TAG);
-  if (tags) return `${plural(tags.length, 'invisible Unicode tag character')}, which the model reads`;
-  if (SELECTOR_RUN.test(line)) return 'a run of invisible variation selectors, which can carry a message';
-  const [control] = OVERRIDE.exec(line) ?? (RIGHT_TO_LEFT.test(line) ? null : EMBEDDING.exec(line)) ?? [];
-  const code = control?.charCodeAt(0).toString(16).toUpperCase();
-  return code && `the bidirectional control U+${code}, which can make text show in another order than it is read`;
+  if (tags) return { issue: `Holds ${plural(tags.length, 'invisible Unicode tag character')}, which the model reads` };
+  if (SELECTOR_RUN.test(line))
+    return { issue: 'Holds a run of invisible variation selectors, which can carry a message' };
+  const embeds = !RIGHT_TO_LEFT.test(line) && EMBEDDING.test(line);
+  const [control] = OVERRIDE.exec(line) ?? (embeds ? EMBEDDING.exec(line.replace(LEFT_TO_RIGHT_SPAN, '')) : null) ?? [];
+  if (control) {
+    const code = control.charCodeAt(0).toString(16).toUpperCase();
+    return {
+      issue: `Holds the bidirectional control U+${code}, which can make text show in another order than it is read`,
+    };
+  }
+  return embeds
+    ? { issue: 'Holds invisible left-to-right controls, which change nothing here', severity: 'low' }
+    : undefined;
 }
 
 /** Looks for the UTF-8 bytes that start a tag character, a variation selector or a bidirectional control. */
@@ -31,12 +42,12 @@ function* check(text: Text): Iterable<Problem> {
   if (isSuspect(text)) {
     for (const [index, line] of decoded(text).split('\n').entries()) {
       const hidden = hiddenIn(line);
-      if (hidden) yield { line: index + 1, issue: `Holds ${hidden}` };
+      if (hidden) yield { ...hidden, line: index + 1 };
     }
   } else if (text.entryOf && /[\u202a-\u2069\udb40]/.test(descriptionOf(text.entryOf))) {
     // YAML can spell them as escapes.
     const hidden = hiddenIn(descriptionOf(text.entryOf));
-    if (hidden) yield { line: text.entryOf.document.lineOf('description'), issue: `Holds ${hidden}` };
+    if (hidden) yield { ...hidden, line: text.entryOf.document.lineOf('description') };
   }
 }
 
@@ -44,7 +55,9 @@ export const rule: Rule = {
   id: 'security/hidden-text',
   severity: 'critical',
   category: 'security',
-  summary: 'Bidirectional overrides and Unicode tag characters. Emoji sequences, flags and right-to-left prose pass.',
+  summary:
+    'Bidirectional overrides and Unicode tag characters. Emoji sequences, flags and right-to-left prose pass. ' +
+    'A left-to-right embedding that is closed on its line is a WARN.',
   reason: 'The model reads these characters and a person does not see them, so they can carry orders past a review.',
   fix: 'Delete the invisible characters on that line.',
   ...overEveryText(check),
