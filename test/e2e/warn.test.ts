@@ -42,3 +42,16 @@ test('--hook answers a payload as the hook does, and exits 0 on anything else', 
   expect((await run('warn --hook', { input })).json.hookSpecificOutput.additionalContext).toContain('optimizer');
   expect(await run('warn --hook', { input: '{"tool' })).toMatchObject({ code: 0, stdout: '', stderr: '' });
 });
+
+test.each(['--above zz', '--above', '--kind zz', '--unknown', 'extra'])(
+  'the mistake %j exits 2, but 0 in a hook',
+  async (mistake) => {
+    const { run } = world({});
+    expect((await run(`warn --name a ${mistake}`)).code).toBe(2);
+    expect(await run(`warn --hook ${mistake}`)).toMatchObject({
+      code: 0,
+      stdout: '',
+      stderr: expect.stringContaining('did not run'),
+    });
+  },
+);

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { type Command, CommanderError, Option } from 'commander';
 import { RegistryError } from '../../core/errors.ts';
 import type { WarnOptions } from '../../operations/warn.ts';
 import { renderWarn } from '../../report/warn.ts';
@@ -19,6 +19,12 @@ export function define(command: Command, cli: Cli): void {
     .addOption(new Option('--kind <kind>', 'what the name is').choices(['agent', 'skill']))
     .option('--above <score>', 'the lowest score to report (default: 0.6, and 0.7 with --hook)', parseScore)
     .option('--hook', 'take the name from a PostToolUse payload on stdin, and answer as a hook')
+    .exitOverride((error) => {
+      // A hook only advises, so even a mistake in its command line must not fail.
+      if (error.exitCode === 0 || !command.parent?.args.includes('--hook')) throw error;
+      cli.note('The overlap hook did not run, because its arguments are wrong. Run `registry warn --help`.');
+      throw new CommanderError(0, error.code, error.message);
+    })
     .action(async ({ hook, name, ...options }: Partial<WarnOptions> & { hook?: boolean }) => {
       if (hook) return asHook(cli, options.above);
       if (!name) throw new RegistryError('usage', 'no item is named', { hint: 'Give --name NAME, or --hook.' });
