@@ -63,3 +63,43 @@ test("each of the client's listings has its own budget", async () => {
     expect.stringMatching(/skills and commands .* of 2000/),
   ]);
 });
+
+function wordy(folder: string, names: string) {
+  const description = 'word '.repeat(300);
+  return Object.fromEntries(
+    [...names].map((name) => [`${folder}/skills/${name}/SKILL.md`, skill(name, { description })]),
+  );
+}
+
+const plugin = (folder: string, names: string) => ({
+  [`${folder}/.claude-plugin/plugin.json`]: '{}',
+  ...wordy(folder, names),
+});
+
+test.each([
+  ['two collections are not added up', { ...wordy('project/a', 'abc'), ...wordy('project/b', 'def') }, 'a b', []],
+  ['nor are two plugins on offer', { ...plugin('project/a', 'abc'), ...plugin('project/b', 'def') }, '.', []],
+  [
+    'a project and the user scope are',
+    { ...wordy('project/.claude', 'abc'), ...wordy('home/.claude', 'def') },
+    '--all',
+    ['.claude/skills/a/SKILL.md'],
+  ],
+  [
+    'a plugin answers for a total that no one skill makes',
+    plugin('project/a', 'abcdefg'),
+    'a',
+    ['a/.claude-plugin/plugin.json'],
+  ],
+])('listing budgets: %s', async (_, files, target, blamed) => {
+  const { json } = await world(files).run(`audit ${target} --rule roster/cost --json`);
+  const warnings = json.findings.filter(({ severity }) => severity === 'medium');
+  expect(warnings.map(({ location }) => location.file)).toEqual(blamed);
+});
+
+test('twins from two collections warn, and are not told to merge', async () => {
+  const { json } = await world({ ...wordy('project/a', 'a'), ...wordy('project/b', 'b') }).run(
+    'audit a b --rule roster/overlap --json',
+  );
+  expect(json.findings).toMatchObject([{ severity: 'medium', fix: expect.stringContaining('Install only one') }]);
+});

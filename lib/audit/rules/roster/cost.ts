@@ -1,16 +1,49 @@
+import path from 'node:path';
+import { groupBy } from '../../../core/lists.ts';
 import { type Item, isInstallable } from '../../../items/item.ts';
 import { type Cost, costOf, LISTING_BUDGETS } from '../../../roster/cost.ts';
-import type { Context, Examples, Rule, SetProblem } from '../../rule.ts';
+import type { Context, Examples, Origin, Rule, SetProblem, Stray } from '../../rule.ts';
 
-type Priced = Cost & { item: Item };
+type Priced = Cost & { item: Item; origin: Origin | undefined };
 
-/** A total has no file of its own, so the finding goes to the item that adds most to it. */
+const MANIFESTS = ['.claude-plugin/plugin.json', 'registry.source.json', 'registry.json'];
+const NAMED = 3;
+
+/** The sets that the client lists at once: the user scope and the installed plugins with each project, or one root. */
+function listingsOf(priced: readonly Priced[]): Priced[][] {
+  const isEverywhere = ({ origin }: Priced): boolean => origin?.scope === 'user' || origin?.plugin !== undefined;
+  const isProject = ([first]: Priced[]): boolean => first?.origin?.scope === 'project';
+  const everywhere = priced.filter(isEverywhere);
+  const local = priced.filter((entry) => !isEverywhere(entry));
+  const roots = [...groupBy(local, ({ origin }) => origin?.folder ?? '').values()];
+  if (!roots.some(isProject)) return [everywhere, ...roots];
+  return roots.map((root) => (isProject(root) ? [...root, ...everywhere] : root));
+}
+
+/** The manifest of the root that all the items are from, if there is one. */
+function manifestOf(priced: readonly Priced[]): Stray | undefined {
+  const origin = priced[0]?.origin;
+  if (!origin || priced.some((entry) => entry.origin?.folder !== origin.folder)) return undefined;
+  const file = MANIFESTS.find((name) => origin.exists(name));
+  return file ? { name: origin.plugin ?? path.basename(origin.folder), path: file, origin } : undefined;
+}
+
+/** The largest item is blamed if the rest would fit without it, or if the set has no file of its own. */
 function overBudget(priced: readonly Priced[], what: string, budget: number | undefined, whose: string): SetProblem[] {
   const total = priced.reduce((sum, { perTurn }) => sum + perTurn, 0);
   if (budget === undefined || total <= budget) return [];
-  const { item, perTurn } = priced.reduce((most, next) => (next.perTurn > most.perTurn ? next : most));
-  const issue = `${what} add about ${total} tokens to every turn, over ${whose} of ${budget}; ${item.name} adds most (${perTurn})`;
-  return [{ item, line: item.document.lineOf('description'), severity: 'medium', issue }];
+  const largest = priced.toSorted((a, b) => b.perTurn - a.perTurn).slice(0, NAMED);
+  const names = largest.map(({ item, perTurn }) => `${item.name} (${perTurn})`).join(', ');
+  const issue = `${what} add about ${total} tokens to every turn, over ${whose} of ${budget}; the largest of ${priced.length}: ${names}`;
+  return largest.slice(0, 1).map(({ item, perTurn }) => {
+    const manifest = total - perTurn > budget ? manifestOf(priced) : undefined;
+    return {
+      item: manifest ?? item,
+      line: manifest ? 1 : item.document.lineOf('description'),
+      severity: 'medium',
+      issue,
+    };
+  });
 }
 
 export const rule: Rule = {
@@ -22,15 +55,17 @@ export const rule: Rule = {
     'Every description is sent in every turn, used or not. Past its budget the client shortens the skill listing.',
   fix: 'Remove what `registry usage` shows to be unused, and shorten long descriptions.',
   appliesTo: isInstallable,
-  *checkAll(items: readonly Item[], { budget }: Context): Iterable<SetProblem> {
-    const priced = items.map((item) => ({ item, ...costOf(item) }));
+  *checkAll(items: readonly Item[], { budget, originOf }: Context): Iterable<SetProblem> {
+    const priced = items.map((item) => ({ item, origin: originOf(item), ...costOf(item) }));
     for (const { item, perTurn, whenUsed } of priced) {
       yield { item, issue: `It adds about ${perTurn} tokens to every turn, and ${whenUsed} when used` };
     }
-    const agents = priced.filter(({ item }) => item.kind === 'agent');
-    const skills = priced.filter(({ item }) => item.kind !== 'agent');
-    yield* overBudget(agents, 'the agents', LISTING_BUDGETS.agents, "the client's listing budget");
-    yield* overBudget(skills, 'the skills and commands', LISTING_BUDGETS.skills, "the client's listing budget");
+    for (const listing of listingsOf(priced)) {
+      const agents = listing.filter(({ item }) => item.kind === 'agent');
+      const skills = listing.filter(({ item }) => item.kind !== 'agent');
+      yield* overBudget(agents, 'the agents', LISTING_BUDGETS.agents, "the client's listing budget");
+      yield* overBudget(skills, 'the skills and commands', LISTING_BUDGETS.skills, "the client's listing budget");
+    }
     yield* overBudget(priced, 'these items', budget, "the manifest's budget");
   },
 };

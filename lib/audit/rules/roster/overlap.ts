@@ -5,6 +5,14 @@ import { shownPath } from '../../finding.ts';
 import { overlapIn } from '../../roster-summary.ts';
 import type { Context, Examples, Rule, SetProblem } from '../../rule.ts';
 
+const APART = 'They come from different plugins or collections. Install only one, or give each a job of its own.';
+
+/** Neither is installed, and whoever owns one may not own the other. */
+function areApart(a: Item, b: Item, { originOf }: Context): boolean {
+  const [first, second] = [originOf(a), originOf(b)];
+  return first?.folder !== second?.folder && [first, second].every((origin) => !origin?.scope && !origin?.plugin);
+}
+
 export const rule: Rule = {
   id: 'roster/overlap',
   severity: 'medium',
@@ -23,6 +31,7 @@ export const rule: Rule = {
       yield {
         item,
         issue: `${item.name} overlaps with ${twin.name} (${shownPath(twin, context)}) at ${score.toFixed(3)}${limit}${rest}`,
+        fix: areApart(item, twin, context) ? APART : undefined,
         severity: fails ? 'high' : undefined,
       };
     }
