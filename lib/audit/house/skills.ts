@@ -6,7 +6,7 @@ import type { Item, ItemFile } from '../../items/item.ts';
 import { isListed } from '../../items/listing.ts';
 import type { Page } from '../pages.ts';
 import type { Context, FixOutcome, Problem, Rule } from '../rule.ts';
-import { label, labelled } from './prose.ts';
+import { label, labelled, sectionOf } from './prose.ts';
 
 /** Kept with the entry file's document, so that it is released with it. */
 function parsedFiles(): Map<ItemFile, Page[]> {
@@ -66,6 +66,15 @@ export type Role = (typeof ROLES)[number];
 export function roleOf(document: Document): Role | undefined {
   const word = /^[a-z]+/.exec(declaredRole(document)?.value.toLowerCase() ?? '')?.[0];
   return ROLES.find((role) => role === word);
+}
+
+const GUIDANCE_TITLE = /\b(?:concepts|patterns?|principles|philosophy|guidelines|when to apply)\b/i;
+
+/** It teaches a subject or a way of working, and nothing in it takes up what was typed after its name. */
+export function isGuidance(prompt: Document): boolean {
+  const { data, body } = prompt;
+  const takesInput = (data['argument-hint'] ?? data.arguments) !== undefined || /\$(?:ARGUMENTS|\d\b)/.test(body);
+  return !takesInput && sectionOf(prompt, GUIDANCE_TITLE) !== undefined;
 }
 
 interface PromptRule {

@@ -42,6 +42,7 @@ ruleCases('skill/constraints', {
     constrained('worker', 'Be quick.\n\n## Output\n\nA memo.'),
     'PASS',
   ],
+  'only remarks on a method that has no output': [constrained('worker', 'Be quick.\n\n## Anti-Patterns'), 'PASS'],
   'names the one duty that is unsaid': [
     constrained('implementation', 'Make minimal edits.'),
     'WARN',
@@ -67,6 +68,9 @@ ruleCases('skill/arguments', {
   'takes a hint that the prompt uses': [tidy('Tidy $ARGUMENTS.', { 'argument-hint': '<file>' }), 'PASS'],
   'does not take a hint that the model never sees': [tidy('Tidy.', { 'argument-hint': '<file>' }), 'WARN'],
   'does not take the bare variable': [tidy('Arguments: $ARGUMENTS'), 'WARN'],
+  'only remarks on a reference': [tidy('## Core Concepts'), 'PASS'],
+  'warns of a reference that takes some': [tidy('## Core Concepts\n\nApply them to $ARGUMENTS.'), 'WARN'],
+  'warns of one with a procedure, which might': [tidy('## Core Concepts\n\n## Steps'), 'WARN'],
   'takes word that there are none': [tidy('It takes no arguments.'), 'PASS'],
   'is not asked of a skill that nobody can type': [tidy('Tidy.', { 'user-invocable': false }), 'N/A'],
 });
@@ -85,12 +89,16 @@ ruleCases('skill/output', {
 });
 
 ruleCases('skill/concise', {
+  'takes a brief summary': [tidy('Give the user a brief summary.'), 'PASS'],
+  'does not take a brief to read': [tidy('Read a brief from the user.'), 'WARN'],
   'takes other words for it': [tidy('Keep the answer short.'), 'PASS'],
 });
 
 ruleCases('skill/validation', {
   'is not asked of a skill that forbids edits': [tidy('- Never plan and edit the code.'), 'N/A'],
-  'is asked of every implementation skill': [tidy('Role: implementation'), 'WARN'],
+  'is asked of an implementation skill': [tidy('Role: implementation'), 'WARN'],
+  'is not asked of one that edits only settings': [tidy('Role: implementation\n\nUpdate settings.json.'), 'N/A'],
+  'is asked of one that edits more': [tidy('Role: implementation\n\nUpdate package.json and index.ts.'), 'WARN'],
   'takes a step that validates': [tidy('Role: implementation\n\n1. Edit.\n2. Validate the result.'), 'PASS'],
   'takes a command': [tidy('Role: implementation\n\n```sh\nnpm test\n```'), 'PASS'],
   'does not take a ban for a step': [tidy('Role: implementation\n\nDo not run the tests.'), 'WARN'],

@@ -1,6 +1,6 @@
 import type { Document } from '../../../items/document.ts';
 import { sectionOf, sectionsOf, textUnder, titleLine } from '../../house/prose.ts';
-import { forEachPrompt, type Role, roleOf } from '../../house/skills.ts';
+import { forEachPrompt, isGuidance, type Role, roleOf } from '../../house/skills.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const TITLE = /\b(?:constraints|guardrails)\b/i;
@@ -22,10 +22,10 @@ const DUTIES: Record<Role, [duty: string, said: RegExp][]> = {
   ],
 };
 
-/** A worker whose `## Output` is a document for a person has chosen that, and JSON would not serve. */
-function deliversProse(prompt: Document): boolean {
+/** JSON would not serve a worker whose `## Output` is a document for a person, or a method that has no output. */
+function returnsNoData(prompt: Document): boolean {
   const output = sectionOf(prompt, /^output\b/i);
-  return output !== undefined && !/\bjson\b/i.test(textUnder(prompt, output));
+  return output ? !/\bjson\b/i.test(textUnder(prompt, output)) : isGuidance(prompt);
 }
 
 export const rule: Rule = {
@@ -54,7 +54,7 @@ export const rule: Rule = {
         issue: `Its role is ${role}, but its constraints do not say that it ${unsaid}`,
         line,
         fix: 'Say so there, or give it the role that fits.',
-        severity: role === 'worker' && deliversProse(prompt) ? 'info' : undefined,
+        severity: role === 'worker' && returnsNoData(prompt) ? 'info' : undefined,
       };
     },
   }),

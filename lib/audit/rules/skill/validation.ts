@@ -12,6 +12,15 @@ const CHECK_COMMAND =
   /\b(?:(?:npm|pnpm|yarn|bun|cargo|go|make|mvn|gradle|dotnet) (?:run )?(?:test|lint|build|check|vet)|pytest|vitest|jest|eslint|ruff|tsc)\b/;
 const CHECK_STEP = /^[ \t]{0,3}\d{1,3}\. [*_]{0,2}(?:validate|verify|lint|build|test)\b/im;
 const CHECK_TITLE = /\b(?:validat\w+|verif\w+|lint|tests?)\b/i;
+const EDITS_DATA = /\b(?:add|edit|update|write|remove|delete)s?\b[^\n]{0,80}\.(?:json|md|ya?ml|toml|txt)\b/i;
+const NAMES_CODE =
+  /\b(?:code|[Ii]mplements?|[Rr]efactor\w*|source|functions?|scripts?|bugs?)\b|\w\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|c|cpp|php|sh|swift)\b/;
+
+/** An implementation skill is taken to edit code, unless all that it speaks of editing is settings and documents. */
+function editsCode(prompt: Document): boolean {
+  if (asksFor(prompt, EDITS_CODE)) return true;
+  return roleOf(prompt) === 'implementation' && (!says(prompt, EDITS_DATA) || says(prompt, NAMES_CODE));
+}
 
 function isValidated(prompt: Document): boolean {
   const hasStep = says(prompt, CHECK_STEP) || sectionOf(prompt, CHECK_TITLE) !== undefined;
@@ -26,7 +35,7 @@ export const rule: Rule = {
   reason: 'An edit that nothing checks is reported as done even when it breaks the build.',
   fix: "Add a step that runs the project's lint, build or tests.",
   ...forEachPrompt({
-    appliesTo: (prompt) => roleOf(prompt) === 'implementation' || asksFor(prompt, EDITS_CODE),
+    appliesTo: editsCode,
     check(prompt: Document): Problem | undefined {
       if (isValidated(prompt)) return undefined;
       return { issue: 'It makes edits, and no step runs a lint, a build or the tests', line: titleLine(prompt) };
