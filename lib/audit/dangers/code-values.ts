@@ -84,6 +84,6 @@ export function resultOf(call: CodeCall): string {
   if (JOINS_PATH.test(callee)) return known.filter((part) => part !== 'path').join('/') || MARK.unknown;
   if (KEEPS_TEXT.test(callee) && all === MARK.unknown)
     return (known[0] ?? all).replace(/^(?:~|\$HOME)(?=\/|$)/, MARK.home);
-  if (KEEPS_WHOLE.test(callee)) return all;
+  if (!all.includes(MARK.credentials) || KEEPS_WHOLE.test(callee)) return all;
   return callee.includes('.') ? partOf(all) : marksOf(receiver + partOf(all));
 }

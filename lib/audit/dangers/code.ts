@@ -158,12 +158,12 @@ class CodeTrace {
   }
 
   #valueOf(name: string, sign: string): string {
-    const [head = '', ...members] = name.split(/\??\.|->/);
+    const [head = ''] = name.split(/\??\.|->/, 1);
     const value = this.#variables.get(name) ?? this.#variables.get(head);
     if (value !== undefined) {
       const known = this.#tracer.recall(value);
-      const isWhole = members.length === (sign === '(' ? 1 : 0) || this.#variables.has(name);
-      return isWhole ? known : memberValue(sign === '(' ? name.slice(0, name.lastIndexOf('.')) : name, known);
+      const subject = sign === '(' ? name.replace(/(?:\??\.|->)[\w$]+$/, '') : name;
+      return subject === head || this.#variables.has(name) ? known : memberValue(subject, known);
     }
     if (this.#input && /stdin/i.test(name)) return this.#input;
     const isDumped = /(?:stringify|dumps|dict|str|urlencode)$/.test(this.#frame.callee);

@@ -23,10 +23,11 @@ export const MARK = {
 } as const;
 
 const TRAVELLING = Object.values(MARK).filter((mark) => mark !== MARK.unknown && mark !== MARK.home);
+const HAS_TRAVELLING = new RegExp(`[${TRAVELLING.join('')}]`);
 
 /** What is left of a value after a step that we cannot follow. */
 export function marksOf(value: string): string {
-  return TRAVELLING.filter((mark) => value.includes(mark)).join('') || MARK.unknown;
+  return HAS_TRAVELLING.test(value) ? TRAVELLING.filter((mark) => value.includes(mark)).join('') : MARK.unknown;
 }
 
 export function isOnlyMarks(value: string): boolean {
