@@ -68,13 +68,19 @@ export function roleOf(document: Document): Role | undefined {
   return ROLES.find((role) => role === word);
 }
 
-const GUIDANCE_TITLE = /\b(?:concepts|patterns?|principles|philosophy|guidelines|when to apply)\b/i;
+const GUIDANCE_TITLE = /\b(?:concepts|patterns?|principles|philosophy|guidelines|^when to (?!use|run)\w+)\b/i;
+const PROCEDURE_TITLE = /\b(?:steps?|workflow|process|procedure|instructions|how it works)\b/i;
 
 /** It teaches a subject or a way of working, and nothing in it takes up what was typed after its name. */
 export function isGuidance(prompt: Document): boolean {
   const { data, body } = prompt;
   const takesInput = (data['argument-hint'] ?? data.arguments) !== undefined || /\$(?:ARGUMENTS|\d\b)/.test(body);
   return !takesInput && sectionOf(prompt, GUIDANCE_TITLE) !== undefined;
+}
+
+/** Guidance with no procedure. It is read and not run, so it has no argument to apply and no work to hand on. */
+export function isReference(prompt: Document): boolean {
+  return isGuidance(prompt) && !prompt.headings.some(({ level, title }) => level === 2 && PROCEDURE_TITLE.test(title));
 }
 
 interface PromptRule {

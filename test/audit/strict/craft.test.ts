@@ -12,6 +12,7 @@ ruleCases('craft/trigger', {
     'PASS',
   ],
   'takes a moment to run it': [tidy('Tidy.', {}, { description: 'Tidies. Run it before a commit.' }), 'PASS'],
+  'takes an event that it follows': [tidy('Tidy.', {}, { description: 'Tidies after the tests pass.' }), 'PASS'],
   'does not take the order of its work for one': [
     tidy('Tidy.', {}, { description: 'Cleans data before loading it.' }),
     'WARN',

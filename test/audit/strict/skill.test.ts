@@ -43,6 +43,12 @@ ruleCases('skill/constraints', {
     'PASS',
   ],
   'only remarks on a method that has no output': [constrained('worker', 'Be quick.\n\n## Anti-Patterns'), 'PASS'],
+  'only remarks on a policy for an orchestrator': [constrained('orchestrator', 'Ask.\n\n## Philosophy'), 'PASS'],
+  'warns of one with steps': [constrained('orchestrator', 'Ask.\n\n## Philosophy\n\n## Steps'), 'WARN', 'delegates'],
+  'takes a review of the edits for validation': [
+    constrained('implementation', 'Edit little. Review the changed files.'),
+    'PASS',
+  ],
   'names the one duty that is unsaid': [
     constrained('implementation', 'Make minimal edits.'),
     'WARN',
@@ -89,6 +95,7 @@ ruleCases('skill/output', {
 });
 
 ruleCases('skill/concise', {
+  'takes a brief last word': [tidy('Briefly confirm that it is done.'), 'PASS'],
   'takes a brief summary': [tidy('Give the user a brief summary.'), 'PASS'],
   'does not take a brief to read': [tidy('Read a brief from the user.'), 'WARN'],
   'takes other words for it': [tidy('Keep the answer short.'), 'PASS'],
@@ -97,7 +104,10 @@ ruleCases('skill/concise', {
 ruleCases('skill/validation', {
   'is not asked of a skill that forbids edits': [tidy('- Never plan and edit the code.'), 'N/A'],
   'is asked of an implementation skill': [tidy('Role: implementation'), 'WARN'],
-  'is not asked of one that edits only settings': [tidy('Role: implementation\n\nUpdate settings.json.'), 'N/A'],
+  'is not asked of one that edits only settings': [
+    tidy('Role: implementation\n\nAdd the plugin and its source to settings.json.'),
+    'N/A',
+  ],
   'is asked of one that edits more': [tidy('Role: implementation\n\nUpdate package.json and index.ts.'), 'WARN'],
   'takes a step that validates': [tidy('Role: implementation\n\n1. Edit.\n2. Validate the result.'), 'PASS'],
   'takes a command': [tidy('Role: implementation\n\n```sh\nnpm test\n```'), 'PASS'],

@@ -6,7 +6,7 @@ import type { Examples, Problem, Rule } from '../../rule.ts';
 
 /** Any wording that names an occasion will do. */
 const TRIGGER =
-  /\b(?:when(?! to\b)|whenever|any time|(?:used?|invoked?|run|call(?:ed)?|trigger(?:s|ed)?|proactively)\b[^.]{0,60}\b(?:after|before)|use (?:this |it )?(?:at|for|to|on|if|during|periodically))\b/i;
+  /\b(?:when(?! to\b)|whenever|any time|(?:after|once) (?:[\w-]{1,30} ){1,3}(?:pass|fail|finish|complete)(?:e?s)?|(?:used?|invoked?|run|call(?:ed)?|trigger(?:s|ed)?|proactively)\b[^.]{0,60}\b(?:after|before)|use (?:this |it )?(?:at|for|to|on|if|during|periodically))\b/i;
 
 export const rule: Rule = {
   id: 'craft/trigger',

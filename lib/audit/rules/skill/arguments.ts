@@ -1,23 +1,17 @@
 import type { Document } from '../../../items/document.ts';
 import { insertFirstSection, placeholder } from '../../house/edit.ts';
 import { says, sectionOf, titleLine } from '../../house/prose.ts';
-import { forEachPrompt, isGuidance } from '../../house/skills.ts';
+import { forEachPrompt, isReference } from '../../house/skills.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const TITLE = /\b(?:arguments?|parameters)\b|^(?:usage|inputs?|options|flags)\b/i;
 const SAID =
   /(?:^|\b(?:takes|has|accepts|needs|are) )no arguments\b|^[*_]{0,2}(?:arguments|usage)[*_]{0,2}:[ *_]{0,4}(?!\$ARGUMENTS$)[^\s*_]/im;
 const USED = /\$(?:ARGUMENTS|\d)|\barguments?\b/i;
-const PROCEDURE_TITLE = /\b(?:steps?|workflow|process|procedure|instructions|how it works)\b/i;
 
 /** A hint is shown to the person and never to the model, so it counts only if the prompt takes up what was typed. */
 function hasHint({ data, body }: Document): boolean {
   return data['argument-hint'] === '' || (Boolean(data['argument-hint'] ?? data.arguments) && USED.test(body));
-}
-
-/** Guidance with no procedure is read, not run, so it has nothing to apply an argument to. */
-function isReference(prompt: Document): boolean {
-  return isGuidance(prompt) && !prompt.headings.some(({ level, title }) => level === 2 && PROCEDURE_TITLE.test(title));
 }
 
 export const rule: Rule = {

@@ -3,7 +3,7 @@ import { forEachPrompt } from '../../house/skills.ts';
 import type { Examples, Rule } from '../../rule.ts';
 
 const CONCISE =
-  /\b(?:concise(?:ly|ness)?|terse(?:ly)?|succinct(?:ly)?|brevity|be brief|an? (?:brief|short|one-line|one-paragraph) (?:summary|report|answer|reply|response)|summari[sz]e briefly|briefly (?:summari[sz]e|report)|no preambles?|not repeat the (?:full|whole)|keep [^.\n]{1,40} (?:short|brief|under \d+ (?:words|lines)))\b/i;
+  /\b(?:concise(?:ly|ness)?|terse(?:ly)?|succinct(?:ly)?|brevity|be brief|an? (?:brief|short|one-line|one-paragraph) (?:summary|report|answer|reply|response)|summari[sz]e briefly|briefly (?:summari[sz]e|report|confirm|answer)|no preambles?|not repeat the (?:full|whole)|keep [^.\n]{1,40} (?:short|brief|under \d+ (?:words|lines)))\b/i;
 
 export const rule: Rule = {
   id: 'skill/concise',

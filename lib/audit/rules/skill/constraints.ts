@@ -1,6 +1,6 @@
 import type { Document } from '../../../items/document.ts';
 import { sectionOf, sectionsOf, textUnder, titleLine } from '../../house/prose.ts';
-import { forEachPrompt, isGuidance, type Role, roleOf } from '../../house/skills.ts';
+import { forEachPrompt, isGuidance, isReference, type Role, roleOf } from '../../house/skills.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const TITLE = /\b(?:constraints|guardrails)\b/i;
@@ -18,7 +18,10 @@ const DUTIES: Record<Role, [duty: string, said: RegExp][]> = {
       'keeps its edits small',
       /\b(?:minim\w+|small\w*|least|little|narrow\w*|only|nothing else|(?:not|never) refactor)\b/i,
     ],
-    ['validates them', /\b(?:validat|verif|test|lint|build|check|audit)/i],
+    [
+      'validates them',
+      /\b(?:validat|verif|test|lint|build|check|audit|review (?:the |all |each )?(?:updated|changed|modified|edit))/i,
+    ],
   ],
 };
 
@@ -50,11 +53,12 @@ export const rule: Rule = {
         };
       }
       if (!unsaid) return undefined;
+      const isExcused = role === 'worker' ? returnsNoData(prompt) : role === 'orchestrator' && isReference(prompt);
       return {
         issue: `Its role is ${role}, but its constraints do not say that it ${unsaid}`,
         line,
         fix: 'Say so there, or give it the role that fits.',
-        severity: role === 'worker' && returnsNoData(prompt) ? 'info' : undefined,
+        severity: isExcused ? 'info' : undefined,
       };
     },
   }),

@@ -14,7 +14,7 @@ const CHECK_STEP = /^[ \t]{0,3}\d{1,3}\. [*_]{0,2}(?:validate|verify|lint|build|
 const CHECK_TITLE = /\b(?:validat\w+|verif\w+|lint|tests?)\b/i;
 const EDITS_DATA = /\b(?:add|edit|update|write|remove|delete)s?\b[^\n]{0,80}\.(?:json|md|ya?ml|toml|txt)\b/i;
 const NAMES_CODE =
-  /\b(?:code|[Ii]mplements?|[Rr]efactor\w*|source|functions?|scripts?|bugs?)\b|\w\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|c|cpp|php|sh|swift)\b/;
+  /\b(?:code|[Ii]mplements?|[Rr]efactors?|source files?|functions?|scripts?|bugs?)\b|\w\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|c|cpp|php|sh|swift)\b/;
 
 /** An implementation skill is taken to edit code, unless all that it speaks of editing is settings and documents. */
 function editsCode(prompt: Document): boolean {
