@@ -1,6 +1,8 @@
 import type { Language, Tracer } from './danger.ts';
 
 const LONGEST_BODY = 2000;
+/** How many of its own functions a program may pass an argument through. */
+const MAX_HOPS = 3;
 
 /** Each captures the name of a function. A match ends where its parameters start. */
 const DEFINITIONS: Partial<Record<Language, RegExp>> = {
@@ -25,23 +27,27 @@ export class Definitions {
   }
 
   /** Whether the program defines the function, and that does not run what it is given. */
-  isHarmless(name: string): boolean {
+  isHarmless(name: string, hops: number = 0): boolean {
     if (name.includes('.')) return false;
-    const harmless = this.#harmless.get(name) ?? this.#judge(name);
+    const harmless = this.#harmless.get(name) ?? this.#judge(name, hops);
     this.#harmless.set(name, harmless);
     return harmless;
   }
 
   /** Follows the function by itself, with a download as its first argument. */
-  #judge(name: string): boolean {
+  #judge(name: string, hops: number): boolean {
     this.#starts ??= startsOf(this.#text, this.#language);
     const start = this.#starts.get(name);
     if (start === undefined) return false;
     const rest = this.#tracer.recall(functionAt(this.#text, start));
     const [, parameter] = FIRST_PARAMETER.exec(rest) ?? [];
     if (!parameter) return rest.trimStart().startsWith(')');
-    const withoutRecursion = rest.replace(/(?<![\w$.])[\w$]+(?=\()/g, (callee) => (callee === name ? '_' : callee));
-    return !this.#tracer.isDangerous(this.#language, `${parameter} = fetch()\n_(${withoutRecursion}\n)`);
+    const body = rest.replace(/(?<![\w$.])[\w$]+(?=\()/g, (callee) => {
+      if (!this.#starts?.has(callee)) return callee;
+      // The other functions are not part of this trial, so each is replaced by one that does as it does.
+      return callee === name || hops >= MAX_HOPS || this.isHarmless(callee, hops + 1) ? '_' : 'system';
+    });
+    return !this.#tracer.isDangerous(this.#language, `${parameter} = fetch()\n_(${body}\n)`);
   }
 }
 

@@ -18,6 +18,8 @@ const REQUEST_METHOD = /\.(?:get|post|put|patch|request)$/;
 const MAKES_CLIENT = /^(?:requests\.[sS]ession|httpx\.(?:Async)?Client|(?:aiohttp\.)?ClientSession|axios\.create)$/;
 /** A name that is as often a store's as an HTTP client's. */
 const MAYBE_CLIENT = /^\.?(?:session|client)\./;
+/** What such a name gives for an unknown key. It was a reply if it is then read as one. */
+const MAYBE_REPLY = `${MARK.unknown}reply`;
 const DECODES =
   /(?:^|\.)(?:(?:urlsafe_|standard_)?[ab](?:16|32|64|85)decode|atob|(?:strict_|urlsafe_)?decode64|base64_decode|decode_base64|decodebytes|a2b_(?:base64|hex)|unhexlify|fromhex|decompress|gzinflate|str_rot13|(?:inflate|gunzip)Sync)$|^(?:marshal\.loads|codecs\.decode)$/;
 const CONNECTS =
@@ -59,6 +61,7 @@ export function entryValue(name: string, receiver: string, key: string): string 
 
 /** The value of a name such as `config.KEY`, given that of `config`. */
 export function memberValue(name: string, owner: string): string {
+  if (owner === MAYBE_REPLY && /\.(?:text|content)$/.test(name)) return MARK.download;
   return WHOLE_MEMBER.test(name) ? marksOf(owner) : partOf(owner);
 }
 
@@ -69,6 +72,7 @@ export function resultOf(call: CodeCall): string {
   const all = marksOf(receiver + args.join(''));
   const known = [receiver, ...args].filter((value, at) => value && (at > 0 || value !== MARK.unknown));
   if (isDownload(call)) return MARK.download;
+  if (first === MARK.unknown && MAYBE_CLIENT.test(callee)) return MAYBE_REPLY;
   if (MAKES_CLIENT.test(callee)) return 'http';
   if (CONNECTS.test(callee) || (receiver === 'net' && /\.(?:connect|createConnection|Socket)$/.test(callee))) {
     return MARK.socket;
