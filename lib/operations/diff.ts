@@ -7,6 +7,7 @@ import { Draft } from '../plan/draft.ts';
 import { inspect } from '../plan/inspect.ts';
 import { canonicalUnit, fileOfUnit, readUnit } from '../plan/units.ts';
 import { unifiedPatch } from '../report/patch.ts';
+import { itemsBehind } from '../state/applied.ts';
 import { openBases } from '../state/bases.ts';
 import { Layout } from '../state/layout.ts';
 import type { ScopeOptions } from '../state/scope.ts';
@@ -97,6 +98,7 @@ export async function diff(environment: Environment, options: DiffOptions = {}):
   const unreachable = new Set<string>();
   for (const scope of scopes) {
     const opened = openScope(new Layout(scope, environment));
+    const behind = itemsBehind(opened.layout, opened.disk, opened.locked);
     await withSources(opened, options, async (sources) => {
       for (const [id, item] of Object.entries(opened.locked)) {
         if (matches && !matches.some((match) => match.scope.name === scope.name && match.id === id)) continue;
@@ -104,7 +106,7 @@ export async function diff(environment: Environment, options: DiffOptions = {}):
           unreachable.add(toRegistryError(error).message);
           return undefined;
         });
-        diffs.push(...(await diffItem(item, latest, opened, sources)));
+        diffs.push(...(await diffItem(behind[id] ?? item, latest, opened, sources)));
       }
     });
   }

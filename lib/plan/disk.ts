@@ -25,6 +25,8 @@ export interface Disk {
   leadsTo(path: string, target: string): boolean;
   /** A path as an installed prompt names it: relative to a project, absolute for the user. */
   promptPath(path: string): string;
+  /** Whether a path of the machine may be what a prompt called this one before the root was moved or renamed. */
+  mayHaveBeen(file: string, path: string): boolean;
   /** Whether this system has run bits. */
   hasModes: boolean;
 }

@@ -21,11 +21,13 @@ export function hashOnDisk(draft: Draft, path: string, fills: string | undefined
   return bytes && sha256(canonicalUnit(draft.disk, bytes, fills));
 }
 
-/** Whether a unit is unedited, and only names the place where the root was before it was moved. */
+/** Whether all that differs in a unit is that it names the place where the root seems to have been. */
 export function isFilledElsewhere(draft: Draft, unit: string, { sha256: hash, fills }: LockedFile): boolean {
   const bytes = fills === undefined ? undefined : readUnit(draft, unit);
   if (!bytes || fills === undefined) return false;
-  return pathsFilledIn(bytes, fills).some((path) => sha256(canonical(bytes, { folder: fills, path })) === hash);
+  return pathsFilledIn(bytes, fills).some(
+    (path) => sha256(canonical(bytes, { folder: fills, path })) === hash && draft.disk.mayHaveBeen(path, fills),
+  );
 }
 
 /** The folders that hold a procedure skill's own files. */

@@ -16,6 +16,10 @@ export interface Wanted {
   contents?: ReadonlyMap<string, Content>;
 }
 
+export function entriesOf(wanted: ReadonlyMap<string, Wanted>): Record<string, LockedItem> {
+  return Object.fromEntries([...wanted].map(([id, { entry }]) => [id, entry]));
+}
+
 export interface Conflict {
   path: string;
   sides: Sides;
@@ -34,6 +38,8 @@ export class Outcome {
   readonly merged: string[] = [];
   /** Edits that stand. */
   readonly kept: string[] = [];
+  /** Where the person has something of their own in place of our link, so that no update reaches the client. */
+  readonly unlinked: string[] = [];
   /** Unedited and no longer wanted, but left in place because the person's edits need them. */
   readonly spared = new Set<string>();
   /** To be removed, and already gone. */

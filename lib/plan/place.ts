@@ -108,8 +108,7 @@ export function placeUnit(placing: Placing, unit: Unit): void {
   }
   const ours = canonicalUnit(draft.disk, bytes, last?.fills ?? wanted.fills);
   const onDisk = sha256(ours);
-  const hasMoved = last !== undefined && onDisk !== last.sha256 && isFilledElsewhere(draft, path, last);
-  const decision = decide({ wanted: wanted.sha256, onDisk, lastWritten: hasMoved ? onDisk : last?.sha256 });
+  const decision = decide({ wanted: wanted.sha256, onDisk, lastWritten: last?.sha256 });
   const differs = onDisk !== wanted.sha256;
 
   if (decision === 'write' || (decision === 'nothing' && hasMendedEndings(placing, content, bytes)))
@@ -117,7 +116,7 @@ export function placeUnit(placing: Placing, unit: Unit): void {
   else if (decision === 'occupied' && !placing.installed) {
     if (placing.force) overwrite(placing, unit);
     else outcome.occupied.push({ path });
-  } else if (differs && placing.reset) overwrite(placing, unit);
+  } else if (differs && (placing.reset || (last && isFilledElsewhere(draft, path, last)))) overwrite(placing, unit);
   else if (differs && decision !== 'keep') merge(placing, unit, bytes, ours);
   else {
     if (decision === 'keep') outcome.kept.push(path);
@@ -132,7 +131,7 @@ export function placeLink(placing: Placing, path: string, target: string, last: 
   if (isOurs && last === target) return;
   const taken = !isOurs && draft.entry(path) !== undefined && !isVacantFolder(draft, path);
   if (taken && last === target && !placing.reset) {
-    outcome.kept.push(path);
+    outcome.unlinked.push(path);
     return;
   }
   const obstacle = draft.obstacleAbove(path) ?? (taken ? path : undefined);

@@ -3,7 +3,7 @@ import { parentOf, STORE } from '../core/scope.ts';
 import type { LockedFile, LockedItem } from '../generated/lockfile.ts';
 import { decide } from './decide.ts';
 import type { Draft } from './draft.ts';
-import { hashOnDisk, inspect, isFilledElsewhere, skillFoldersOf } from './inspect.ts';
+import { hashOnDisk, inspect, skillFoldersOf } from './inspect.ts';
 import type { Outcome } from './outcome.ts';
 import { fileOfUnit, removeUnit } from './units.ts';
 
@@ -47,7 +47,7 @@ function retireFiles(draft: Draft, item: LockedItem, files: [string, LockedFile]
     const onDisk = hashOnDisk(draft, path, file.fills);
     const decision = decide({ wanted: undefined, onDisk, lastWritten: file.sha256 });
     if (decision === 'nothing') outcome.absent.push(path);
-    else if ((decision === 'keep' && !isFilledElsewhere(draft, path, file)) || draft.obstacleAbove(path)) {
+    else if (decision === 'keep' || draft.obstacleAbove(path)) {
       outcome.kept.push(path);
       needed.add(folderNeededBy(path, item));
     } else unedited.push(path);

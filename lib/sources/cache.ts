@@ -162,13 +162,17 @@ export async function storeTree(
   }
 }
 
-/** What an address meant when it was last fetched. */
-export function lastPin(type: Pin['type'], address: string, { cache }: FetchOptions): Pin | undefined {
+function revisionOf(pin: Pin | undefined): string | undefined {
+  return pin?.commit ?? pin?.integrity;
+}
+
+/** What an address meant when it was last fetched. A revision that a pull has locked since then may well be newer, and wins. */
+export function lastPin(type: Pin['type'], address: string, { cache, previous }: FetchOptions): Pin | undefined {
   const record = readRecord(lastPinFile(cache, address));
   if (!record) return undefined;
   const pin: Pin = { type, address };
   for (const field of PIN_FIELDS) if (typeof record[field] === 'string') pin[field] = record[field];
-  return pin;
+  return !previous || [revisionOf(pin), record.lockedThen].includes(revisionOf(previous)) ? pin : previous;
 }
 
 /** Records what an address means, for `--offline`. A lockfile's pin may be old, so it never replaces a record. */
@@ -176,7 +180,8 @@ export function rememberPin(pin: Pin, options: FetchOptions): void {
   if (options.readOnly || options.offline) return;
   const last = lastPin(pin.type, pin.address, options);
   if (last && (options.pin || PIN_FIELDS.every((field) => last[field] === pin[field]))) return;
-  replaceFile(lastPinFile(options.cache, pin.address), JSON.stringify(pin), options);
+  const record = { ...pin, lockedThen: revisionOf(options.previous) };
+  replaceFile(lastPinFile(options.cache, pin.address), JSON.stringify(record), options);
 }
 
 export function notCached(address: string): RegistryError {

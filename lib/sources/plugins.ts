@@ -65,6 +65,10 @@ export class Plugins {
     for (const role of ['agents', 'commands', 'skills'] as const) {
       const listed = manifest[role];
       const places = isMap(listed) ? Object.values(listed).map((entry) => Object(entry).source) : [listed].flat();
+      for (const [name, entry] of isMap(listed) ? Object.entries(listed) : []) {
+        if (Object(entry).content)
+          this.#shelf.skip(file, `"${name}" is written in the manifest, and only files are installed`);
+      }
       for (const place of places) {
         const entry = typeof place === 'string' && !place.includes('*') ? this.#locate(root, place, file) : undefined;
         if (entry && !this.roles.has(entry.path)) this.roles.set(entry.path, role);

@@ -18,6 +18,8 @@ interface Stale {
   applied: LockedItem;
   files: [unit: string, file: LockedFile][];
   links: [link: string, target: string][];
+  /** The units that the lockfile has changed, and that are already as it says. */
+  arrived: string[];
 }
 
 function readApplied(draft: Draft, { scope }: Layout): Locked {
@@ -34,19 +36,17 @@ function readApplied(draft: Draft, { scope }: Layout): Locked {
 
 /** What an item left on disk that the lockfile has since changed or dropped. */
 function staleIn(draft: Draft, id: string, applied: LockedItem, locked: LockedItem | undefined): Stale {
-  const files = Object.entries(applied.files).filter(([unit, file]) => {
-    const wanted = locked?.files[unit];
-    if (wanted?.sha256 === file.sha256) return false;
-    return hashOnDisk(draft, unit, file.fills) !== undefined && !(wanted && isAs(draft, unit, wanted));
-  });
+  const changed = Object.entries(applied.files).filter(([unit, file]) => locked?.files[unit]?.sha256 !== file.sha256);
+  const arrived = changed.flatMap(([unit]) => (isAs(draft, unit, locked?.files[unit]) ? unit : []));
+  const files = changed.filter(([unit, { fills }]) => !arrived.includes(unit) && hashOnDisk(draft, unit, fills));
   const links = Object.entries(applied.links ?? {}).filter(
     ([link, target]) => locked?.links?.[link] !== target && draft.disk.leadsTo(link, target),
   );
-  return { id, applied, files, links };
+  return { id, applied, files, links, arrived };
 }
 
-function isAs(draft: Draft, unit: string, { sha256, fills }: LockedFile): boolean {
-  return hashOnDisk(draft, unit, fills) === sha256;
+function isAs(draft: Draft, unit: string, file: LockedFile | undefined): boolean {
+  return file !== undefined && hashOnDisk(draft, unit, file.fills) === file.sha256;
 }
 
 /** The items whose files the lockfile has left behind, each as it was last written here. Some it may no longer have. */
@@ -54,8 +54,11 @@ export function itemsBehind(layout: Layout, disk: Disk, locked: Locked): Locked 
   const draft = new Draft(disk);
   const all = Object.entries(readApplied(draft, layout)).map(([id, item]) => staleIn(draft, id, item, locked[id]));
   const paths = all.flatMap(({ files, links }) => [...files, ...links].map(([unit]) => fileOfUnit(unit)));
-  // What git tracks came along with the lockfile.
-  const tracked = trackedAmong(paths, layout);
+  if (paths.length === 0) return {};
+  const arrived = all.flatMap((stale) => stale.arrived.map(fileOfUnit));
+  // What git tracks came along with the lockfile. If some other file did, then something else brings them all.
+  const tracked = trackedAmong([...paths, ...arrived], layout);
+  if (arrived.some((file) => !tracked.has(file))) return {};
   const isLocal = ([unit]: [string, unknown]): boolean => !tracked.has(fileOfUnit(unit));
   const behind: Record<string, LockedItem> = {};
   for (const { id, applied, ...stale } of all) {

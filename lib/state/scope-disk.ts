@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { lstatIfPresent, namesIn, realPath } from '../core/disk.ts';
+import { lstatIfPresent, namesIn, realPath, statOf } from '../core/disk.ts';
 import { RegistryError } from '../core/errors.ts';
 import { isInside, toPosix } from '../core/paths.ts';
 import { remembered } from '../core/remembered.ts';
@@ -74,6 +74,8 @@ export function scopeDisk(layout: Layout, touched?: Set<string>): Disk {
       return named === targetOf(target) || realPath(named) === realPath(targetOf(target));
     },
     promptPath: (scopePath) => layout.promptPath(scopePath),
+    mayHaveBeen: (file, scopePath) =>
+      layout.scope.name === 'user' && (!statOf(touch(file)) || realPath(file) === real(scopePath)),
     hasModes: layout.environment.platform !== 'win32',
   };
 }

@@ -429,3 +429,8 @@ test('among agents and commands, frontmatter counts for more than a name like a 
   expect(items.map(({ name }) => name)).toEqual(['readme-generator', 'changelog']);
   expect(skipped.map(({ path }) => path)).toEqual(['agents/odd.markdown', 'commands/TODO.md']);
 });
+
+test("an agent's folder, given apart from its registry, is said to lack what that adds", async () => {
+  const w = teamWorld();
+  expect((await w.ok('install --all --from ../team/agents/worker')).stdout).toContain("the registry's root");
+});

@@ -105,6 +105,8 @@ describe('after a pull that brought only the lockfile', () => {
   test('sync brings the files up to it, removes what it dropped, and can be rolled back', async () => {
     const w = await pulled();
     const before = w.snapshot(`${CLONE}/.claude`, OURS);
+    expect(await w.states('', inClone)).toMatchObject({ tidy: 'missing', solo: 'missing' });
+    expect((await w.ok('diff --json', inClone)).json.diffs.filter(({ side }) => side === 'local')).toEqual([]);
     for (let round = 0; round < 2; round++) {
       expect((await w.ok('sync --frozen', inClone)).stdout).toMatch(/remove +agent devops/);
       expect(w.snapshot(`${CLONE}/.claude`, OURS)).toEqual(w.snapshot(PROJECT, OURS));
@@ -133,6 +135,25 @@ describe('after a pull that brought only the lockfile', () => {
     expect(w.read(TIDY)).toContain('Mine.');
   });
 
+  test('a conflict goes once its cause has', async () => {
+    const w = await pulled();
+    w.edit(TIDY, 'Five.', 'Mine.');
+    expect((await w.run('sync', inClone)).code).toBe(1);
+    w.git(CLONE, 'checkout', '-q', 'HEAD~');
+    await w.ok('sync', inClone);
+    expect((await w.states('', inClone)).tidy).toBe('modified');
+  });
+
+  test('where something other than git brought the files, what differs is an edit', async () => {
+    const w = await pulled();
+    fs.cpSync(w.at(PROJECT), w.at(CLONE, '.claude'), {
+      recursive: true,
+      filter: (file) => !file.includes('.registry'),
+    });
+    w.edit(TIDY, 'Five, revised.', 'Five.');
+    await w.refuses('sync', 0, inClone);
+  });
+
   test('other commands do not take the old files for edits, and leave the rest to sync', async () => {
     const w = await pulled();
     await w.ok('install pr-fixer --project', inClone);
@@ -154,6 +175,44 @@ describe('after a pull that brought only the lockfile', () => {
     w.edit(`${PROJECT}/skills/tidy/SKILL.md`, 'Five, revised.', 'Five.');
     await w.refuses('sync', 0);
   });
+});
+
+test('with the lockfile deleted, an item in conflict stays whole, and can be settled', async () => {
+  const w = teamWorld();
+  await w.install('worker --project');
+  w.edit(`${PROJECT}/agents/worker.md`, 'Read ', 'Study ');
+  w.edit('team/agents/worker/agent.md', 'Read ', 'Skim ');
+  w.write({ [`${PROJECT}/registry.lock.json`]: null });
+  const before = w.snapshot(PROJECT, OURS);
+  expect((await w.run('sync')).code).toBe(1);
+  expect(w.snapshot(PROJECT, OURS)).toEqual(before);
+  await w.ok('sync --theirs');
+  expect(await w.states()).toEqual({ worker: 'installed', tidy: 'installed' });
+});
+
+test('a pulled commit is not outdated by what was fetched before it', async () => {
+  const w = teamWorld();
+  w.commit('team');
+  await w.ok(['install', 'solo', '--project', '--from', `file://${w.at('team')}`]);
+  w.commit('project');
+  w.git('', 'clone', '-q', 'project', CLONE);
+  w.edit('team/agents/solo/agent.md', 'Five.', 'Five, revised.');
+  w.commit('team');
+  await w.ok('update', { cwd: CLONE });
+  w.commit(CLONE);
+  w.git('project', 'pull', '-q', w.at(CLONE));
+  expect(await w.states()).toEqual({ solo: 'installed' });
+  await w.refuses('update --offline', 2);
+  await w.ok('rollback', { cwd: CLONE });
+  expect(await w.states('', { cwd: CLONE })).toEqual({ solo: 'outdated' });
+});
+
+test.each([PROJECT, USER])('in %s, a filled-in path that was pointed elsewhere is an edit', async (root) => {
+  const w = teamWorld({ 'notes/ref/worker/guide.md': 'Mine.\n' });
+  await w.install(root === USER ? 'worker' : 'worker --project');
+  w.edit(`${root}/agents/worker.md`, root === USER ? w.at(USER) : '.claude', w.at('notes'));
+  expect((await w.states()).worker).toBe('modified');
+  await w.refuses('update', 0);
 });
 
 test('bundled parts that cannot be reproduced name the version to use', async () => {

@@ -227,3 +227,26 @@ test("a source's fix of line endings arrives, and a checkout's line endings stay
   expect((await w.exec(w.at(USER, 'skills/tidy/scripts/run.sh'), [])).stdout).toBe('tidy\n');
   expect(w.read(page)).toContain('\r\n');
 });
+
+test('a dependency follows its agent to another range of their source', async () => {
+  const w = teamWorld();
+  w.commit('team');
+  w.git('team', 'tag', 'v1.0.0');
+  await w.ok(['install', 'worker', '--from', `file://${w.at('team')}#semver:^1`]);
+  w.edit('team/agents/worker/agent.md', '- tidy', '- tidy@^2');
+  w.edit('team/skills/tidy/SKILL.md', '1.0.0', '2.0.0');
+  w.commit('team');
+  w.git('team', 'tag', 'v2.0.0');
+  await w.ok('update --latest');
+  expect(w.read(`${USER}/skills/tidy/SKILL.md`)).toContain('2.0.0');
+  expect(w.read(`${USER}/registry.lock.json`)).not.toContain('semver:^1');
+});
+
+test('an update says that it cannot reach a folder that stands where its link was', async () => {
+  const w = teamWorld();
+  await w.install('tidy');
+  fs.unlinkSync(w.at(USER, 'skills/tidy'));
+  w.write({ [`${USER}/skills/tidy/SKILL.md`]: skill('tidy') });
+  w.edit('team/skills/tidy/SKILL.md', 'Five.', 'Five, revised.');
+  expect((await w.ok('update')).stdout).toContain('which no update reaches');
+});

@@ -46,6 +46,7 @@ describe('a native registry', () => {
       ['skill', 't', 'commands/go.md'],
     ]);
     expect(items.filter((item) => item.commandSkill).map(descriptionOf)).toEqual(['Makes things.']);
+    items[0]?.files[0]?.read();
     expect(touched).toContain(fs.realpathSync(`${folder}/agents/a/ref/guide.md`));
     expect([...touched].filter((path) => /\blib\b/.test(path))).toEqual([]);
   });

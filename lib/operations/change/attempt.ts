@@ -1,7 +1,7 @@
-import type { Wanted } from '../../plan/outcome.ts';
+import { entriesOf, type Wanted } from '../../plan/outcome.ts';
 import { type Plan, planScope } from '../../plan/plan.ts';
 import type { Node } from '../../resolve/graph.ts';
-import { idOf, type Locked, type Request } from '../../resolve/request.ts';
+import { idOf, type Locked, type Request, withAllNeeded } from '../../resolve/request.ts';
 import { type Resolution, resolve } from '../../resolve/resolve.ts';
 import { openBases } from '../../state/bases.ts';
 import type { OpenScope } from '../installed/open-scope.ts';
@@ -75,7 +75,10 @@ async function renderNodes(
 
 /** What the disk was written from. An item that is left out of this is left alone. */
 function lastWritten({ scope, intent, behind }: Job, wanted: Attempt['wanted']): Locked {
-  const counted = Object.entries(behind).filter(([id]) => intent.clearsAway || scope.locked[id] || wanted.has(id));
+  // An item that is asked for is missing from `wanted` if it is blocked or in conflict.
+  const asked = withAllNeeded(intent.requests.map(idOf), { ...behind, ...entriesOf(wanted) });
+  const isGone = (id: string): boolean => intent.clearsAway === true && !asked.has(id);
+  const counted = Object.entries(behind).filter(([id]) => scope.locked[id] || wanted.has(id) || isGone(id));
   return { ...scope.locked, ...Object.fromEntries(counted) };
 }
 

@@ -2,6 +2,7 @@ import { gainedPowers } from '../../compose/powers.ts';
 import { sameNames } from '../../core/lists.ts';
 import { STORE } from '../../core/scope.ts';
 import type { Change, ChangeReport } from '../../generated/output/changes.ts';
+import type { Item } from '../../items/item.ts';
 import { mergePathOf } from '../../plan/conflicts.ts';
 import type { Outcome } from '../../plan/outcome.ts';
 import { fileOfUnit } from '../../plan/units.ts';
@@ -24,10 +25,13 @@ function shownIn({ layout, locked }: Job['scope'], id: string): Shown {
   return (unit) => layout.promptPath(viaLink(fileOfUnit(unit)));
 }
 
-function outcomeNotes({ kept, merged, replaced, spared, absent }: Outcome, shown: Shown): string[] {
+function outcomeNotes({ kept, unlinked, merged, replaced, spared, absent }: Outcome, shown: Shown): string[] {
   return [
     ...merged.map((unit) => `merged with your edits: ${shown(unit)}`),
     ...kept.map((unit) => `kept your edited ${shown(unit)}`),
+    ...unlinked.map(
+      (link) => `kept your own ${shown(link)}, which no update reaches; --force puts the link back, and keeps a copy`,
+    ),
     ...[...spared].map(
       (unit) => `left ${unit.includes('#') ? 'the import in ' : ''}${shown(unit)}, which your edits need`,
     ),
@@ -54,6 +58,13 @@ function omissionNotes({ item, catalogue }: Offer): string[] {
   );
 }
 
+/** A native agent that was read by itself is foreign, and nothing is injected into it or installed with it. */
+function isTornOut({ kind, native, path, document }: Item): boolean {
+  const isNativeFile = kind === 'agent' && /(?:^|\/)agent\.md$/.test(path) && 'version' in document.data;
+  const needsMore = ['behaviors', 'criteria', 'subagents'].some((key) => key in document.data);
+  return !native && isNativeFile && (needsMore || document.body.includes('ref/'));
+}
+
 function renderingNotes({ offer, composed, parts, losses }: Rendered): string[] {
   const tie = parts.tied.length > 0 ? `, chosen by name over ${parts.tied.join(', ')}` : '';
   const pluginPath = composed.document.text.includes('${CLAUDE_PLUGIN_ROOT}');
@@ -62,6 +73,9 @@ function renderingNotes({ offer, composed, parts, losses }: Rendered): string[] 
     ...omissionNotes(offer),
     ...(parts.profile ? [`profile ${parts.profile.name}${tie}`] : []),
     ...lossNotes(losses),
+    ...(isTornOut(offer.item)
+      ? ["it is part of a registry, and lacks what that adds; give the registry's root as the source"]
+      : []),
     ...(pluginPath ? ['it names files under ${CLAUDE_PLUGIN_ROOT}, which exists only for a plugin'] : []),
   ];
 }

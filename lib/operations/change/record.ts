@@ -2,6 +2,7 @@ import type { Transaction } from '../../apply/commit.ts';
 import { withLf } from '../../core/hash.ts';
 import { APPLIED, LOCKFILE } from '../../core/scope.ts';
 import type { Change } from '../../generated/output/changes.ts';
+import { entriesOf } from '../../plan/outcome.ts';
 import type { Locked } from '../../resolve/request.ts';
 import { saveManifest, withRequests } from '../../state/edit-manifest.ts';
 import { serializeLockfile } from '../../state/lockfile.ts';
@@ -58,7 +59,7 @@ function recordApplied({ behind }: Job, { plan }: Conclusion, items: Locked, tex
 export function toTransaction(command: string, job: Job, conclusion: Conclusion, changes: Change[]): Transaction {
   const { plan, renderings, wanted } = conclusion;
   const discardsMerge = recordConflicts(conclusion);
-  const items = Object.fromEntries([...wanted].map(([id, { entry }]) => [id, entry]));
+  const items = entriesOf(wanted);
   const lockfile = Buffer.from(serializeLockfile(items));
   if (!job.intent.frozen) recordRequests(job, conclusion, lockfile);
   const catchesUp = Object.keys(job.behind).some((id) => plan.outcomes.has(id));

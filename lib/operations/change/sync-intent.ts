@@ -3,6 +3,7 @@ import { RegistryError } from '../../core/errors.ts';
 import { sameNames } from '../../core/lists.ts';
 import { LOCKFILE } from '../../core/scope.ts';
 import type { LockedItem } from '../../generated/lockfile.ts';
+import { Conflicts } from '../../plan/conflicts.ts';
 import { isExecutable } from '../../plan/disk.ts';
 import { Draft } from '../../plan/draft.ts';
 import { inspect } from '../../plan/inspect.ts';
@@ -56,6 +57,7 @@ interface Drift {
 
 function driftIn({ disk, locked, layout }: OpenScope, behind: Locked): Drift {
   const draft = new Draft(disk);
+  const conflicts = new Conflicts(draft);
   const found: Drift = { lacking: [], edited: [] };
   for (const [id, item] of Object.entries(locked)) {
     const { missing, edited } = inspect(draft, behind[id] ?? item);
@@ -63,7 +65,7 @@ function driftIn({ disk, locked, layout }: OpenScope, behind: Locked): Drift {
       const file = executable && disk.hasModes ? draft.file(unit) : undefined;
       return file && !isExecutable(file);
     });
-    if (missing.length > 0 || behind[id] || lostRunBit) found.lacking.push(id);
+    if (missing.length + conflicts.unitsOf(id).length > 0 || behind[id] || lostRunBit) found.lacking.push(id);
     for (const unit of edited) found.edited.push([id, layout.promptPath(fileOfUnit(unit))]);
   }
   return found;
@@ -126,7 +128,7 @@ export async function syncIntent(
   { frozen, force }: SyncOptions,
 ): Promise<Intent> {
   const { manifest, locked, layout } = scope;
-  if (manifest.text === undefined && Object.keys({ ...locked, ...behind }).length === 0) {
+  if (manifest.text === undefined && Object.keys({ ...locked, ...(frozen ? {} : behind) }).length === 0) {
     const hint = 'Install something there first. `sync` acts on the project unless told --user.';
     throw new RegistryError('nothing-to-sync', 'there is no manifest, and no lockfile', {
       file: layout.scope.namedRoot,

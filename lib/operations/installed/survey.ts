@@ -13,6 +13,7 @@ import { Draft } from '../../plan/draft.ts';
 import { inspect } from '../../plan/inspect.ts';
 import { fileOfUnit } from '../../plan/units.ts';
 import { idOf, splitId } from '../../resolve/request.ts';
+import { itemsBehind } from '../../state/applied.ts';
 import { Layout } from '../../state/layout.ts';
 import { type Sources, withSources } from '../offers/sources.ts';
 import { contentHash, type Rendered } from '../render/render.ts';
@@ -38,10 +39,18 @@ async function installedItems(scope: OpenScope, sources: Sources): Promise<ItemS
   const { layout, locked, disk } = scope;
   const draft = new Draft(disk);
   const conflicts = new Conflicts(draft);
+  const behind = itemsBehind(layout, disk, locked);
   const items: ItemStatus[] = [];
   for (const [id, item] of Object.entries(locked)) {
-    const { missing, edited, added } = inspect(draft, item);
-    const found = { conflicted: conflicts.unitsOf(id), missing, modified: [...edited, ...added] };
+    const { missing, edited, added } = inspect(draft, behind[id] ?? item);
+    const stale = Object.entries(behind[id]?.files ?? {}).flatMap(([unit, file]) =>
+      file === item.files[unit] ? [] : unit,
+    );
+    const found = {
+      conflicted: conflicts.unitsOf(id),
+      missing: [...missing, ...stale],
+      modified: [...edited, ...added],
+    };
     const drift = (['conflicted', 'missing', 'modified'] as const).find((state) => found[state].length > 0);
     // A source that cannot be read now says nothing about the item. `update` is what reports that.
     const latest = await renderAgain(scope, sources, item, 'latest').catch(() => undefined);

@@ -4,7 +4,7 @@ import type { Catalogue } from '../../items/catalogue.ts';
 import { versionOf } from '../../items/fields.ts';
 import type { Item, Kind } from '../../items/item.ts';
 import type { Offer, Query } from '../../resolve/graph.ts';
-import { idOf, type LockedKind } from '../../resolve/request.ts';
+import { idOf, isSameSource, type LockedKind } from '../../resolve/request.ts';
 import { satisfies } from '../../resolve/versions.ts';
 import type { Source } from '../../sources/source.ts';
 import type { Place, Sources } from './sources.ts';
@@ -35,9 +35,13 @@ export function refuseBroken({ catalogue }: Source, name: string, kind?: string)
 function placesFor({ request, locked, asker }: Query, sources: Sources): Place[] {
   if (request?.from) return [{ address: sources.address(request.from) }];
   if (request?.sourceName) return [sources.named(request.sourceName)];
-  if (locked) return [sources.placeOf(locked)];
   const { offer } = asker ?? {};
   const own = offer ? [{ address: offer.pin.address, sourceName: offer.sourceName }] : [];
+  if (locked) {
+    // A dependency that came with its asker goes with it to another ref or range of that source.
+    const cameAlong = !request && asker?.locked?.source.address === locked.source.address;
+    return [...(cameAlong && offer && isSameSource(offer.pin, locked.source) ? own : []), sources.placeOf(locked)];
+  }
   // A foreign agent's `skills` is a wish, which its own source alone can grant.
   return offer && !offer.item.native ? own : [...own, ...sources.searchOrder()];
 }
