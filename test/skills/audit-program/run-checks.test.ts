@@ -142,6 +142,7 @@ describe('figures', () => {
   test.for([
     ['£5, £2025 and (£1,234.50).', ['5', '2025', '1234.5']],
     ['120 of 2,000, or 12.5%, on page 3, 450 times', ['120', '2000', '12.5', '450']],
+    ['total:91114 and Q1 spend:4,500.25 at 09:30', ['91114', '4500.25']],
     ['£1.2m, 5k, GBP40, 7 pounds, 8 € and 100-200', ['1200000', '5000', '40', '7', '8', '100', '200']],
   ] as const)('are found in: %s', ([text, values]) => {
     expect(figuresIn(text, '£').map(({ value }) => value)).toEqual(values);

@@ -26,7 +26,8 @@ const NOT_FIGURES = new RegExp([DATE, REFERENCE_LIST, ONE_REFERENCE, SUBCLAUSE].
 const CODE = 'GBP|EUR|USD';
 /** A word that starts with a letter and has a digit, or has a letter between digits: CPR-104, INV/2031, 2025-Q1-0140. */
 const ID = new RegExp(`^(?!(?:${CODE})\\d)\\p{L}[^\\d]*\\d|^\\d[^\\p{L}]*\\p{L}[^\\d]*\\d`, 'u');
-const TOKEN = /(?<![\p{L}\p{N}\p{Sc}]|\d[.,])[\p{L}\p{N}](?:[\p{L}\p{N}_]|[-/.](?=[\p{L}\p{N}])|:(?=\d))*/gu;
+/** A colon joins only digits, as in a time. After a word it ends a label: `total:91114`. */
+const TOKEN = /(?<![\p{L}\p{N}\p{Sc}]|\d[.,])[\p{L}\p{N}](?:[\p{L}\p{N}_]|[-/.](?=[\p{L}\p{N}])|(?<=\d):(?=\d))*/gu;
 const SCALES: Record<string, number> = { k: 1e3, thousand: 1e3, m: 1e6, million: 1e6, bn: 1e9, billion: 1e9 };
 
 const patterns = new Map<string, RegExp>();
