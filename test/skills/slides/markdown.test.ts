@@ -134,6 +134,25 @@ test('frontmatter gives the properties, and a title slide where there is none', 
   });
 });
 
+test("frontmatter fills what a title slide's own text leaves out", () => {
+  const { slides } = load('---\nsubtitle: Draft\nauthor: Ops\n---\n# Plans\n\nFinal\n');
+  expect(slides).toEqual([{ type: 'title', title: 'Plans', subtitle: 'Final', byline: 'Ops' }]);
+});
+
+test.each([
+  ['', '£1,200.50', 1200.5, '£#,##0.00'],
+  ['', '-12%', -12, '#,##0\\%'],
+  ['---\nlanguage: en-GB\n---\n', '1,240', 1240, undefined],
+])("a chart's numbers are read and shown as they were typed (%#)", (frontmatter, cell, value, format) => {
+  const { slides } = load(`${frontmatter}## A\n**Chart:** line chart\n\n| a | b |\n|-|-|\n| x | ${cell} |`);
+  expect(slides[0]?.chart).toEqual({
+    type: 'line',
+    format,
+    categories: ['x'],
+    series: [{ name: 'b', values: [value] }],
+  });
+});
+
 test('three subsections are slides of a section, not columns', () => {
   const { slides } = load('# T\n## S\n### A\n- a\n### B\n- b\n### C\n- c');
   expect(slides.map(({ type }) => type)).toEqual(['title', 'section', 'bullets', 'bullets', 'bullets']);
@@ -154,6 +173,8 @@ test.each([
   ['## A\n\n```js\nrun()\n```\n\n## B', /o\.md:3: .*code block/, /image/],
   ['## A\n\n| a | b |\n|-|-|\n| 1 | 2 |\n| 3 |', /o\.md:6: slide 1: row 2 has 1 cell/, /every row/],
   ['## A\nChart: bar\n| a | b |\n|-|-|\n| x | 2 |\n| y | 1,200 |', /o\.md:6: .*"1,200"/, /number/],
+  ['## A\nChart: scatter\n| a | b |\n|-|-|\n| x | 2 |', /o\.md:2: there is no "scatter" chart/, /column, bar/],
+  ['## A\nChart: bar\n| a | b | c |\n|-|-|-|\n| x | £2 | 3% |', /o\.md:3: this chart mixes £ and %/, /its own/],
   ['## A\n\nChart: bar\n\n## B', /o\.md:3: this chart has no table/, /table/],
   ['## A\n\n![](a.png)', /o\.md:3: this image has no alt text/, /!\[/],
   ['', /o\.md:1: has no heading/, /## /],

@@ -38,11 +38,12 @@ export function readMarkdownOutline(cwd: string, file: string): Input<Outline> {
   const frontmatter = match && !text.slice(0, match.index).trim() ? match[0] : '';
   const { subtitle, ...fields } = fieldsOf(frontmatter);
   const lines = text.replace(frontmatter, blank).replace(COMMENT, blank).split('\n');
-  const drafts = draftsOf(sectionsOf(lines, file));
+  const drafts = draftsOf(sectionsOf(lines, file), { file, language: fields.language });
   const { title, author } = fields;
-  if (title && drafts[0]?.slide.type !== 'title') {
-    const slide = { type: 'title', title, ...(subtitle && { subtitle }), ...(author && { byline: author }) };
-    drafts.unshift({ line: 1, slide });
+  if (title && drafts[0]?.slide.type !== 'title') drafts.unshift({ line: 1, slide: { type: 'title', title } });
+  const [cover] = drafts;
+  if (cover?.slide.type === 'title') {
+    cover.slide = { ...(subtitle && { subtitle }), ...(author && { byline: author }), ...cover.slide };
   }
   return checked(
     { ...fields, slides: drafts.map(({ slide }) => slide) },

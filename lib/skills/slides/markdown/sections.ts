@@ -33,7 +33,8 @@ const UNDERLINE = /^(?:={3,}|-{3,})$/;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
 const IMAGE = /!\[([^[\]]{0,1000})\]\(<?((?:[^()<>"]|\([^()]{0,200}\)){1,1000})>?(?: ?"[^"]{0,500}")?\)/g;
 const NOTES = /^[*_]{0,2}(?:speaker notes?|notes)[*_]{0,2}:[*_]{0,2}/i;
-const CHART = /^chart: *((?:stacked )?(?:column|bar|line|pie))$/;
+const CHART = /^chart(?: type)?: *(\w+(?: \w+)??)(?: chart| graph)?$/;
+const CHART_KINDS = ['column', 'bar', 'line', 'pie', 'stacked column', 'stacked bar'];
 const START_A_SLIDE = 'Start each slide with its title, as in "## Costs fell".';
 
 function cellsOf(text: string): string[] {
@@ -80,16 +81,27 @@ class SectionReader {
     return new RegistryError('bad-input', message, { file: this.#file, line, hint });
   }
 
+  #refuseUnknownChart(): void {
+    if (!this.#chart || CHART_KINDS.includes(this.#chart.kind)) return;
+    throw this.#fault(
+      this.#chart.line,
+      `there is no "${this.#chart.kind}" chart`,
+      `Use one of: ${CHART_KINDS.join(', ')}.`,
+    );
+  }
+
   #refuseLoneChart(): void {
     if (this.#chart)
       throw this.#fault(this.#chart.line, 'this chart has no table', 'Put a table of its data below it.');
   }
 
   #readTable({ figures }: Section, text: string, line: number, next: string): boolean {
-    const kind = CHART.exec(text.toLowerCase())?.[1];
-    if (kind) this.#chart = { kind, line };
+    const kind = CHART.exec(text.toLowerCase().replace(/[*_`]/g, '').replace(/\s+/g, ' '))?.[1];
+    // Below a table, such a line is its caption.
+    if (kind && (CHART_KINDS.includes(kind) || figures.length === 0)) this.#chart = { kind, line };
     else if (text.includes('|') && (this.#rows || TABLE_RULE.test(next))) {
       if (!this.#rows) {
+        this.#refuseUnknownChart();
         this.#rows = [];
         figures.push({ line, rows: this.#rows, chart: this.#chart?.kind });
         [this.#point, this.#chart] = [undefined, undefined];

@@ -1,5 +1,5 @@
 import type { Bullets, OutlineSlide } from '../../../generated/slides/outline.ts';
-import { chartValue } from '../input.ts';
+import { chartOf, type Origin } from './chart.ts';
 import { inlineText } from './inline.ts';
 import { type Figure, type Point, type Row, type Section, SLIDE_NUMBER } from './sections.ts';
 
@@ -34,17 +34,6 @@ function listSlide(points: Point[]): Draft['slide'] {
   return { type: 'bullets', bullets: bulletsOf(points), ...(numbered && { numbered }) };
 }
 
-/** The first column holds the categories, and each of the others a series. */
-function chartOf(kind: string, [header = [], ...rows]: string[][]): object {
-  const valueAt = (row: string[], column: number): unknown => (row[column] ? chartValue(row[column]) : null);
-  return {
-    type: kind.replace('stacked ', ''),
-    ...(kind.includes('stacked') && { stacked: true }),
-    categories: rows.map(([category]) => category),
-    series: header.slice(1).map((name, at) => ({ name, values: rows.map((row) => valueAt(row, at + 1)) })),
-  };
-}
-
 function unescapePath(path: string): string {
   try {
     return decodeURI(path);
@@ -53,23 +42,23 @@ function unescapePath(path: string): string {
   }
 }
 
-function figureDraft(figure: Figure): Draft {
+function figureDraft(figure: Figure, origin: Origin): Draft {
   const { line } = figure;
   if ('path' in figure) {
     return { line, slide: { type: 'image', image: { path: unescapePath(figure.path), alt: plain(figure.alt) } } };
   }
-  const texts = figure.rows.map(({ cells }) => cells.map(plain));
-  const [header, ...rows] = texts;
+  const texts = figure.rows.map((row) => ({ ...row, cells: row.cells.map(plain) }));
+  const [header, ...rows] = texts.map(({ cells }) => cells);
   const total = /^(?:grand )?total\b/i.test(rows.at(-1)?.[0] ?? '');
   const slide = figure.chart
-    ? { type: 'chart', chart: chartOf(figure.chart, texts) }
+    ? { type: 'chart', chart: chartOf(figure.chart, texts, origin) }
     : { type: 'table', table: { header, rows, ...(total && { total }) } };
   return { line, slide, rows: figure.rows.slice(1) };
 }
 
 /** Each figure gets a slide. A list goes beside the first, or before it if that is a table, which needs the width. */
-function figureDrafts({ points, figures, line }: Section): Draft[] {
-  const drafts = figures.map(figureDraft);
+function figureDrafts({ points, figures, line }: Section, origin: Origin): Draft[] {
+  const drafts = figures.map((figure) => figureDraft(figure, origin));
   const [first] = drafts;
   const last = points.at(-1);
   const caption = last && !last.item ? last : undefined;
@@ -101,12 +90,12 @@ function columnsSlide(sections: Section[]): Draft['slide'] {
   return { type: 'two-columns', columns };
 }
 
-export function draftsOf(sections: Section[]): Draft[] {
+export function draftsOf(sections: Section[], origin: Origin): Draft[] {
   const drafts: Draft[] = [];
   for (let at = 0, section = sections[0]; section; section = sections[++at]) {
     const columns = columnsOf(sections.slice(at, at + 4));
     const body = columns.length > 0 ? columnsSlide(columns) : bodyOf(section, at === 0);
-    const made = section.figures.length > 0 ? figureDrafts(section) : [{ line: section.line, slide: body }];
+    const made = section.figures.length > 0 ? figureDrafts(section, origin) : [{ line: section.line, slide: body }];
     const title = plain(section.title).replace(SLIDE_NUMBER, '');
     const notes = [section, ...columns].flatMap((each) => each.notes.map(plain).filter(Boolean)).join('\n');
     for (const [index, { slide, ...place }] of made.entries()) {
