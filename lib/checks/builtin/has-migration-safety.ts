@@ -57,14 +57,28 @@ function isOnNewTable({ kind }: Step, creation: Step | undefined): boolean {
   return creation !== undefined && (kind === 'index' || !/if not exists/i.test(creation.text));
 }
 
+/** New files that drop a table and have no mark of a migration. Each may be one, or a script that tidies up. */
+function strayDrops(change: Change, migrations: Migration[]): string[] {
+  return change.files.flatMap(({ path: file, base, role }) => {
+    if (base || role === 'test' || !/\.sql$/i.test(file) || goesDown(file, change)) return [];
+    if (migrations.some((migration) => migration.file === file)) return [];
+    const text = change.read('change', file) ?? '';
+    const steps = readSql(text);
+    const made = new Set(steps.flatMap(({ kind, table }) => (kind === 'create' ? table : [])));
+    const drop = steps.find(({ kind, table }) => kind === 'drop' && !made.has(table));
+    const advice = 'If it is no migration, say where those are in `checks.migrations`';
+    return drop ? `${file}:${lineAt(text, drop.offset)} destroys data. ${advice}` : [];
+  });
+}
+
 export function hasMigrationSafety({ inputs: { change, settings } }: Workbench): Outcome {
   const named = settings.migrations && change.matching(settings.migrations);
   const migrations = change.files.flatMap((file) => (file.change ? migrationIn(file, change, named) : []));
-  if (migrations.length === 0) return notApplicable('The change has no new migration.');
+  const doubts = named ? [] : strayDrops(change, migrations);
+  if (migrations.length + doubts.length === 0) return notApplicable('The change has no new migration.');
 
   const created = new Map<string | undefined, Step>();
   const unsafe: string[] = [];
-  const doubts: string[] = [];
   for (const { file, text, steps } of migrations) {
     if (!steps) doubts.push(`${file} is not SQL, Django or Alembic`);
     for (const step of steps ?? []) {

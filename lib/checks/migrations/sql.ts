@@ -13,6 +13,8 @@ const DOWN_SECTION = /^-- *(?:\+goose +down|\+migrate +down|migrate:down|!downs)
 /** In any alphabet, and with a template's placeholders. */
 const NAME = '((?:[^\\s"`[(),]|\\(\\w+\\)(?=\\.)|"[^"]*"|`[^`]*`|\\[[^\\]]*\\])+)';
 const LOOSE_NAME = / \. |\{\{[^{}]{0,100}\}\}/g;
+/** A quoted name needs no space to part it from a keyword. */
+const TIGHT_NAME = /(\w?)("[^"]{0,200}"|`[^`]{0,200}`|\[[^\]]{1,200}\])(?=(\w?))/g;
 const words = (pattern: string): RegExp => new RegExp(pattern.replaceAll('NAME', NAME), 'i');
 const CREATE_TABLE = words('\\bcreate (?:\\w+ )?(?:table|materialized view) (?:if not exists )?NAME');
 const ALTER_TABLE = words('\\balter table (?:if exists )?(?:only )?NAME (.*)');
@@ -41,6 +43,16 @@ function runnable(sql: string): string {
 
 function tableName(name: string = ''): string {
   return name.replace(/["`[\]]|^"?public"?\./g, '').toLowerCase();
+}
+
+/** One space between words and names, and none inside a name. */
+function respaced(statement: string): string {
+  return statement
+    .replace(LOOSE_NAME, (piece) => piece.replaceAll(' ', ''))
+    .replace(
+      TIGHT_NAME,
+      (_, before: string, name: string, after: string) => `${before && `${before} `}${name}${after && ' '}`,
+    );
 }
 
 /** The comma-separated actions of an ALTER TABLE. */
@@ -118,9 +130,6 @@ export function readSql(sql: string): Step[] {
   const statements = [...found].map(({ 0: raw, index: offset }) => ({ text: raw.replace(/\s+/g, ' ').trim(), offset }));
   const remade = new Set(statements.map(({ text }) => tableName(CREATE_OTHER.exec(text)?.[1])));
   return statements.flatMap(({ text, offset }) =>
-    stepsOf(
-      text.replace(LOOSE_NAME, (piece) => piece.replaceAll(' ', '')),
-      remade,
-    ).map((step) => ({ ...step, text, offset })),
+    stepsOf(respaced(text), remade).map((step) => ({ ...step, text, offset })),
   );
 }

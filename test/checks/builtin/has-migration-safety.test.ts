@@ -40,6 +40,8 @@ describe('reading migrations', () => {
     ['# drop table t\nALTER TABLE t ADD a serial NOT NULL', ''],
     ['CREATE UNIQUE INDEX IF NOT EXISTS i ON t (a)', 'index'],
     ['CREATE INDEX ON t(a)', 'index'],
+    ['CREATE INDEX"i"ON"t"(a); CREATE INDEX`i`ON`t`(a); CREATE INDEX[i]ON[dbo].[t](a)', 'index index index'],
+    ['ALTER TABLE"t"DROP"a"; DROP TABLE"u"; CREATE INDEX CONCURRENTLY"i"ON"t"(a)', 'drop drop'],
     ['CREATE INDEX online ON t (online)', 'index'],
     ['ALTER TABLE t ADD CONSTRAINT u UNIQUE (a)', 'index'],
     ['ALTER TABLE t ALTER COLUMN a TYPE bigint', 'alter'],
@@ -122,7 +124,7 @@ test.each([
 test.each([
   ['db/20240101.up.sql', 'fail'],
   ['db/migrate/20240101_age.rb', 'needs-review'],
-  ['reports/monthly.sql', 'not-applicable'],
+  ['reports/monthly.sql', 'needs-review'],
 ])('%s is %s', async (file, status) => {
   expect((await changed(BASE, { [file]: 'DROP TABLE users;' }).decide(NAME)).status).toBe(status);
 });
@@ -134,4 +136,9 @@ test.each([
   ['migrations/0001_old_down.sql', 'not-applicable'],
 ])('a dropped column in %s is %s', async (file, status) => {
   expect((await changed(BASE, { [file]: 'ALTER TABLE users DROP email;' }).decide(NAME)).status).toBe(status);
+});
+
+test('a script that drops only the tables that it makes is no migration', async () => {
+  const script = 'DROP TABLE IF EXISTS sums;\nCREATE TEMP TABLE sums (a int);\n-- DROP TABLE users;\n';
+  expect((await changed(BASE, { 'reports/monthly.sql': script }).decide(NAME)).status).toBe('not-applicable');
 });
