@@ -8,6 +8,7 @@ import { type Grounding, groundIssues } from '../checks/ground.ts';
 import { noteLeftovers } from '../checks/leftovers.ts';
 import { readPullRequest } from '../checks/pull-request.ts';
 import { branchOf, openRepository, type Repository } from '../checks/repository.ts';
+import { ruleEditResults } from '../checks/rule-edits.ts';
 import { type Selection, selectCriteria } from '../checks/selection.ts';
 import { commandsOf, projectAt } from '../checks/toolchains/detect.ts';
 import { type Inputs, Workbench } from '../checks/workbench.ts';
@@ -39,8 +40,6 @@ interface Prepared {
   base: Base;
   inputs: Inputs;
 }
-
-const SETS_THE_CHECKS = /^(\.claude\/registry(\.lock)?\.json|(\.claude\/)?(criteria|profiles)\/[^/]+\.md)$/;
 
 function readFindings(file: string, { cwd }: Environment, { root }: Repository): Grounding {
   const text = fs.readFileSync(path.resolve(cwd, file), 'utf8');
@@ -91,12 +90,7 @@ async function prepare(environment: Environment, options: CheckOptions, scratch:
 }
 
 function notesOn({ selection, base, inputs: { change } }: Prepared): string[] {
-  const settingFiles = change.files.flatMap((file) => (SETS_THE_CHECKS.test(file.path) ? file.path : []));
-  return [
-    selection.notes,
-    change.files.length === 0 ? `Nothing differs from ${base.ref}.` : [],
-    settingFiles.length > 0 ? `The change edits the rules that it is checked by: ${settingFiles.join(', ')}.` : [],
-  ].flat();
+  return [selection.notes, change.files.length === 0 ? `Nothing differs from ${base.ref}.` : []].flat();
 }
 
 /** What `check` would compare and run. It runs none of it. */
@@ -111,7 +105,10 @@ export function planCheck(environment: Environment, options: CheckOptions = {}):
       taskType: selection.taskType,
       base,
       files: inputs.change.files.map((file) => file.path),
-      criteria: selection.criteria.map(({ name, gate }) => ({ name, gate })),
+      criteria: [
+        ...selection.criteria.map(({ name, gate }) => ({ name, gate })),
+        ...ruleEditResults(inputs.change).map(({ criterion, gate }) => ({ name: criterion, gate })),
+      ],
       commands: {
         test: shown(test),
         lint: shown(lint),
@@ -130,12 +127,15 @@ export function check(environment: Environment, options: CheckOptions = {}): Pro
     const { selection, base, inputs } = prepared;
     const bench = new Workbench(inputs);
     const removeLeftovers = noteLeftovers(inputs.repository.git);
+    // Before any command runs, since one could put the files back.
+    const ruleEdits = ruleEditResults(inputs.change);
     const results: CriterionResult[] = [];
     try {
       for (const criterion of selection.criteria) results.push(await decide(criterion, bench));
     } finally {
       removeLeftovers();
     }
+    results.push(...ruleEdits);
     return {
       profile: selection.profile?.name ?? null,
       taskType: selection.taskType,

@@ -220,7 +220,9 @@ describe("a criterion's command", () => {
     expect(repo.exists('project/swapped')).toBe(false);
 
     repo.write({ team: null });
-    expect(await check(repo.environment, { criteria: ['budget'] })).toMatchObject({
+    // Compared with a base that has the install, only the unread source is left to review.
+    repo.commit('project');
+    expect(await check(repo.environment, { criteria: ['budget'], base: 'HEAD' })).toMatchObject({
       verdict: 'needs-review',
       criteria_results: [{ status: 'pass' }],
       notes: expect.arrayContaining([expect.stringContaining('are left out')]),
