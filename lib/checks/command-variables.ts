@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { lstatIfPresent } from '../core/disk.ts';
 import { upwards } from '../core/paths.ts';
 import { type Variables, withoutRepository } from './git.ts';
 import type { Repository } from './repository.ts';
@@ -19,19 +20,21 @@ function searchPath(...folders: (string | undefined)[]): string {
   return folders.filter(Boolean).join(path.delimiter);
 }
 
-/** The environment of a command that runs in `folder`. Caches go to the scratch folder, not to the person's tree. */
+/** The environment of a command that runs in `folder`, or `within` it. Caches go to the scratch folder, not to the person's tree. */
 export function commandVariables(
   { environment, repository, change, scratch }: Surroundings,
   folder: string,
+  within: string,
 ): Variables {
   const entries = Object.entries(withoutRepository(environment.variables));
   const variables = Object.fromEntries(entries.filter(([name]) => !INHERITED.test(name)));
   const pathName = Object.keys(variables).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
-  const depth = repository.prefix.split('/').length;
-  const programs = [...upwards(folder)].slice(0, depth).map((each) => path.join(each, 'node_modules', '.bin'));
+  // As under `npm run`.
+  const programs = [...upwards(path.join(folder, within))].map((each) => path.join(each, 'node_modules', '.bin'));
   const temporary = folder !== repository.git.folder;
-  // An editable install leads to the person's checkout, so a temporary tree's own sources must come first.
-  const sources = temporary && !fs.existsSync(path.join(folder, 'src/__init__.py')) ? path.join(folder, 'src') : '';
+  // An editable install leads to the main checkout, so a temporary tree's or a worktree's own sources must come first.
+  const isCopy = temporary || lstatIfPresent(path.join(repository.root, '.git'))?.isFile();
+  const sources = isCopy && !fs.existsSync(path.join(folder, 'src/__init__.py')) ? path.join(folder, 'src') : '';
   return {
     ...variables,
     [pathName]: searchPath(virtualEnvironmentIn(repository.git.folder), ...programs, variables[pathName]),

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { ifPresent, lstatIfPresent, realPath } from '../core/disk.ts';
-import { isInside } from '../core/paths.ts';
+import { isInside, upwards } from '../core/paths.ts';
 import { entriesOf } from './git.ts';
 import type { Repository } from './repository.ts';
 
 /** Tools write to these, so each tree starts without them. */
-const CACHES = /^\.(cache|vite|vite-temp|vitest|tmp)$/;
+const CACHES = /^\.(vite|vitest|tmp|.*(cache|temp|run-state).*)$/;
 const SUBMODULE_MODE = '160000';
 
 /** The folders of the person's checkout that hold what git does not: installed packages, and submodules. */
@@ -41,4 +41,12 @@ export function lend(folder: string, checkout: string, root: string): void {
       fs.symlinkSync(own ? path.join(root, relative) : target, path.join(root, name), 'junction');
     }
   }
+}
+
+/** A worktree that lies inside another checkout finds its packages there, so the tree at `root` gets them above it too. */
+export function lendFromAbove(checkout: string, root: string): void {
+  const places = [...upwards(path.dirname(checkout))].map((folder) => path.join(folder, 'node_modules'));
+  const nearest = places.find((place) => fs.existsSync(place));
+  const link = path.join(root, '../node_modules');
+  if (nearest && !lstatIfPresent(link)) fs.symlinkSync(nearest, link, 'junction');
 }

@@ -3,6 +3,7 @@ import { readIfPresent } from '../core/disk.ts';
 import { readJunit } from './formats/junit.ts';
 import { readTap } from './formats/tap.ts';
 import { type Failure, readTestOutput, sumTotals, type TestTotals } from './formats/test-output.ts';
+import { unmixed } from './formats/workspace-output.ts';
 import { evidence, lastLines, Undecided } from './outcome.ts';
 import { reportOf } from './reports.ts';
 import type { Mix } from './trees.ts';
@@ -15,9 +16,6 @@ export interface TestRun extends Run {
   green: boolean;
 }
 
-/** What `pnpm -r` and turbo put before each line of a package's output. */
-const WORKSPACE_PREFIX = /^[\w@./-]+[ :]test: ?/gm;
-
 async function totalsOf(run: Run, report: string | undefined): Promise<TestTotals | undefined> {
   const junit = report && reportOf(run, [report]);
   if (junit) return readJunit(junit);
@@ -27,7 +25,7 @@ async function totalsOf(run: Run, report: string | undefined): Promise<TestTotal
     // A file that uses the runner is reported by its tests, unless it ended before any of them ran.
     return !/['"]node:test['"]/.test(text) && /\b(?:assert[.\w]*|expect)\(|[eE]qual\(|\bthrow /.test(text);
   };
-  const output = run.output.replace(WORKSPACE_PREFIX, '');
+  const output = unmixed(run.output);
   return sumTotals([...readTap(output, asserts), ...readTestOutput(output)]);
 }
 
@@ -40,7 +38,10 @@ async function runAndCount(bench: Workbench, command: string, mix: Mix): Promise
 
 export async function runTests(bench: Workbench, mix: Mix): Promise<TestRun> {
   const { commands, wantsCoverage } = bench.inputs;
-  if (!commands.test) throw new Undecided('No test command was found. Set `checks.test` in .claude/registry.json.');
+  if (!commands.test)
+    throw new Undecided(
+      'No test command was found. If the project is in a subfolder, name it with --dir. Otherwise set `checks.test` in .claude/registry.json.',
+    );
   if (wantsCoverage && commands.coverage && commands.coverageRunsTests && bench.isChange(mix)) {
     const measured = await runAndCount(bench, commands.coverage, mix);
     // Anything but a verdict from the tests may be the fault of the coverage flags: a threshold, a missing plugin.

@@ -6,7 +6,7 @@ import { RegistryError } from '../core/errors.ts';
 import type { CheckSettings } from '../generated/manifest.ts';
 import type { Change } from './change.ts';
 import { commandVariables } from './command-variables.ts';
-import { dependencyFolders, lend } from './dependencies.ts';
+import { dependencyFolders, lend, lendFromAbove } from './dependencies.ts';
 import type { Grounding } from './ground.ts';
 import { evidence, lastLines, type Outcome, Undecided } from './outcome.ts';
 import type { Repository } from './repository.ts';
@@ -62,11 +62,12 @@ export class Workbench {
     this.inputs = inputs;
   }
 
-  /** The change runs where the person has it. Every other mix runs in a temporary tree. */
-  async run(command: string, asked: Mix): Promise<Run> {
+  /** The change runs where the person has it. Every other mix runs in a temporary tree. `within` is a package's folder. */
+  async run(command: string, asked: Mix, within: string = ''): Promise<Run> {
     const mix = this.#simplest(asked);
-    const key = `${describe(mix)}: ${command}`;
-    const run = this.#runs.get(key) ?? this.#execute(command, await this.#folderOf(mix), describe(mix));
+    const where = within ? `${describe(mix)}, in ${within}` : describe(mix);
+    const key = `${where}: ${command}`;
+    const run = this.#runs.get(key) ?? this.#execute(command, await this.#folderOf(mix), where, within);
     this.#runs.set(key, run);
     return run;
   }
@@ -102,6 +103,7 @@ export class Workbench {
     if (settings.setup === undefined) {
       this.#dependencies ??= dependencyFolders(repository);
       for (const each of this.#dependencies) lend(each, repository.root, root);
+      lendFromAbove(repository.root, root);
     } else {
       const { shown, code, output } = await this.#execute(settings.setup, folder, describe(mix));
       if (code !== 0) throw new Undecided(evidence(`${shown} failed on ${describe(mix)}.`, lastLines(output)));
@@ -109,7 +111,8 @@ export class Workbench {
     return folder;
   }
 
-  async #execute(command: string, folder: string, where: string): Promise<Run> {
+  async #execute(command: string, project: string, where: string, within: string = ''): Promise<Run> {
+    const folder = path.join(project, within);
     const { environment, settings, scratch, signal, progress } = this.inputs;
     const shown = `\`${command.replaceAll(scratch, '$TMPDIR')}\``;
     const seconds = settings.timeout ?? DEFAULT_SECONDS;
@@ -118,7 +121,7 @@ export class Workbench {
     const startedMs = fs.statSync(clock).mtimeMs;
     this.#throwIfStopped();
     progress?.(`Running ${shown} on ${where}`);
-    const variables = commandVariables(this.inputs, folder);
+    const variables = commandVariables(this.inputs, project, within);
     const exit = await runInShell(command, { folder, variables, platform: environment.platform, seconds, signal });
     this.#throwIfStopped();
     const stdout = tidy(exit.stdout, folder);

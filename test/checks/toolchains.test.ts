@@ -35,6 +35,19 @@ describe('detection', () => {
     });
   });
 
+  test.each([
+    [{ test: 'c8 mocha' }, 'c8 --reporter=lcovonly --report-dir="OUT" mocha'],
+    [{ test: 'tsc && nyc --all mocha' }, 'tsc && nyc --reporter=lcovonly --report-dir="OUT" --all mocha'],
+    [{ test: 'npm run lint && npm run unit', unit: 'jest' }, 'npm run test -- -- --coverage '],
+  ])('turns coverage on in %j', (scripts, coverage) => {
+    expect(detected(packageJson({ scripts })).coverage).toContain(coverage);
+  });
+
+  test('names the package that vitest needs for coverage, and does not wrap it in c8', () => {
+    const commands = detected(packageJson({ scripts: { test: 'vitest' }, devDependencies: { c8: '*' } }));
+    expect(commands).toMatchObject({ coverage: undefined, coverageTool: '@vitest/coverage-v8' });
+  });
+
   test("npm's placeholder script is no test command", () => {
     const placeholder = { test: 'echo "Error: no test specified" && exit 1' };
     expect(detected(packageJson({ scripts: placeholder })).test).toBeUndefined();

@@ -1,21 +1,9 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { plural } from '../../core/text.ts';
 import type { Change } from '../change.ts';
 import { languageOf } from '../file-roles.ts';
-import { type Coverage, readCoverage } from '../formats/coverage.ts';
-import {
-  evidence,
-  failed,
-  lastLines,
-  needsReview,
-  notApplicable,
-  type Outcome,
-  passed,
-  Undecided,
-} from '../outcome.ts';
-import { reportOf, USUAL_COVERAGE_REPORTS } from '../reports.ts';
-import { CHANGE } from '../trees.ts';
+import type { Coverage } from '../formats/coverage.ts';
+import { measureCoverage } from '../measure-coverage.ts';
+import { failed, needsReview, notApplicable, type Outcome, passed } from '../outcome.ts';
 import type { Workbench } from '../workbench.ts';
 
 const DEFAULT_MINIMUM = 80;
@@ -53,23 +41,6 @@ function changedCode(change: Change, ignored: Set<string>): ChangedCode[] {
   });
 }
 
-async function measure(bench: Workbench): Promise<Coverage> {
-  const { coverage, test, coverageReport } = bench.inputs.commands;
-  const command = coverage ?? test;
-  const advice = 'Set `checks.coverage` and `checks.coverageReport` in .claude/registry.json.';
-  if (!command) throw new Undecided(`No coverage command was found. ${advice}`);
-  const run = await bench.run(command, CHANGE);
-  const report = reportOf(run, coverageReport ? [coverageReport] : USUAL_COVERAGE_REPORTS);
-  if (report === undefined) {
-    if (run.output.includes('unrecognized arguments: --cov')) {
-      throw new Undecided('pytest cannot measure coverage here. Install pytest-cov beside it.');
-    }
-    const summary = `${run.shown} wrote no lcov or Cobertura report. ${advice}`;
-    throw new Undecided(evidence(summary, run.code === 0 ? [] : lastLines(run.output)));
-  }
-  return readCoverage(report, run.folder, (file) => fs.existsSync(path.resolve(run.folder, file)));
-}
-
 /** A workspace's package names files from its own folder. Such a name counts where it fits only one changed file. */
 function reportOn(file: string, files: ChangedCode[], coverage: Coverage, change: Change): ReturnType<Coverage['get']> {
   const tails = file.split('/').map((_, start, parts) => parts.slice(start).join('/'));
@@ -89,7 +60,10 @@ export async function hasTestCoverage(bench: Workbench): Promise<Outcome> {
   const { change, settings } = bench.inputs;
   const files = changedCode(change, change.matching(settings.coverageIgnore ?? []));
   if (files.length === 0) return notApplicable('The change adds or alters no line of code outside the tests.');
-  const coverage = await measure(bench);
+  const { coverage, unmeasured } = await measureCoverage(
+    bench,
+    files.map(({ file }) => file),
+  );
   const measuredLanguages = new Set([...coverage.keys()].map(languageOf));
 
   let [total, missed] = [0, 0];
@@ -99,8 +73,8 @@ export async function hasTestCoverage(bench: Workbench): Promise<Outcome> {
     const report = reportOn(file, files, coverage, change);
     if (exclusions.length > 0) doubts.push(`${file}:${ranges(exclusions)} excludes code from coverage`);
     if (!report && RUNS[languageOf(file) ?? '']?.test(text.replace(COMMENT_OR_STRING, '')) === false) continue;
-    if (!report && !measuredLanguages.has(languageOf(file))) {
-      doubts.push(`${file}: the report has no file in this language`);
+    if (!report && (unmeasured.has(file) || !measuredLanguages.has(languageOf(file)))) {
+      doubts.push(`${file}: ${unmeasured.get(file) ?? 'the report has no file in this language'}`);
       continue;
     }
     const executable = lines.filter((line) => report?.has(line) ?? true);

@@ -78,7 +78,7 @@ export async function readCoverage(text: string, folder: string, exists: (file: 
   for (const [name, lines] of isXml ? await readCobertura(text, exists) : read(text)) {
     const parts = path.relative(folder, path.resolve(folder, name)).split(/[\\/]/);
     const tails = parts.map((_, start) => parts.slice(start).join('/'));
-    const file = tails.find(exists) ?? name;
+    const file = tails.find(exists) ?? parts.join('/');
     if (!located.has(file)) located.set(file, new Map());
     for (const [line, ran] of lines) record(located, file, line, Number(ran));
   }

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { toPosix } from '../../core/paths.ts';
 import { jsonIn } from '../reports.ts';
 import type { Run } from '../workbench.ts';
+import { unmixed } from './workspace-output.ts';
 
 export interface LintFinding {
   file: string;
@@ -58,7 +59,7 @@ function readLines(output: string): LintFinding[] {
 
 export function readLintOutput({ stdout, output, folder }: Run): LintFinding[] {
   const json = readEslintJson(stdout);
-  return (json.length > 0 ? json : readLines(output)).map(({ file, line, message }) => ({
+  return (json.length > 0 ? json : readLines(unmixed(output))).map(({ file, line, message }) => ({
     file: toPosix(path.relative(folder, path.resolve(folder, file))),
     line,
     message: message.replace(/\s+/g, ' ').trim(),

@@ -2,19 +2,20 @@ import path from 'node:path';
 import { upwards } from '../../core/paths.ts';
 import type { Change, Side } from '../change.ts';
 import { jsonIn } from '../reports.ts';
+import { coverageOf } from './node-coverage.ts';
+import { lastCommand, Scripts } from './node-scripts.ts';
 import type { Commands, Project } from './toolchain.ts';
 
 interface Package {
   packageManager?: string;
+  workspaces?: unknown;
   scripts?: Record<string, string>;
   dependencies?: Record<string, string>;
   devDependencies?: Record<string, string>;
 }
 
 const LOCKFILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'package-lock.json': 'npm' };
-const COVERAGE_SCRIPTS = ['test:coverage', 'coverage', 'test:cov'];
 const AXE_SCRIPTS = ['test:a11y', 'a11y', 'test:axe', 'axe', 'test:accessibility', 'accessibility'];
-const NODE_TEST = /(?<=\s)--test(?=\s|$)/;
 
 function readPackage(project: Project): Package {
   try {
@@ -25,85 +26,21 @@ function readPackage(project: Project): Package {
   }
 }
 
-/** A workspace keeps its lockfile above its packages. */
+/** A workspace keeps its lockfile and its shared tools above its packages. */
+function foldersUpToRepository(project: Project): string[] {
+  const folders = [...upwards(project.folder)];
+  const top = folders.findIndex((folder) => project.has(path.join(folder, '.git')));
+  return top === -1 ? folders : folders.slice(0, top + 1);
+}
+
 function packageManagerOf(project: Project, { packageManager }: Package): string {
   const declared = /^(npm|pnpm|yarn)@/.exec(packageManager ?? '')?.[1];
   if (declared) return declared;
-  for (const folder of upwards(project.folder)) {
+  for (const folder of foldersUpToRepository(project)) {
     const found = Object.entries(LOCKFILES).find(([file]) => project.has(path.join(folder, file)));
     if (found) return found[1];
-    if (project.has(path.join(folder, '.git'))) break;
   }
   return 'npm';
-}
-
-/** The command of a script that flags added on the command line go to. */
-function lastCommand(script: string): string {
-  return script.split(/&&|\|\||[;|]/).at(-1) ?? '';
-}
-
-class Scripts {
-  readonly texts: Record<string, string>;
-  readonly #manager: string;
-
-  constructor(texts: Record<string, string>, manager: string) {
-    this.texts = texts;
-    this.#manager = manager;
-  }
-
-  run(name: string, flags: string = ''): string {
-    const separator = flags && this.#manager === 'npm' ? '--' : '';
-    // `pnpm test` takes flags for its own, and `pnpm run test` passes them on.
-    return [this.#manager, name === 'test' && !flags ? '' : 'run', name, separator, flags].filter(Boolean).join(' ');
-  }
-
-  first(names: string[]): string | undefined {
-    const name = names.find((each) => this.texts[each]);
-    return name && this.run(name);
-  }
-
-  /** Whether a script, or one that it names, edits the files that it reads. */
-  rewrites(name: string): boolean {
-    const text = this.texts[name] ?? '';
-    const named = text.split(/[\s"']+/).filter((word) => word.includes(':'));
-    const called = Object.keys(this.texts).filter((other) =>
-      named.some((word) => other === word || (word.endsWith('*') && other.startsWith(word.replaceAll('*', '')))),
-    );
-    return [name, ...called].some((each) => /--(fix|write|apply)\b/.test(this.texts[each] ?? ''));
-  }
-}
-
-/** The test script with coverage turned on, written to `folder`. */
-function instrumented(scripts: Scripts, folder: string, uses: (name: string) => boolean): string | undefined {
-  const script = scripts.texts.test ?? '';
-  const last = lastCommand(script);
-  if (/\bvitest\b/.test(last) && (uses('@vitest/coverage-v8') || uses('@vitest/coverage-istanbul'))) {
-    return scripts.run(
-      'test',
-      `--coverage.enabled --coverage.reporter=lcovonly --coverage.reportsDirectory="${folder}"`,
-    );
-  }
-  if (/\bjest\b|react-scripts test/.test(last)) {
-    return scripts.run('test', `--coverage --coverageReporters=lcovonly --coverageDirectory="${folder}"`);
-  }
-  if (NODE_TEST.test(script) && !script.includes('--test-reporter')) {
-    // Node takes what follows a file name for another file name, so the flags go into the script's own text.
-    const reporters = `--test-reporter=tap --test-reporter-destination=stdout --test-reporter=lcov --test-reporter-destination="${path.join(folder, 'lcov.info')}"`;
-    const measured = script.replace(NODE_TEST, () => `--test --experimental-test-coverage ${reporters}`);
-    return [scripts.first(['pretest']), measured, scripts.first(['posttest'])].filter(Boolean).join(' && ');
-  }
-  if (uses('c8') && !/\b(c8|nyc)\b/.test(script)) {
-    return `c8 --reporter=lcovonly --reports-dir="${folder}" ${scripts.run('test')}`;
-  }
-  return undefined;
-}
-
-function coverageOf(scripts: Scripts, project: Project, uses: (name: string) => boolean): Commands {
-  const own = scripts.first(COVERAGE_SCRIPTS);
-  const ownText = COVERAGE_SCRIPTS.map((name) => scripts.texts[name] ?? '').join(' ');
-  const coverage = instrumented(scripts, project.reports, uses);
-  if (!coverage || /lcov|cobertura/.test(ownText)) return { coverage: own };
-  return { coverage, coverageReport: path.join(project.reports, 'lcov.info'), coverageRunsTests: true };
 }
 
 function lintOf(scripts: Scripts, uses: (name: string) => boolean): string | undefined {
@@ -117,16 +54,24 @@ function lintOf(scripts: Scripts, uses: (name: string) => boolean): string | und
   return uses('eslint') ? 'eslint .' : undefined;
 }
 
+/** For a workspace whose root has no test script of its own. */
+function testOfPackages(project: Project, { workspaces }: Package, manager: string): string | undefined {
+  if (manager === 'pnpm') return /^packages:/m.test(project.read('pnpm-workspace.yaml')) ? 'pnpm -r test' : undefined;
+  return manager === 'npm' && workspaces ? 'npm test --workspaces --if-present' : undefined;
+}
+
 export function nodeToolchain(project: Project): Commands | undefined {
   if (!project.has('package.json')) return undefined;
   const manifest = readPackage(project);
-  const scripts = new Scripts(manifest.scripts ?? {}, packageManagerOf(project, manifest));
+  const manager = packageManagerOf(project, manifest);
+  const scripts = new Scripts(manifest.scripts ?? {}, manager);
   const declared = { ...manifest.dependencies, ...manifest.devDependencies };
   const uses = (name: string): boolean => name in declared;
-  const installed = (name: string): boolean => uses(name) || project.has(`node_modules/${name}`);
+  const installed = (name: string): boolean =>
+    uses(name) || foldersUpToRepository(project).some((folder) => project.has(path.join(folder, 'node_modules', name)));
   const hasTests = scripts.texts.test && !scripts.texts.test.includes('no test specified');
   return {
-    test: hasTests ? scripts.run('test') : undefined,
+    test: hasTests ? scripts.run('test') : testOfPackages(project, manifest, manager),
     lint: lintOf(scripts, uses),
     accessibility: scripts.first(AXE_SCRIPTS),
     ...coverageOf(scripts, project, installed),

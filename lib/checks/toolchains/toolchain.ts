@@ -9,6 +9,8 @@ export interface Commands {
   coverageReport?: string | undefined;
   /** `coverage` is `test` with more flags, so its passing run says that the tests pass. */
   coverageRunsTests?: boolean;
+  /** The package to install, for want of which there is no `coverage`. */
+  coverageTool?: string | undefined;
   accessibility?: string | undefined;
 }
 

@@ -119,3 +119,35 @@ test('a function of one line is covered only if a test calls it', async () => {
   const result = await changed(BASE, { 'mean.js': MEAN.buggy + added, 'test/twice.test.js': calls }).decide(NAME);
   expect(result).toMatchObject({ status: 'fail', value: 50, evidence: expect.stringContaining('mean.js:3 not run') });
 });
+
+test.each(['src\\clamp.js', 'packages\\a\\src\\clamp.js', 'C:\\work\\app\\packages\\a\\src\\clamp.js'])(
+  'reads a report that names a file as Windows does: %s',
+  async (name) => {
+    const base = {
+      ...BASE,
+      'report.txt': `SF:${name}\r\nDA:1,1\r\n`,
+      ...manifest({ coverage: 'cat report.txt > lcov.info' }),
+    };
+    const result = await changed(base, { 'packages/a/src/clamp.js': CLAMP }).decide(NAME);
+    expect(result).toMatchObject({ status: 'pass', value: 100 });
+  },
+);
+
+test('in a workspace, each changed package is measured by its own tests', async () => {
+  const base = {
+    ...packageJson({ workspaces: ['packages/*'] }),
+    'packages/a/package.json': JSON.stringify({ name: 'a', type: 'module', scripts: { test: 'node --test' } }),
+    'packages/b/package.json': JSON.stringify({ name: 'b' }),
+  };
+  const repo = changed(base, {
+    'packages/a/clamp.js': CLAMP,
+    'packages/a/test/clamp.test.js': clampTests({ both: 'clamp(-1) === clamp(1)' })['test/clamp.test.js'],
+  });
+  const { criteria_results } = await check(repo.environment, { criteria: ['all-tests-pass', NAME] });
+  expect(criteria_results).toMatchObject([{ status: 'pass' }, { status: 'pass', value: 100 }]);
+  repo.edit({ 'packages/b/clamp.js': CLAMP });
+  expect(await repo.decide(NAME)).toMatchObject({
+    status: 'needs-review',
+    evidence: expect.stringContaining('packages/b/clamp.js: its package gives no report'),
+  });
+});
