@@ -134,6 +134,10 @@ test('frontmatter gives the properties, and a title slide where there is none', 
   });
 });
 
+test('frontmatter may have stray spaces', () => {
+  expect(load('---  \ntitle:\u00a0Plans \n--- \n## One\n- a\n').title).toBe('Plans');
+});
+
 test("frontmatter fills what a title slide's own text leaves out", () => {
   const { slides } = load('---\nsubtitle: Draft\nauthor: Ops\n---\n# Plans\n\nFinal\n');
   expect(slides).toEqual([{ type: 'title', title: 'Plans', subtitle: 'Final', byline: 'Ops' }]);

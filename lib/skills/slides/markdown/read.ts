@@ -6,7 +6,7 @@ import { checked, type Input, readInputText, writable } from '../input.ts';
 import { sectionsOf } from './sections.ts';
 import { type Draft, draftsOf } from './slides.ts';
 
-const FRONTMATTER = /^---\n(?=[\w-]+:)[\s\S]*?\n---$/m;
+const FRONTMATTER = /^---[^\S\n]*\n(?=[\w-]+:)[\s\S]*?\n---[^\S\n]*$/m;
 /** Left around an outline that was pasted from a chat. */
 const WRAPPER = /^(\n*)```(?:md|markdown)?\n([\s\S]*)\n```$/;
 const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
@@ -17,7 +17,7 @@ function blank(text: string): string {
 
 /** Other tools keep their own settings here, so a key that an outline does not have is passed over. */
 function fieldsOf(frontmatter: string): Record<string, string> {
-  const found = frontmatter.matchAll(/^(title|subtitle|author|footer|lang|language): *(\S.*)/gm);
+  const found = frontmatter.matchAll(/^(title|subtitle|author|footer|lang|language):[^\S\n]*(\S.*)/gm);
   const entries = [...found].map(([, key, value = '']) => [
     key === 'lang' ? 'language' : key,
     value.trim().replace(/^(["'])(.*)\1$/, '$2'),
