@@ -117,6 +117,7 @@ test.each([
   ['in Windows-1252', Buffer.from(DECK, 'latin1')],
   ['inside a code fence', `\`\`\`markdown\n${DECK}\`\`\`\n`],
   ['with a numbered line for a heading', DECK.replace('## The site', '**Slide 8 – The site**')],
+  ['with no-break spaces after the marks', DECK.replaceAll('# ', '#\u00a0')],
   ['with an underlined heading', DECK.replace('# Café plans', 'Café plans\n===')],
 ])('Markdown gives every type of slide, %s', (_, content) => {
   expect(load(content)).toEqual({ slides: SLIDES });

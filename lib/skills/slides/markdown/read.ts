@@ -9,6 +9,8 @@ import { type Draft, draftsOf } from './slides.ts';
 const FRONTMATTER = /^---[^\S\n]*\n(?=[\w-]+:)[\s\S]*?\n---[^\S\n]*$/m;
 /** Left around an outline that was pasted from a chat. */
 const WRAPPER = /^(\n*)```(?:md|markdown)?\n([\s\S]*)\n```$/;
+/** Pasted text often has a no-break space after a heading's mark. */
+const HEADING_GAP = /^(#{1,6})\u00a0/gm;
 const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 
 function blank(text: string): string {
@@ -37,7 +39,7 @@ export function readMarkdownOutline(cwd: string, file: string): Input<Outline> {
   const match = FRONTMATTER.exec(text);
   const frontmatter = match && !text.slice(0, match.index).trim() ? match[0] : '';
   const { subtitle, ...fields } = fieldsOf(frontmatter);
-  const lines = text.replace(frontmatter, blank).replace(COMMENT, blank).split('\n');
+  const lines = text.replace(frontmatter, blank).replace(COMMENT, blank).replace(HEADING_GAP, '$1 ').split('\n');
   const drafts = draftsOf(sectionsOf(lines, file), { file, language: fields.language });
   const { title, author } = fields;
   if (title && drafts[0]?.slide.type !== 'title') drafts.unshift({ line: 1, slide: { type: 'title', title } });
