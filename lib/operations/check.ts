@@ -143,6 +143,7 @@ export function check(environment: Environment, options: CheckOptions = {}): Pro
       base,
       tree: inputs.change.trees.change,
       criteria_results: results,
+      incomplete: selection.incomplete || undefined,
       notes: notesOn(prepared),
     };
   });

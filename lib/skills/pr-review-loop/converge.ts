@@ -23,10 +23,11 @@ export function roundOf(review: GroundedReview, gates: CheckOutput): Round {
     });
   const withStatus = (wanted: string): Round['failedGates'] =>
     results.flatMap(({ criterion, status, evidence }) => (status === wanted ? { criterion, evidence } : []));
+  const unread = gates.incomplete ? [{ criterion: 'criteria-read', evidence: gates.notes.join('\n') }] : [];
   return {
     mustFix: review.issues.filter(({ severity }) => severity === 'error'),
     failedGates: withStatus('fail'),
-    undecidedGates: withStatus('needs-review'),
+    undecidedGates: [...withStatus('needs-review'), ...unread],
     dropped: review.dropped.length,
     tree: gates.tree,
   };

@@ -51,3 +51,9 @@ test.each([
   const holding = Object.entries({ failedGates, undecidedGates }).find(([, entries]) => entries.length > 0);
   expect(holding?.[0]).toBe(list);
 });
+
+test('a round is not clean while a source of criteria cannot be read', () => {
+  const gates = { criteria_results: [], incomplete: true, notes: ['team is not in the cache'] };
+  const { undecidedGates } = roundOf({ issues: [], dropped: [], criteria_results: [] }, gates);
+  expect(undecidedGates).toEqual([{ criterion: 'criteria-read', evidence: 'team is not in the cache' }]);
+});
