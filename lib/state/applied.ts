@@ -20,6 +20,8 @@ interface Stale {
   links: [link: string, target: string][];
   /** The units that the lockfile has changed, and that are already as it says. */
   arrived: string[];
+  /** The units that the lockfile has changed, and that are still exactly as they were written. */
+  untouched: string[];
 }
 
 function readApplied(draft: Draft, { scope }: Layout): Locked {
@@ -39,10 +41,11 @@ function staleIn(draft: Draft, id: string, applied: LockedItem, locked: LockedIt
   const changed = Object.entries(applied.files).filter(([unit, file]) => locked?.files[unit]?.sha256 !== file.sha256);
   const arrived = changed.flatMap(([unit]) => (isAs(draft, unit, locked?.files[unit]) ? unit : []));
   const files = changed.filter(([unit, { fills }]) => !arrived.includes(unit) && hashOnDisk(draft, unit, fills));
+  const untouched = files.flatMap(([unit, file]) => (isAs(draft, unit, file) ? unit : []));
   const links = Object.entries(applied.links ?? {}).filter(
     ([link, target]) => locked?.links?.[link] !== target && draft.disk.leadsTo(link, target),
   );
-  return { id, applied, files, links, arrived };
+  return { id, applied, files, links, arrived, untouched };
 }
 
 function isAs(draft: Draft, unit: string, file: LockedFile | undefined): boolean {
@@ -56,9 +59,11 @@ export function itemsBehind(layout: Layout, disk: Disk, locked: Locked): Locked 
   const paths = all.flatMap(({ files, links }) => [...files, ...links].map(([unit]) => fileOfUnit(unit)));
   if (paths.length === 0) return {};
   const arrived = all.flatMap((stale) => stale.arrived.map(fileOfUnit));
-  // What git tracks came along with the lockfile. If some other file did, then something else brings them all.
+  const untouched = all.flatMap((stale) => stale.untouched.map(fileOfUnit));
+  // What git tracks came along with the lockfile. If more of the others came than stayed, something else brings them all.
   const tracked = trackedAmong([...paths, ...arrived], layout);
-  if (arrived.some((file) => !tracked.has(file))) return {};
+  const untracked = (files: string[]): number => files.filter((file) => !tracked.has(file)).length;
+  if (untracked(arrived) > untracked(untouched)) return {};
   const isLocal = ([unit]: [string, unknown]): boolean => !tracked.has(fileOfUnit(unit));
   const behind: Record<string, LockedItem> = {};
   for (const { id, applied, ...stale } of all) {

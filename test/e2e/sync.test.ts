@@ -146,12 +146,22 @@ describe('after a pull that brought only the lockfile', () => {
 
   test('where something other than git brought the files, what differs is an edit', async () => {
     const w = await pulled();
+    for (const name of fs.readdirSync(w.at(CLONE, '.claude'))) {
+      if (name !== '.registry') w.write({ [`${CLONE}/.claude/${name}`]: null });
+    }
     fs.cpSync(w.at(PROJECT), w.at(CLONE, '.claude'), {
       recursive: true,
       filter: (file) => !file.includes('.registry'),
     });
     w.edit(TIDY, 'Five, revised.', 'Five.');
     await w.refuses('sync', 0, inClone);
+  });
+
+  test('one file that is already new does not keep the others old', async () => {
+    const w = await pulled();
+    w.edit(TIDY, 'Five.', 'Five, revised.');
+    await w.ok('sync --frozen', inClone);
+    expect(w.snapshot(`${CLONE}/.claude`, OURS)).toEqual(w.snapshot(PROJECT, OURS));
   });
 
   test('other commands do not take the old files for edits, and leave the rest to sync', async () => {
