@@ -2,10 +2,10 @@ import { readAsClient, refusesHooks, refusesName } from './client-reading.ts';
 import type { Document } from './document.ts';
 import type { Frontmatter } from './frontmatter.ts';
 import { findOpening } from './frontmatter-block.ts';
-import { PROSE_KEYS } from './frontmatter-entries.ts';
+import { markExamples, PROSE_KEYS } from './frontmatter-entries.ts';
 import type { Kind } from './item.ts';
 import { isReadWhole, TOOL_KEYS } from './read-whole.ts';
-import { splitTools } from './tools.ts';
+import { correctCase, isClientTool, splitTools } from './tools.ts';
 
 /** A way in which the client would drop a file, or read less of it than its author wrote. */
 export interface ClientFault {
@@ -45,6 +45,26 @@ function hasUnclearStray({ index }: Document, { strays, entries }: Frontmatter):
   return strays.some((line) => {
     const text = index.slice(line);
     return /^\W{0,9}(?:\w+[ _-]?)?tools\b/i.test(text.slice(0, 40)) || (afterList.has(line) && /^\w/.test(text));
+  });
+}
+
+/** Whether a line such as ` tools: Read` or `tools = Read` was meant as a key that the agent does not have. */
+function meansToolKey(text: string, next: string, data: Frontmatter['data']): boolean {
+  const [key, denies] = /^\W{0,20}(?:allowed[ _-]?|(disallowed)[ _-]?)?tools(?=["']?\s*[:=：]|\s+\w)/i.exec(text) ?? [];
+  if (key === undefined || (denies ? 'disallowedTools' : 'tools') in data) return false;
+  const first = /\w+/.exec(`${text.slice(key.length)} ${next}`)?.[0];
+  return first === undefined || isClientTool(first) || correctCase(first) !== undefined;
+}
+
+/** A repair would make such a line part of the text above it, and the agent would load with no limit. */
+function mistypedToolKeys({ entries, data }: Frontmatter): ClientFault[] {
+  const message =
+    'This line seems meant to limit the tools, but it is not a key: start it with "tools:" or "disallowedTools:"';
+  return entries.flatMap(({ key, line, lines }) => {
+    if (typeof data[key] !== 'string') return [];
+    const examples = markExamples(lines);
+    const at = lines.findIndex((text, n) => n > 0 && !examples[n] && meansToolKey(text, lines[n + 1] ?? '', data));
+    return at === -1 ? [] : fault('lost-tools', line + at, message, false);
   });
 }
 
@@ -135,6 +155,8 @@ export function clientFaults(document: Document, kind: Kind): ClientFault[] {
     return [fault('language', frontmatter.startLine, `The frontmatter is not YAML, so ${outcome(kind)}`, false)];
   }
   if (document.crOnly) faults.push(fault('encoding', 1, `The lines end in a bare CR, so ${outcome(kind)}`));
-  faults.push(...markFaults(document, frontmatter, kind), ...readingFaults(document, frontmatter, kind));
-  return kind === 'agent' ? [...faults, ...agentFaults(document)] : faults;
+  const misread = readingFaults(document, frontmatter, kind);
+  faults.push(...markFaults(document, frontmatter, kind), ...misread);
+  if (kind !== 'agent') return faults;
+  return [...faults, ...(misread.length > 0 ? mistypedToolKeys(frontmatter) : []), ...agentFaults(document)];
 }

@@ -38,7 +38,7 @@ function keyOf(text: string): { key: string; head: string } | undefined {
 }
 
 /** For each line, whether it lies between an `<example>` tag and its end. */
-function markExamples(lines: readonly string[]): boolean[] {
+export function markExamples(lines: readonly string[]): boolean[] {
   if (!lines.some((text) => text.includes('<example'))) return [];
   const inside = lines.map(() => false);
   let open = -1;
@@ -54,7 +54,8 @@ function markExamples(lines: readonly string[]): boolean[] {
 /** Whether a line that looks like `key: value` is really more of the prose above it. */
 function continuesProse(entry: Entry, key: string, inExample: boolean, hasAllowlist: boolean): boolean {
   // What may be the only limit on the tools is never taken for prose.
-  const mayLimitTools = key === 'disallowedTools' || (key.toLowerCase() === 'tools' && !hasAllowlist);
+  const isTools = (inExample ? key : key.toLowerCase()) === 'tools';
+  const mayLimitTools = key === 'disallowedTools' || (isTools && !hasAllowlist);
   if (!PROSE_KEYS.has(entry.key) || mayLimitTools) return false;
   if (inExample) return true;
   if (CLIENT_KEYS.get(key.toLowerCase()) === key) return false;
@@ -102,7 +103,7 @@ export function splitEntries(lines: readonly string[], firstLine: number): { ent
     }
     if (found && !(entry && continuesProse(entry, found.key, examples[index] === true, hasAllowlist))) {
       entries.push({ key: found.key, head: found.head, line: firstLine + index, lines: [text], spills: false });
-    } else if (entry && (/^(?:[ \t\]}]|-(?:\s|$))/.test(text) || PROSE_KEYS.has(entry.key))) {
+    } else if (entry && (/^(?:[ \t\]}]|-(?:\s|$)|\* )/.test(text) || PROSE_KEYS.has(entry.key))) {
       entry.lines.push(...filler, text);
       entry.spills ||= PROSE_KEYS.has(entry.key) && /^\S/.test(text);
     } else if (entry && isOpen(entry)) {

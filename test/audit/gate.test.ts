@@ -27,6 +27,12 @@ test('a foreign file is judged as the installer repaired it', async () => {
   expect(await gate({ item: broken, landed: [item('agent', 'a.md', agent('a'))] })).toEqual([]);
 });
 
+test('TodoWrite alone does not let an agent start', async () => {
+  const listing = (tools: string) => gate({ item: item('agent', 'a.md', agent('a', { tools })) });
+  expect(await listing('TodoWrite')).toEqual(['load/tools high a.md:6']);
+  expect(await listing('TodoWrite, Read')).toEqual([]);
+});
+
 test("a native agent's tool in the wrong case fails, whatever lands", async () => {
   const source = item('agent', 'agents/a/agent.md', agent('a', { tools: ['read'] }), { native: true });
   const landed = [item('agent', 'agents/a.md', agent('a'))];

@@ -67,6 +67,18 @@ describe('a file that the client would drop or cut', () => {
       ['lost-tools:4'],
       file('description: "a: b"\ntools: Read # not Bash'),
     ],
+    [
+      file('description: d\ntools:\n* Read\n* Grep'),
+      ['invalid-yaml:5'],
+      file('description: d\ntools:\n  - Read\n  - Grep'),
+    ],
+    [
+      file('description: d <example>\nTools: a saw\n</example>'),
+      ['invalid-yaml:5'],
+      file('description: "d <example>\\nTools: a saw\\n</example>"'),
+    ],
+    [file('description: Picks\ntools for a job'), ['invalid-yaml:4'], file('description: "Picks\\ntools for a job"')],
+    [file('description: Use\ntools. Read on'), ['invalid-yaml:4'], file('description: "Use\\ntools. Read on"')],
     [file('// mine\ndescription: d'), ['invalid-yaml:3'], file('# // mine\ndescription: d')],
     ['---\ndescription: d\n---\nBody\n', ['no-name:1'], file('description: d')],
     ['---\nname: team:a\ndescription: d\n---\nBody\n', ['bad-name:2'], file('description: d')],
@@ -94,6 +106,25 @@ describe('a file that the client would drop or cut', () => {
     expect(faults(text)).toEqual([found]);
     expect(clientFaults(item(text).document, 'agent')[0]?.repairable).toBe(false);
     expect(repairItem(item(text))).toBeUndefined();
+  });
+
+  it.each([
+    ' tools: Read',
+    '\ttools: read, grep',
+    '- tools: Read',
+    'tools = ["Read"]',
+    'tools Read',
+    'tools：Read',
+    '  tools:\n    - Read',
+    '  tools: []',
+    ' disallowedTools: Bash',
+  ])('is never given every tool by a repair that takes %j for text', (typed) => {
+    for (const above of ['description: d', 'description: "d"', 'description: d\nmodel: opus']) {
+      const text = file(`${above}\n${typed}`);
+      expect(faults(text), text).not.toEqual([]);
+      expect(repairItem(item(text)), text).toBeUndefined();
+    }
+    expect(faults(file(`description: d\n${typed}`))).toContain('lost-tools:4');
   });
 
   it('is saved as UTF-8 if it was UTF-16', () => {

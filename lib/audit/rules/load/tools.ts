@@ -4,6 +4,9 @@ import { CLIENT_TOOLS, correctCase, isClientTool, isProgram, splitTools, toolNam
 import { repairOr } from '../../repair-fix.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
 
+/** In the client's docs, but it resolves to nothing, so it cannot be the tool that lets an agent start. */
+const INERT_TOOL = 'TodoWrite';
+
 /** The client tool that an entry such as `Raed` was meant for. Programs are named in lower case. */
 function meantTool(entry: string): string | undefined {
   if (!/^[A-Z]/.test(entry)) return correctCase(entry);
@@ -24,8 +27,9 @@ function* inAllowlist(item: Item): Iterable<Problem> {
   const found = { line: document.lineOf('tools'), fix: adviceFor(unknown) };
   const names = unknown.join(', ');
 
-  if (unknown.length > 0 && unknown.length === entries.length) {
-    yield { ...found, issue: `The client knows none of the tools (${names}), so it refuses to start the agent` };
+  if (entries.length > 0 && entries.every((entry) => entry === INERT_TOOL || !isClientTool(entry))) {
+    const issue = `The client knows none of the tools (${entries.join(', ')}), so it refuses to start the agent`;
+    yield { ...found, issue };
   } else if (native && unknown.some(correctCase)) {
     yield { ...found, issue: `Tool names are case-sensitive, so the client does not know ${names}` };
   } else if (unknown.length > 0) {
