@@ -1,3 +1,5 @@
+import type { ScopeName } from '../core/scope.ts';
+import type { Kind } from '../items/item.ts';
 import type { Member } from './member.ts';
 import { overlapText, roundScore } from './overlap.ts';
 import { Similarity } from './similarity.ts';
@@ -22,9 +24,14 @@ export function siblingsWithin(group: readonly Member[], from: number): (member:
       });
 }
 
-/** The members of a kind that the model can pick. Of two with one name, the client takes the project's agent, and the user's skill. */
+/** Of two items with one name, the client takes the project's agent, and the user's skill or command. */
+export function winningScope(kind: Kind): ScopeName {
+  return kind === 'agent' ? 'project' : 'user';
+}
+
+/** The members of a kind that the model can pick. */
 export function visibleOf(members: readonly Member[], kind: 'agent' | 'skill'): Member[] {
-  const winner = kind === 'agent' ? 'project' : 'user';
+  const winner = winningScope(kind);
   const byName = new Map<string, Member>();
   for (const member of members) {
     if (member.kind === kind && byName.get(member.name)?.scope !== winner) byName.set(member.name, member);

@@ -104,6 +104,13 @@ test('torn and huge lines are skipped and counted, and no conversation reaches a
   expect(plain.stdout + plain.stderr + asJson.stdout).not.toContain('secret');
 });
 
+test("a plugin's agent in a subfolder is called by a name that includes the folder", async () => {
+  const { home, run, write } = world({ [SESSION]: agentCall('kit:review:one') });
+  write(installedPlugins(home, { kit: { 'agents/review/one.md': agent('one') } }));
+  const { json } = await run('usage --plugin --json');
+  expect(json).toMatchObject({ ghosts: [], plugins: [{ name: 'kit', usedCount: 1, status: 'used' }] });
+});
+
 test('each plugin is used, unused or has no agents', async () => {
   const { home, run, write } = world({ [SESSION]: agentCall('busy:one') + skillCall('mixed:deck') });
   expect((await run('usage --plugin --json')).json.plugins).toEqual([]);

@@ -53,11 +53,19 @@ function clientName(item: Item): string | undefined {
     .replaceAll('/', ':');
 }
 
+/** Inside a plugin, the folders below `agents` are part of an agent's name, unless the manifest lists its file. */
+function nameInPlugin(item: Item, manifest: string): string {
+  const name = clientName(item) ?? item.name;
+  if (item.kind !== 'agent' || !item.path.startsWith('agents/') || manifest.includes(`${item.path}"`)) return name;
+  return [...item.path.split('/').slice(1, -1), name].join(':');
+}
+
 /** A plugin may hold examples and fixtures too. The client looks outside the usual folders only if a manifest says to. */
-function loadedFrom(plugin: string): Item[] {
+function loadedFrom(plugin: string): { item: Item; name: string }[] {
   const manifest = readIfPresent(path.join(plugin, '.claude-plugin', 'plugin.json'))?.toString();
   const hasOwnPlaces = manifest === undefined || /"(?:agents|skills|commands)"\s*:/.test(manifest);
-  return readCatalogue(plugin).items.filter((item) => hasOwnPlaces || USUAL_PLACE.test(item.path));
+  const items = readCatalogue(plugin).items.filter((item) => hasOwnPlaces || USUAL_PLACE.test(item.path));
+  return items.map((item) => ({ item, name: nameInPlugin(item, manifest ?? '') }));
 }
 
 /** Reads agents, skills and commands under the names that the client calls them by. */
@@ -101,10 +109,9 @@ export class RosterReader {
 
   /** An installed version never changes, so its files are not added to `touched`. */
   plugin({ id, name: prefix, folder, scope }: InstalledPlugin): Member[] {
-    const items = this.attempt(() => loadedFrom(folder)).filter(isInstallable);
-    return items.flatMap((item): Member[] => {
-      if (!this.#kinds.includes(item.kind)) return [];
-      const name = `${prefix}:${clientName(item) ?? item.name}`;
+    return this.attempt(() => loadedFrom(folder)).flatMap(({ item, name: own }): Member[] => {
+      if (!isInstallable(item) || !this.#kinds.includes(item.kind)) return [];
+      const name = `${prefix}:${own}`;
       const file = path.join(folder, item.path);
       return [{ kind: item.kind, name, scope: scope === 'user' ? 'user' : 'project', plugin: id, file, item }];
     });

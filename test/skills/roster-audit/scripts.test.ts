@@ -30,6 +30,12 @@ test.each(['roster-audit', 'roster-cleanup'])(
   },
 );
 
+test('roster.mjs counts an agent that both scopes have once, as the project has it', async () => {
+  const { json } = await alone('roster-audit', 'roster.mjs', { 'project/.claude/agents/open.md': agent('open') })();
+  expect(json.roster).toMatchObject({ agents: 4, noToolsPercent: 0 });
+  expect(json.costliest).toHaveLength(4);
+});
+
 test('roster.mjs keeps its answer short for a large folder, and shows an agent that no longer loads', async () => {
   const many = Array.from({ length: 30 }, (_, at) => [
     `project/team/agents/a${at}.md`,
