@@ -1,5 +1,5 @@
 import { isAscii } from 'node:buffer';
-import { withoutBom } from '../core/text.ts';
+import { hasShebang, withoutBom } from '../core/text.ts';
 import type { Item, ItemFile } from '../items/item.ts';
 import type { Context, Problem, Rule, SetProblem } from './rule.ts';
 
@@ -24,7 +24,7 @@ function isUtf16(bytes: Buffer): boolean {
 
 /** A shell runs a script with a stray NUL in it, so a NUL alone does not make a file binary. */
 function isBinary(path: string, bytes: Buffer): boolean {
-  if (WRITTEN.test(path) || (bytes[0] === 0x23 && bytes[1] === 0x21)) return false;
+  if (WRITTEN.test(path) || hasShebang(bytes)) return false;
   return bytes.subarray(0, MEDIA.test(path) ? 8192 : 80).includes(0);
 }
 

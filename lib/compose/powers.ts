@@ -1,4 +1,4 @@
-import { compareText, oneLine } from '../core/text.ts';
+import { compareText, hasShebang, oneLine } from '../core/text.ts';
 import { textField } from '../items/fields.ts';
 import type { Item, ItemFile } from '../items/item.ts';
 import { allowlistOf, splitTools, toolName } from '../items/tools.ts';
@@ -19,10 +19,6 @@ function entriesOf(value: unknown): string[] {
 function commandsIn(text: string): string[] {
   if (!text.includes('!`') && !text.includes('```!')) return [];
   return [...text.matchAll(INLINE_COMMAND)].map(([, inline, block]) => `runs: ${inline ?? block}`);
-}
-
-function hasShebang(bytes: Buffer): boolean {
-  return bytes[0] === 0x23 && bytes[1] === 0x21;
 }
 
 function filePowers(item: Item, file: ItemFile): string[] {

@@ -23,6 +23,11 @@ export function* upwards(folder: string): Generator<string> {
   }
 }
 
+/** `a/b/c`, `b/c` and `c`, for `a/b/c`. */
+export function tailsOf(file: string): string[] {
+  return file.split('/').map((_, start, parts) => parts.slice(start).join('/'));
+}
+
 /** A path as a report shows it: from `folder` if it lies under that, else whole. */
 export function shownFrom(folder: string, file: string): string {
   return toPosix(isInside(folder, file) ? path.relative(folder, file) : file);

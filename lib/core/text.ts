@@ -14,6 +14,10 @@ export function withoutBom(text: string): string {
   return text.replace(/^\uFEFF/, '');
 }
 
+export function hasShebang(bytes: Uint8Array): boolean {
+  return bytes[0] === 0x23 && bytes[1] === 0x21;
+}
+
 /** A character as JSON, YAML and TOML all escape it: `\u001b`. */
 export function unicodeEscape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;

@@ -1,11 +1,11 @@
-import { SharedFile, splitBlockPath } from '../compose/blocks.ts';
+import { splitBlockPath } from '../compose/blocks.ts';
 import { parentOf, STORE } from '../core/scope.ts';
 import type { LockedFile, LockedItem } from '../generated/lockfile.ts';
 import { decide } from './decide.ts';
 import type { Draft } from './draft.ts';
 import { hashOnDisk, inspect, skillFoldersOf } from './inspect.ts';
 import type { Outcome } from './outcome.ts';
-import { fileOfUnit, removeUnit } from './units.ts';
+import { openShared, removeUnit } from './units.ts';
 
 /** An edited skill outlives its install as a real folder where its link was. Returns whether that happened. */
 function leaveAsFolder(draft: Draft, item: LockedItem, outcome: Outcome): boolean {
@@ -35,9 +35,8 @@ function folderNeededBy(unit: string, item: LockedItem): string | undefined {
 
 /** A file that we began, and that the person has written in since, would without its import hide the imported one. */
 function isNeededImport(draft: Draft, unit: string): boolean {
-  if (splitBlockPath(unit)?.id !== 'import') return false;
-  const file = fileOfUnit(unit);
-  return new SharedFile(draft.file(file)?.bytes, draft.disk.promptPath(file)).hasOwnText;
+  const block = splitBlockPath(unit);
+  return block?.id === 'import' && openShared(draft, block.file).hasOwnText;
 }
 
 function retireFiles(draft: Draft, item: LockedItem, files: [string, LockedFile][], outcome: Outcome): void {

@@ -5,7 +5,7 @@ import type { Draft } from './draft.ts';
 
 // A unit is what the lockfile holds a hash of: a whole file, or one block of a shared file.
 
-function open(draft: Draft, file: string): SharedFile {
+export function openShared(draft: Draft, file: string): SharedFile {
   return new SharedFile(draft.file(file)?.bytes, draft.disk.promptPath(file));
 }
 
@@ -21,7 +21,7 @@ export function fileOfUnit(path: string): string {
 
 export function readUnit(draft: Draft, path: string): Buffer | undefined {
   const block = blockIn(draft, path);
-  return block ? open(draft, block.file).read(block.id) : draft.file(path)?.bytes;
+  return block ? openShared(draft, block.file).read(block.id) : draft.file(path)?.bytes;
 }
 
 /** The form in which a unit is hashed and merged. */
@@ -36,7 +36,7 @@ export function writeUnit(draft: Draft, path: string, bytes: Buffer, executable?
     return;
   }
   if (draft.file(block.file)?.bytes.length === 0) draft.foundEmpty(block.file);
-  const shared = open(draft, block.file);
+  const shared = openShared(draft, block.file);
   shared.write(block.id, bytes);
   draft.save(block.file, shared.bytes);
 }
@@ -47,7 +47,7 @@ export function removeUnit(draft: Draft, path: string): void {
     draft.remove(path);
     return;
   }
-  const shared = open(draft, block.file);
+  const shared = openShared(draft, block.file);
   shared.remove(block.id);
   if (shared.bytes.length === 0) draft.vacate(block.file, shared.bytes);
   else draft.save(block.file, shared.bytes);

@@ -38,18 +38,22 @@ function readApplied(draft: Draft, { scope }: Layout): Locked {
 
 /** What an item left on disk that the lockfile has since changed or dropped. */
 function staleIn(draft: Draft, id: string, applied: LockedItem, locked: LockedItem | undefined): Stale {
-  const changed = Object.entries(applied.files).filter(([unit, file]) => locked?.files[unit]?.sha256 !== file.sha256);
-  const arrived = changed.flatMap(([unit]) => (isAs(draft, unit, locked?.files[unit]) ? unit : []));
-  const files = changed.filter(([unit, { fills }]) => !arrived.includes(unit) && hashOnDisk(draft, unit, fills));
-  const untouched = files.flatMap(([unit, file]) => (isAs(draft, unit, file) ? unit : []));
   const links = Object.entries(applied.links ?? {}).filter(
     ([link, target]) => locked?.links?.[link] !== target && draft.disk.leadsTo(link, target),
   );
-  return { id, applied, files, links, arrived, untouched };
-}
-
-function isAs(draft: Draft, unit: string, file: LockedFile | undefined): boolean {
-  return file !== undefined && hashOnDisk(draft, unit, file.fills) === file.sha256;
+  const stale: Stale = { id, applied, files: [], links, arrived: [], untouched: [] };
+  for (const [unit, file] of Object.entries(applied.files)) {
+    const wanted = locked?.files[unit];
+    if (wanted?.sha256 === file.sha256) continue;
+    if (wanted && hashOnDisk(draft, unit, wanted.fills) === wanted.sha256) {
+      stale.arrived.push(unit);
+      continue;
+    }
+    const onDisk = hashOnDisk(draft, unit, file.fills);
+    if (onDisk) stale.files.push([unit, file]);
+    if (onDisk === file.sha256) stale.untouched.push(unit);
+  }
+  return stale;
 }
 
 /** The items whose files the lockfile has left behind, each as it was last written here. Some it may no longer have. */

@@ -61,7 +61,9 @@ test('20 processes that install at once all get their item in', async () => {
   await Promise.all(names.map((name) => w.install(name)));
   expect(await w.states('--check')).toEqual(Object.fromEntries([...names, 'tidy'].map((name) => [name, 'installed'])));
   expect(Object.keys(JSON.parse(w.read(`${USER}/registry.json`)).agents).sort()).toEqual(names.toSorted());
-  expect(fs.readdirSync(w.at(USER, '.registry')).filter((name) => /^lock|journal/.test(name))).toEqual([]);
+  expect(fs.readdirSync(w.at(USER, '.registry')).filter((name) => /lock|journal/.test(name))).toEqual([
+    'applied.lock.json',
+  ]);
 });
 
 test("a killed holder's lock is taken over without waiting", async () => {

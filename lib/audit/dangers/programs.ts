@@ -1,6 +1,7 @@
 import { parseOrNothing } from '../../core/json.ts';
 import { includesAny, matchesAt } from '../../core/search.ts';
 import { shellQuoted } from '../../core/shell-word.ts';
+import { hasShebang } from '../../core/text.ts';
 import { Document } from '../../items/document.ts';
 import { decoded, lineCounter, type Text, undecoded } from '../texts.ts';
 import { interpreterOf, type Language, programName } from './danger.ts';
@@ -49,7 +50,7 @@ const SHELL_FENCE = /^(?:|(?:ba|z)?sh|shell|console|terminal)$/;
 export function scriptLanguage(text: Text): Language | undefined {
   const { path, bytes, executable, entryOf } = text;
   if (entryOf && entryOf.kind !== 'hook') return undefined;
-  if (bytes[0] === 0x23 && bytes[1] === 0x21) {
+  if (hasShebang(bytes)) {
     const [shebang = ''] = bytes.toString('latin1', 2, 200).split('\n', 1);
     const named = shebang.split(/\s+/).map((word) => interpreterOf(programName(word)));
     const language = named.find(Boolean);

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { hasShebang } from '../../core/text.ts';
 import type { Item, ItemFile } from '../../items/item.ts';
 import type { Origin } from '../rule.ts';
 
@@ -15,7 +16,7 @@ export function scriptsOf({ files }: Item): ItemFile[] {
   const sources = files.filter(
     ({ path: file }) => file.startsWith('scripts/') && SOURCE_FILE.test(file) && !TEST_FILE.test(file),
   );
-  const unmarked = new Set(sources.filter((file) => file.read().toString('latin1', 0, 2) !== '#!'));
+  const unmarked = new Set(sources.filter((file) => !hasShebang(file.read())));
   if (unmarked.size === 0) return sources;
   const imports = sources.flatMap((file) => file.read().toString().match(IMPORT) ?? []);
   const imported = new Set(imports.flatMap((line) => line.match(/[\w-]+/g) ?? []));

@@ -1,3 +1,4 @@
+import { tailsOf } from '../../core/paths.ts';
 import { plural } from '../../core/text.ts';
 import type { Change } from '../change.ts';
 import { languageOf } from '../file-roles.ts';
@@ -43,10 +44,9 @@ function changedCode(change: Change, ignored: Set<string>): ChangedCode[] {
 
 /** A workspace's package names files from its own folder. Such a name counts where it fits only one changed file. */
 function reportOn(file: string, files: ChangedCode[], coverage: Coverage, change: Change): ReturnType<Coverage['get']> {
-  const tails = file.split('/').map((_, start, parts) => parts.slice(start).join('/'));
   const fitsAlone = (name: string): boolean =>
     change.read('change', name) === undefined && files.filter((other) => other.file.endsWith(`/${name}`)).length === 1;
-  return coverage.get(tails.find((name) => coverage.has(name) && (name === file || fitsAlone(name))) ?? file);
+  return coverage.get(tailsOf(file).find((name) => coverage.has(name) && (name === file || fitsAlone(name))) ?? file);
 }
 
 /** `3-5, 9` */

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { tailsOf } from '../../core/paths.ts';
 import { elementsOf } from './xml.ts';
 
 /** For each file as the report names it, its executable lines and whether each one ran. */
@@ -76,9 +77,8 @@ export async function readCoverage(text: string, folder: string, exists: (file: 
   const read = text.startsWith('mode: ') ? readGoProfile : readLcov;
   const located: Coverage = new Map();
   for (const [name, lines] of isXml ? await readCobertura(text, exists) : read(text)) {
-    const parts = path.relative(folder, path.resolve(folder, name)).split(/[\\/]/);
-    const tails = parts.map((_, start) => parts.slice(start).join('/'));
-    const file = tails.find(exists) ?? parts.join('/');
+    const relative = path.relative(folder, path.resolve(folder, name)).replaceAll('\\', '/');
+    const file = tailsOf(relative).find(exists) ?? relative;
     if (!located.has(file)) located.set(file, new Map());
     for (const [line, ran] of lines) record(located, file, line, Number(ran));
   }

@@ -19,6 +19,10 @@ function alteredField(call: Call): Step['kind'] | undefined {
   return sets(call, '(db_index=True|unique=True|db_column=)') || !sets(call, 'null=True') ? 'alter' : undefined;
 }
 
+function alteredTogether({ code }: Call): Step['kind'] | undefined {
+  return code.includes('set()') ? undefined : 'index';
+}
+
 const OPERATIONS: Record<string, (call: Call) => Step['kind'] | undefined> = {
   CreateModel: () => 'create',
   DeleteModel: () => 'drop',
@@ -30,8 +34,8 @@ const OPERATIONS: Record<string, (call: Call) => Step['kind'] | undefined> = {
   AlterField: alteredField,
   AddIndex: () => 'index',
   AddConstraint: ({ code }) => (code.includes('UniqueConstraint') ? 'index' : undefined),
-  AlterIndexTogether: ({ code }) => (code.includes('set()') ? undefined : 'index'),
-  AlterUniqueTogether: ({ code }) => (code.includes('set()') ? undefined : 'index'),
+  AlterIndexTogether: alteredTogether,
+  AlterUniqueTogether: alteredTogether,
 };
 
 export function readDjango(source: string): Step[] {

@@ -1,5 +1,6 @@
 import { textField } from '../../../items/fields.ts';
 import { type Item, isInstallable } from '../../../items/item.ts';
+import { winningScope } from '../../../roster/siblings.ts';
 import { shownPath } from '../../finding.ts';
 import type { Context, Examples, Rule, SetProblem } from '../../rule.ts';
 
@@ -33,7 +34,7 @@ function* shadowed(items: readonly Item[], context: Context): Iterable<SetProble
     const personal = users.get(keyOf(ours));
     // The same text in both scopes is what installing it in both gives, and nothing is lost by it.
     if (!personal || personal.document.text === ours.document.text) continue;
-    const [winner, loser] = ours.kind === 'agent' ? [ours, personal] : [personal, ours];
+    const [winner, loser] = winningScope(ours.kind) === 'project' ? [ours, personal] : [personal, ours];
     const item = audited.has(loser) ? loser : winner;
     if (!audited.has(item)) continue;
     const other = item === loser ? winner : loser;

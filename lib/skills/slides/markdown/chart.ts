@@ -1,5 +1,6 @@
 import { RegistryError } from '../../../core/errors.ts';
 import { chartValue } from '../input.ts';
+import type { Row } from './sections.ts';
 
 /** What reading a chart's cells needs to know of the outline. */
 export interface Origin {
@@ -45,7 +46,7 @@ function formatOf(readings: Reading[], line: number, { file }: Origin): string |
 }
 
 /** The first column holds the categories, and each of the others a series. */
-export function chartOf(kind: string, table: { cells: string[]; line: number }[], origin: Origin): object {
+export function chartOf(kind: string, table: Row[], origin: Origin): object {
   const [header, ...rows] = table;
   const columns = (header?.cells ?? []).slice(1).map((name, at) => ({
     name,

@@ -1,2 +1,0 @@
-import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);
-import n from"node:path";function o(t){return n.sep==="/"?t:t.replaceAll(n.sep,"/")}function s(t,r,e=n){let i=e.relative(t,r);return i!==".."&&!i.startsWith(`..${e.sep}`)&&!e.isAbsolute(i)}function u(t){return!/(?:^|\/)\.{0,2}(?:\/|$)|[\\\0]|^[a-z]:/i.test(t)}function*p(t){for(let r=t;;r=n.dirname(r))if(yield r,r===n.dirname(r))return}function g(t,r){return o(s(t,r)?n.relative(t,r):r)}export{o as a,s as b,u as c,p as d,g as e};
