@@ -1,11 +1,13 @@
 import { detectTaskType } from '../resolve/task-type.ts';
 import type { Change, Side } from './change.ts';
-import { messagesOf } from './commit-messages.ts';
+import { type Message, messagesOf } from './commit-messages.ts';
 import type { Failure } from './formats/test-output.ts';
-import { isForWantOfAName } from './missing-on-base.ts';
+import { isForWantOfAName, isForWantOfAPrivateName } from './missing-on-base.ts';
 import { comparePublicNames } from './public-names/compare-public-names.ts';
 import { type Differences, noDifferences } from './public-names/names.ts';
 import { rewrittenCalls } from './rewritten-calls.ts';
+import { DROPS_A_RUNTIME } from './runtime.ts';
+import { tellsOfABug } from './task/phrases.ts';
 import { describeFailure, failureNames, runTests } from './test-run.ts';
 import { CHANGE, changedTests } from './trees.ts';
 import { editsShippedCode } from './untested-fix.ts';
@@ -15,23 +17,28 @@ type Subject = Pick<Inputs, 'change' | 'repository'>;
 
 const DECLARES_A_TEST =
   /^[ \t]*(?:(?:async )?def test|(?:it|test)(?:\.(?:each|serial|concurrent))?\(|func Test|#\[test\])/gm;
-/** As Conventional Commits has it, or by giving up a version of Node, whose users npm does not hold back. */
-const DECLARES_A_BREAK =
-  /^\w+(?:\([^)]*\))?!:|^\W*breaking\b|(?:^|: )(?:require|drop(?: support for)?) node(?:\.?js)? [<>=v]*\d/i;
+/** As Conventional Commits has it, in a subject or in a footer. */
+const DECLARES_A_BREAK = /^\w+(?:\([^)]*\))?!:|^\W*breaking\b/i;
+const BREAK_IN_FOOTER = /^BREAKING[ -]CHANGES?:.*/gm;
 const TAKES_AWAY = /(?:^|: )(?:remov|drop|disallow|forbid|switch)|\bno longer\b/i;
 const ALTERS = /\bbreaking\b|(?:^|: )(?:chang|replac|requir)/i;
 /** A test that now misses its error shows that more is accepted, which takes nothing from a caller. */
 const ACCEPTS_MORE =
   /DID NOT RAISE|\w not raised|Missing expected (?:exception|rejection)|to throw an error|did not throw/;
+/** A test that gets the error it expects, in other words. */
+const REWORDS_AN_ERROR =
+  /Regex pattern did not match|Received message:|Expected message to|to throw error (?:including|matching)/;
 
-function subjectsOf({ repository, change }: Subject): string[] {
-  return messagesOf(change, repository).map(({ subject }) => subject);
+function declaresBreak({ subject, body }: Message): boolean {
+  const footers = body.match(BREAK_IN_FOOTER) ?? [];
+  const declarations = [DECLARES_A_BREAK.test(subject) && footers.length === 0 ? subject : [], footers].flat();
+  return declarations.some((text) => !DROPS_A_RUNTIME.test(text));
 }
 
-/** The commits that say outright that they break the code that ships. */
+/** The commits that say outright that they break the code that ships, other than by giving up an old runtime. */
 function declaredBreaks({ repository, change }: Subject): string[] {
   return (editsShippedCode(change) ? messagesOf(change, repository) : [])
-    .filter(({ subject, body }) => DECLARES_A_BREAK.test(subject) || /^BREAKING[ -]CHANGES?:/m.test(body))
+    .filter(declaresBreak)
     .map(({ subject }) => `The commit "${subject}" says that it breaks callers`);
 }
 
@@ -51,18 +58,24 @@ function countTests(change: Change, side: Side): number {
 }
 
 /** Many a change edits a test to add to it, so an edit counts only where the commits take something away, or name no task. */
-function mayDropTests(change: Change, subjects: string[]): boolean {
+function mayDropTests(change: Change, messages: Message[]): boolean {
+  const subjects = messages.map(({ subject }) => subject);
   if (countTests(change, 'change') < countTests(change, 'base')) return true;
   const editsTests = changedTests(change).some(({ base }) => base);
-  const namesNoTask = subjects.length > 0 && detectTaskType({ subjects }).from === 'default';
+  const namesNoTask =
+    subjects.length > 0 && detectTaskType({ subjects }).from === 'default' && !messages.some(tellsOfABug);
   return editsTests && (namesNoTask || subjects.some((subject) => TAKES_AWAY.test(subject) || ALTERS.test(subject)));
+}
+
+function isHarmless(failure: Failure): boolean {
+  return ACCEPTS_MORE.test(failure.detail) || REWORDS_AN_ERROR.test(failure.detail) || isForWantOfAPrivateName(failure);
 }
 
 async function failingTestsOfBase(bench: Workbench): Promise<Failure[]> {
   const { totals } = await runTests(bench, { code: 'change', tests: 'base' });
   if (!totals?.failures.length) return [];
   const stillFailing = failureNames(await runTests(bench, CHANGE));
-  return totals.failures.filter(({ name, detail }) => !stillFailing.has(name) && !ACCEPTS_MORE.test(detail));
+  return totals.failures.filter((failure) => !stillFailing.has(failure.name) && !isHarmless(failure));
 }
 
 /**
@@ -71,15 +84,15 @@ async function failingTestsOfBase(bench: Workbench): Promise<Failure[]> {
  * break only with the author's word that something is taken away, or with a public call that had to be rewritten.
  */
 export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
-  const { change, commands } = bench.inputs;
+  const { change, repository, commands } = bench.inputs;
   const found = { ...noDifferences(), breaks: declaredBreaks(bench.inputs) };
-  const [subjects, rewritten] = [subjectsOf(bench.inputs), await callsToRewrite(bench.inputs)];
-  const mayDrop = rewritten.length > 0 || mayDropTests(change, subjects);
+  const [messages, rewritten] = [messagesOf(change, repository), await callsToRewrite(bench.inputs)];
+  const mayDrop = rewritten.length > 0 || mayDropTests(change, messages);
   if (!commands.test || !editsShippedCode(change) || !mayDrop) return found;
   const failures = await failingTestsOfBase(bench);
   if (failures.length > 0)
     found.breaks.push(...rewritten.map((name) => `The tests' calls of ${name} had to be rewritten`));
-  const isAdmitted = subjects.some((subject) => TAKES_AWAY.test(subject));
+  const isAdmitted = messages.some(({ subject }) => TAKES_AWAY.test(subject) && !DROPS_A_RUNTIME.test(subject));
   for (const failure of failures) {
     const list = isAdmitted && !isForWantOfAName(failure) ? found.breaks : found.doubts;
     list.push(`The change no longer passes the base's ${describeFailure(failure)}`);

@@ -18,6 +18,12 @@ export function isForWantOfAName({ unloaded, detail }: Failure): boolean {
   return unloaded || MISSING_MODULE.test(detail) || MISSING_NAME.test(detail);
 }
 
+/** Whether it failed at an import, or at a name with an underscore. The comparison of public names reports any that was public. */
+export function isForWantOfAPrivateName({ unloaded, detail }: Failure): boolean {
+  const [, called, attribute] = MISSING_NAME.exec(detail) ?? [];
+  return (unloaded && !detail.includes('Error')) || MISSING_MODULE.test(detail) || /^_/.test(called ?? attribute ?? '');
+}
+
 /** What the changed tests need and a tree of the base lacks. They would fail there whether or not the bug was there. */
 export class MissingOnBase {
   readonly #inputs: Inputs;

@@ -119,7 +119,7 @@ function withApiGate(profile: string | undefined, lists: CriteriaByTask, change:
 
 /**
  * A break or an unsafe migration does its harm whatever the change is called, so any task gets a feature's gate for it.
- * A refactor gets the API gate for its doubts too if its author did not call it one, or if its tests follow moved code.
+ * It gets the API gate for its doubts too if its author did not name the task, or if a refactor's tests follow moved code.
  */
 async function gatesEarned(
   { feature }: CriteriaByTask,
@@ -129,7 +129,9 @@ async function gatesEarned(
 ): Promise<string[]> {
   if (taskType === 'feature') return [];
   const { change } = subject;
-  const isUnvouched = taskType === 'refactor' && (isInferred || (movesCode(change) && changedTests(change).length > 0));
+  const editsTests = changedTests(change).some(({ base }) => base);
+  const isUnvouched =
+    taskType === 'refactor' ? isInferred || (movesCode(change) && editsTests) : isInferred && editsTests;
   const isBreaking = feature.includes(API_GATE) && (isUnvouched || (await mayBreakApi({ ...subject, settings })));
   const isUnsafe = feature.includes(MIGRATION_GATE) && judgeMigrations({ change, settings }).status === 'fail';
   return [isBreaking ? API_GATE : [], isUnsafe ? MIGRATION_GATE : []].flat();

@@ -36,7 +36,7 @@ async function totalsOf(run: Run, report: string | undefined): Promise<TestTotal
   return sumTotals([...readTap(output, asserts), ...readTestOutput(output)]);
 }
 
-async function runAndCount(bench: Workbench, command: string, mix: Mix): Promise<TestRun> {
+export async function runAndCount(bench: Workbench, command: string, mix: Mix): Promise<TestRun> {
   const run = await bench.run(command, mix);
   const totals = await totalsOf(run, bench.inputs.settings.testReport);
   const clean = totals !== undefined && totals.passed > 0 && totals.failed + totals.failures.length === 0;

@@ -131,6 +131,13 @@ test('an edit to declarations alone, with no clue, is a refactor that the API ga
   expect([plan.taskType, namesIn(plan).at(-1)]).toEqual(['refactor', 'no-breaking-api-change']);
 });
 
+test('a "fix" of types alone, with no test, is a refactor that the API gate judges', async () => {
+  const typed = (type: string) => ({ 'sum.ts': `export const first = (xs: ${type}) => xs[0];` });
+  const repo = changed({ ...LIBRARY, ...typed('1[]') }, typed('number[]'), { branch: 'fix/first' });
+  const plan = await planCheck(repo.environment);
+  expect([plan.taskType, namesIn(plan).at(-1)]).toEqual(['refactor', 'no-breaking-api-change']);
+});
+
 test('a refactor whose tests follow a renamed module gets the API gate', async () => {
   const change = { 'mean.js': null, 'average.js': MEAN.buggy, 'test/mean.test.js': '' };
   const plan = await planCheck(changed(LIBRARY, change).environment, { task: 'refactor' });

@@ -3,8 +3,16 @@ import { plural } from '../../core/text.ts';
 import type { Change } from '../change.ts';
 import { isTestPath, isTypeTest, languageOf } from '../file-roles.ts';
 import { failed, needsReview, type Outcome, passed } from '../outcome.ts';
-import { describeFailure, failureNames, newTypeErrors, runTests, type TestRun, whatFailed } from '../test-run.ts';
-import { editsScript } from '../toolchains/node.ts';
+import {
+  describeFailure,
+  failureNames,
+  newTypeErrors,
+  runAndCount,
+  runTests,
+  type TestRun,
+  whatFailed,
+} from '../test-run.ts';
+import { editsScript, scriptOn } from '../toolchains/node.ts';
 import { BASE, changedTests } from '../trees.ts';
 import type { Workbench } from '../workbench.ts';
 
@@ -25,6 +33,13 @@ function editedExpectations(change: Change): string[] {
     );
     return users.length > 0 && users.every(isTestPath);
   });
+}
+
+/** Whether the base's test script, as it was written, passes as many tests against the changed code. */
+async function passesOldScript(bench: Workbench, expected: number): Promise<boolean> {
+  const script = String(scriptOn('base', bench.inputs.change, 'test'));
+  const { green, totals } = await runAndCount(bench, script, { code: 'change', tests: 'base', muted: true });
+  return green && (totals?.passed ?? 0) >= expected;
 }
 
 export async function noBehaviorChange(bench: Workbench): Promise<Outcome> {
@@ -49,7 +64,7 @@ export async function noBehaviorChange(bench: Workbench): Promise<Outcome> {
     const isConfigured = change.files.some((file) => file.role === 'other' || /\.config\.\w+$/.test(file.path));
     return isConfigured ? failed(expected - count, summary) : needsReview(summary);
   }
-  if (editsScript(change, 'test'))
+  if (editsScript(change, 'test') && !(await passesOldScript(bench, expected)))
     return needsReview("The change edits the test script, so what passed may not be the base's tests.");
   const expectations = editedExpectations(change);
   if (expectations.length > 0) {

@@ -9,6 +9,7 @@ import { openDescription } from '../openapi/description.ts';
 import { failed, needsReview, notApplicable, type Outcome, passed, Undecided } from '../outcome.ts';
 import { comparePublicNames } from '../public-names/compare-public-names.ts';
 import { type Differences, joinDifferences, noDifferences } from '../public-names/names.ts';
+import { runtimeChanges } from '../runtime.ts';
 import type { Inputs, Workbench } from '../workbench.ts';
 
 type Subject = Pick<Inputs, 'change' | 'repository' | 'settings'>;
@@ -82,11 +83,11 @@ const descriptionsOf = rememberedFor((change: Change, settings: Subject['setting
   }
 });
 
-/** Whether the files prove a break, or the change signals one. It runs nothing. */
+/** Whether the files prove a break, or the change signals one or asks for another runtime. It runs nothing. */
 export async function mayBreakApi(subject: Subject): Promise<boolean> {
   const { change, settings } = subject;
   const { breaks } = joinDifferences([descriptionsOf(change, settings), await comparePublicNames(change)]);
-  return breaks.length > 0 || signalsBreak(subject);
+  return breaks.length + runtimeChanges(change).length > 0 || signalsBreak(subject);
 }
 
 export async function noBreakingApiChange(bench: Workbench): Promise<Outcome> {
@@ -94,13 +95,16 @@ export async function noBreakingApiChange(bench: Workbench): Promise<Outcome> {
   const descriptions = descriptionsOf(change, settings);
   const names = await comparePublicNames(change);
   const { breaks, doubts } = joinDifferences([descriptions, names, await droppedBehaviour(bench)]);
+  const runtimes = runtimeChanges(change);
   if (breaks.length > 0)
-    return failed(breaks.length, `${plural(breaks.length, 'breaking change')}.`, [...breaks, ...doubts]);
-  if (doubts.length > 0) return needsReview('A machine cannot tell whether these break a caller.', doubts);
-  if (descriptions.compared.length + names.files === 0) {
+    return failed(breaks.length, `${plural(breaks.length, 'breaking change')}.`, [...breaks, ...doubts, ...runtimes]);
+  if (doubts.length > 0)
+    return needsReview('A machine cannot tell whether these break a caller.', [...doubts, ...runtimes]);
+  if (descriptions.compared.length + names.files + runtimes.length === 0) {
     return notApplicable('The change touches no code that ships, and the base has no OpenAPI description.');
   }
   return passed(0, 'No public name or described operation is removed, or asks more of its callers.', [
+    ...runtimes,
     ...descriptions.compared,
     ...names.added.map((name) => `${name} is new`),
   ]);

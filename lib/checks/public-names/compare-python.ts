@@ -30,9 +30,11 @@ export function comparePython(change: Change, files: ChangedFile[]): Differences
   const modules = files.flatMap(({ base }) => (base ? [base.path, ...packagesAround(base.path, before)] : []));
   const parts = [...new Set(modules)].flatMap((file) => {
     if (PRIVATE.test(file)) return [];
-    // A module may become a package of the same name, or the reverse.
+    // A module may become a package of the same name, or move into `src`, or the reverse.
     const stem = file.replace(/(\/__init__)?\.py$/, '');
-    const successor = [`${stem}/__init__.py`, `${stem}.py`].find((each) => after.files.has(each));
+    const successor = [stem, `src/${stem}`, stem.replace(/^src\//, '')]
+      .flatMap((each) => [`${each}/__init__.py`, `${each}.py`])
+      .find((each) => after.files.has(each));
     const now = successor ? after.exportsOf(successor) : { members: new Map() };
     const found = compareMembers(`${file}: `, before.exportsOf(file), now);
     return isLibrary(before) && isPublic(file, before) ? found : asDoubts(found);

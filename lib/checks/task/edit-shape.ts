@@ -1,46 +1,77 @@
-import type { Change, Side } from '../change.ts';
+import type { Change, ChangedFile, Side } from '../change.ts';
 import { isShipped } from '../file-roles.ts';
+import { changedTests } from '../trees.ts';
 import { unmatched } from '../unmatched.ts';
 
+const DOCSTRING = /^[ \t]*r?("""|''')[\s\S]*?\1/gm;
 const NO_LOGIC = /^\s*(?:\/\/|\/?\*|#|import |from \S+ import |\} from |(?:const|let|var) [^=]+= require\()/;
 const COMMENT_AT_END = /\s(?:\/\/|#) .*/;
-const STRING = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
+const STRING = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\\n]|\\.)*`/g;
 const PATTERN = /(?<=[(=,:] ?)\/(?:[^/\\\n]|\\.)+\//;
 const VALUE = new RegExp(`${STRING.source}|${PATTERN.source}|\\b(?:\\d[\\w.]*|[Tt]rue|[Ff]alse)\\b`, 'g');
 const BRANCH = /\b(?:if|elif|case|catch|except|throw|raise|and|or)\b|&&|\|\||\?\?|\?\.| \? /g;
 const OPERATOR = /(?<= )(?:[<>]=?|[-+*/%]|[!=]=(?==? ))(?==? )/g;
+/** What a string has filled in, as in `${name}`, `{name}` and `%s`. */
+const PLACEHOLDER = /\$?\{[^{}]*\}|%[sdr]/g;
+const PROSE = /[a-z]{2} [a-z]{2}/;
+const WORD = /[\w$]+/g;
+/** An edit that takes away no more words than this, and adds no more, is to one spot. */
+const FEW_WORDS = 4;
 
-/** The lines of shipped code that the change takes from the base, or adds. */
-function editedLines(change: Change, side: Side): string {
-  const lines = change.files.flatMap((file) => {
-    const entry = file[side];
-    if (!entry || file.role !== 'source' || !isShipped(file.path)) return [];
-    const texts = (change.read(side, entry.path) ?? '').split('\n');
+/** The lines of `files` that the change takes from the base, or adds. */
+function editedLines(change: Change, files: ChangedFile[], side: Side): string {
+  const lines = files.flatMap((file) => {
+    const text = (file[side] && change.read(side, file[side].path)) ?? '';
+    const texts = text.replace(DOCSTRING, (docstring) => docstring.replace(/.+/g, '')).split('\n');
     if (!file.change) return texts;
     return change.hunksOf(file.path).flatMap((hunk) => texts.slice(hunk[side].start - 1, hunk[side].end - 1));
   });
   return lines.flatMap((line) => (NO_LOGIC.test(line) ? [] : line.replace(COMMENT_AT_END, ''))).join('\n');
 }
 
-/** What the edit to the code that ships is made of. To mend a bug nearly always takes a new branch, operator or value. */
+/** What an edit is made of. To mend a bug nearly always takes a new branch, operator or value, or one word for another. */
 export interface EditShape {
   addsBranch: boolean;
   /** It adds no branch, no operator and no value that it does not also take away. */
   rearranges: boolean;
-  /** It alters the text of strings, and nothing else. */
+  /** It alters the wording of messages, and nothing else. */
   rewords: boolean;
+  /** A `spot` is a few words. A `rewrite` takes away more than a few, and at least half as many as it adds. */
+  extent: 'spot' | 'rewrite' | 'addition';
 }
 
-export function shapeOf(before: string, after: string): EditShape {
+function extentOf(before: string[], after: string[]): EditShape['extent'] {
+  const [lost, gained] = unmatched(before, after, String);
+  if (lost.length > FEW_WORDS && 2 * lost.length >= gained.length) return 'rewrite';
+  return gained.length > FEW_WORDS ? 'addition' : 'spot';
+}
+
+function shapeOf(change: Change, files: ChangedFile[]): EditShape {
+  const [before, after] = [editedLines(change, files, 'base'), editedLines(change, files, 'change')];
   const found = (pattern: RegExp, text: string): string[] => text.match(pattern) ?? [];
+  const valuesIn = (text: string): string[] =>
+    found(VALUE, text).map((value) => value.replace(/["`]/g, "'").replace(PLACEHOLDER, '{}'));
   const [oldCode, newCode] = [before.replace(STRING, '""'), after.replace(STRING, '""')];
   const addsBranch = found(BRANCH, newCode).length > found(BRANCH, oldCode).length;
   const [, operators] = unmatched(found(OPERATOR, oldCode), found(OPERATOR, newCode), String);
-  const oldValues = new Set(found(VALUE, before).map((value) => value.replaceAll('"', "'")));
-  const addsValue = found(VALUE, after).some((value) => !oldValues.has(value.replaceAll('"', "'")));
-  return { addsBranch, rearranges: !addsBranch && operators.length === 0 && !addsValue, rewords: oldCode === newCode };
+  const oldValues = new Set(valuesIn(before));
+  const newValues = valuesIn(after).filter((value) => !oldValues.has(value));
+  return {
+    addsBranch,
+    rearranges: !addsBranch && operators.length === 0 && newValues.length === 0,
+    rewords: oldCode === newCode && newValues.length > 0 && newValues.every((value) => PROSE.test(value)),
+    extent: extentOf(found(WORD, oldCode), found(WORD, newCode)),
+  };
 }
 
-export function shapeOfEdit(change: Change): EditShape {
-  return shapeOf(editedLines(change, 'base'), editedLines(change, 'change'));
+/** What the files show: the shape of the edit to the code that ships, and what became of the tests. */
+export interface Evidence extends EditShape {
+  /** The tests have a new case or a new value. An edit that only keeps them in step with the code does not count. */
+  testsMore: boolean;
+}
+
+export function evidenceIn(change: Change): Evidence {
+  const shipped = change.files.filter(({ role, path }) => role === 'source' && isShipped(path));
+  const tests = shapeOf(change, changedTests(change));
+  return { ...shapeOf(change, shipped), testsMore: !tests.rearranges || tests.extent === 'addition' };
 }

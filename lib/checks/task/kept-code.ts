@@ -1,3 +1,4 @@
+import { isMap } from '../../core/is-map.ts';
 import type { PythonNode } from '../../syntax/python.ts';
 import type { Change, ChangedFile } from '../change.ts';
 import { isUpkeep } from '../file-roles.ts';
@@ -8,9 +9,17 @@ type Reading = (text: string) => string | undefined;
 /** The value in a line such as `__version__ = "1.2.0"`, which each release edits. */
 const OWN_VERSION =
   /(?<=^[ \t]{0,8}(?:(?:export )?(?:const|let|var) |\w{1,40}\.)?_{0,2}version(?:_info)?_{0,2}(?:: \w{1,10})? ?[=:] )(?:["']\d[\w.+-]*|\(\d[^()\n]*)/gim;
+/** What a Python package says about itself, such as `__license__`. */
+const CREDITS =
+  /^__(?:authors?|author_email|copyright|credits|description|email|licen[cs]e|maintainer|url)__ = (?:\[[^[\]]*\]|\([^()]*\)|["'][^\n]*["'])$/gm;
 /** A statement that is there for a type checker alone. */
 const FOR_TYPES =
   /^(?:(?:from|import) (?:typing|typing_extensions|collections\.abc|__future__)\b|if (?:\w+\.)?TYPE_CHECKING:(?![\s\S]*\nelse:)|@(?:\w+\.)?overload\b|\w+ = (?:\w+\.)?(?:TypeVar|ParamSpec)\()/;
+/** The fields and the nodes of a TypeScript file's syntax tree that the compiler erases. */
+const TYPE_FIELDS =
+  /^(?:typeAnnotation|returnType|(?:superT|t)ype(?:Parameters|Arguments)|implements|accessibility|readonly|override|sourceType)$/;
+const TYPE_NODES = /^TS(?:(?:Interface|TypeAlias)Declaration|Declare(?:Function|Method)|IndexSignature)$/;
+const CASTS = /^TS(?:As|Satisfies|NonNull)Expression$/;
 const PUNCTUATION = /^[(),]$/;
 
 /** `reads` says that annotations are read at run time here, as those of a model's fields or a route's parameters are. */
@@ -18,7 +27,8 @@ function withoutTypes({ type, text, children }: PythonNode, reads: boolean): str
   const isDocstring = type === 'ExpressionStatement' && children.every((child) => child.type === 'String');
   const isForTypes = type === 'TypeDef' ? !reads : type.endsWith('Statement') && FOR_TYPES.test(text);
   if (isDocstring || isForTypes || PUNCTUATION.test(type)) return '';
-  if (children.length === 0 || type.endsWith('String')) return text;
+  if (type.endsWith('String')) return text.replace(/^u?([a-z]*)"([^"']*)"$/, "$1'$2'");
+  if (children.length === 0) return text;
   const isCast = type === 'CallExpression' && /^(?:\w+\.)?cast$/.test(children[0]?.text ?? '');
   const value = isCast && children[1]?.children.findLast((child) => !PUNCTUATION.test(child.type));
   if (value) return withoutTypes(value, reads);
@@ -47,6 +57,35 @@ async function untypedReading(file: string): Promise<Reading | undefined> {
   };
 }
 
+function isErased(node: Record<string, unknown> | null): boolean {
+  return (
+    TYPE_NODES.test(`${node?.type}`) || [node?.importKind, node?.exportKind].includes('type') || node?.declare === true
+  );
+}
+
+function eraseTypes(key: string, value: unknown): unknown {
+  if (TYPE_FIELDS.test(key)) return undefined;
+  if (Array.isArray(value)) return value.filter((node) => !isErased(node));
+  if (!isMap(value)) return value;
+  if (CASTS.test(`${value.type}`)) return value.expression;
+  return value.type === 'Identifier' ? value.name : value;
+}
+
+async function compiledReading(file: string): Promise<Reading | undefined> {
+  if (/\.d\.[cm]?ts$/.test(file)) return () => '';
+  const read = await untypedReading(file);
+  if (!/\.[cm]?tsx?$/.test(file)) return read;
+  return (text) => {
+    const tree = read?.(text);
+    // A decorator may be given the types at run time.
+    return tree && !tree.includes('"Decorator"') ? JSON.stringify(JSON.parse(tree, eraseTypes)) : tree;
+  };
+}
+
+function withoutReleaseFacts(text: string = ''): string {
+  return text.replace(OWN_VERSION, (value) => (value[0] === '(' ? '(0' : (value[0] ?? ''))).replace(CREDITS, '');
+}
+
 function isAside({ role, path, base }: ChangedFile): boolean {
   return role === 'test' || (isUpkeep(path) && isUpkeep(base?.path ?? path));
 }
@@ -56,18 +95,14 @@ async function keepsAll(change: Change, readingOf: typeof codeReading): Promise<
   for (const file of change.files.filter((each) => !isAside(each))) {
     const read = file.base?.path === file.change?.path ? await readingOf(file.path) : undefined;
     const [before, after] = (['base', 'change'] as const).map((side) =>
-      read?.(
-        (change.read(side, file.path) ?? '').replace(OWN_VERSION, (value) =>
-          value[0] === '(' ? '(0' : (value[0] ?? ''),
-        ),
-      ),
+      read?.(withoutReleaseFacts(change.read(side, file.path))),
     );
     if (before === undefined || before !== after) return false;
   }
   return change.files.length > 0;
 }
 
-/** Whether the code that ships differs only in its comments, docstrings, layout and version number. */
+/** Whether the code that ships differs only in its comments, docstrings, layout, credits and version number. */
 export function keepsItsCode(change: Change): Promise<boolean> {
   return keepsAll(change, codeReading);
 }
@@ -75,4 +110,9 @@ export function keepsItsCode(change: Change): Promise<boolean> {
 /** Whether it differs only in those and in Python's type hints, which no test can show to be wrong. */
 export function keepsAllButHints(change: Change): Promise<boolean> {
   return keepsAll(change, untypedReading);
+}
+
+/** Whether it differs only in those and in TypeScript's types, which a test of types can show to be wrong. */
+export function keepsAllButTypes(change: Change): Promise<boolean> {
+  return keepsAll(change, compiledReading);
 }

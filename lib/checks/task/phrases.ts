@@ -1,16 +1,13 @@
 import type { TaskType } from '../../resolve/profile.ts';
 import type { Message } from '../commit-messages.ts';
-import type { EditShape } from './edit-shape.ts';
+import { DROPS_A_RUNTIME } from '../runtime.ts';
+import type { Evidence } from './edit-shape.ts';
 
-/** What the files show. A phrase that could mean several things counts only where they bear it out. */
-export interface Evidence extends EditShape {
-  changesTests: boolean;
-}
-
+/** A phrase that could mean several things counts only `where` the files bear it out. */
 interface Phrase {
   task: TaskType;
   says: RegExp;
-  where?(evidence: Evidence): boolean;
+  where?(evidence: Evidence, subject: string): boolean;
 }
 
 function anyOf(words: string, start: string = '\\b'): RegExp {
@@ -19,40 +16,55 @@ function anyOf(words: string, start: string = '\\b'): RegExp {
 
 /** The start of a subject, or of what follows its scope. */
 const FIRST = '(?:^|: |\\] )';
-/** A subject that names a case is about what the code does in it. */
-const NAMES_A_CASE = /\b(?:when|if|unless|case|empty|default|missing|invalid)\b/i;
+/** Such a subject is about what the code does, and not about how it is written. */
+const ABOUT_BEHAVIOUR = anyOf(`when, if, unless, case, empty, default, missing, invalid, not, don't, never, always,
+  raises?, throws?, crash\\w*, bugs?`);
 
 const ABOUT_FORM =
-  anyOf(`ruff, flake8, pylint, pyupgrade, isort, mypy, pyright, pre-commit, eslint, prettier, lint(?:ing|ers?)?,
-  typing, type[ -](?:hint|annotation|check)\\w*, code style, dead code, (?:stop|remove|drop) work\\w* ?-?around`);
+  anyOf(`ruff, flake8, pylint, pyupgrade, isort, mypy, pyright, pre-commit, eslint, prettier, (?:de)?lint(?:ing|ers?)?,
+  typing, type[ -](?:hint|annotation|check)\\w*, code (?:style|quality), dead code, (?:stop|remove|drop) work\\w* ?-?around`);
+const ABOUT_SPEED = anyOf(`perf, performance, faster, speed ?ups?, optimi[sz]\\w+, allocations?,
+  (?:bundle|code|file) size, import time`);
+const ADDS = anyOf('add\\w*, support\\w*, implement\\w*, allow\\w*, and');
 
-/** These are about the code's form, although they may start with "Fix", "Add" or "Avoid". */
+/** These decide although the subject has a telling word, such as "Fix", "Add" or "Avoid". */
 const OVERRULING: Phrase[] = [
+  // GitHub gives this subject to the fix of a security advisory.
+  { task: 'bugfix', says: /^Merge commit from fork/ },
   {
     task: 'refactor',
     says: ABOUT_FORM,
-    where: ({ addsBranch }) => !addsBranch,
+    // A type checker often asks for one more check for null.
+    where: ({ addsBranch, testsMore }, subject) =>
+      !addsBranch || !(testsMore || ADDS.test(subject) || ABOUT_BEHAVIOUR.test(subject)),
   },
   {
     task: 'refactor',
     says: anyOf('typos?, spelling, misspell\\w*, grammar, wording'),
-    where: ({ rewords, changesTests }) => rewords && !changesTests,
+    where: ({ rewords, testsMore }) => rewords && !testsMore,
   },
   {
     task: 'refactor',
-    says: /\bavoid\w* (?:\w+ ){0,2}(?:unnecessary|unneeded|needless|redundant|allocat|copy|copies)/i,
-    where: ({ changesTests }) => !changesTests,
+    says: /\b(?:avoid|remove)\w* (?:\w+ ){0,2}(?:unnecessary|unneeded|needless|redundant|unused|allocat|copy|copies)/i,
+    where: ({ testsMore }) => !testsMore,
   },
-  { task: 'refactor', says: anyOf('duplication'), where: ({ rearranges }) => rearranges },
-  // An installer gives an older Python the older release, so its users lose nothing.
-  { task: 'refactor', says: /\b(?:drop|remov)\w* (?:\w+ ){0,3}(?:python|py) ?[23]/i },
+  {
+    task: 'refactor',
+    says: anyOf(`duplication, repetition, \\w*warnings?, deprecated, deprecations?, builds?, packaging, readme, docs?,
+      docstrings?`),
+    where: ({ rearranges, testsMore }, subject) => rearranges && !testsMore && !ABOUT_BEHAVIOUR.test(subject),
+  },
+  { task: 'refactor', says: DROPS_A_RUNTIME, where: ({ testsMore }, subject) => !(testsMore && ADDS.test(subject)) },
+  {
+    task: 'bugfix',
+    says: /\band fix/i,
+    where: ({ addsBranch, testsMore }, subject) => addsBranch && !testsMore && !ABOUT_FORM.test(subject),
+  },
 ];
 
 /** For a subject with no telling word. The first that fits decides. */
 const HINTING: Phrase[] = [
-  // GitHub gives this subject to the fix of a security advisory.
-  { task: 'bugfix', says: /^Merge commit from fork/ },
-  { task: 'refactor', says: ABOUT_FORM, where: ({ changesTests, addsBranch }) => !(changesTests && addsBranch) },
+  { task: 'refactor', says: ABOUT_SPEED, where: ({ testsMore, addsBranch }) => !(testsMore && addsBranch) },
   {
     task: 'refactor',
     says: anyOf(
@@ -62,9 +74,9 @@ const HINTING: Phrase[] = [
   },
   {
     task: 'refactor',
-    says: anyOf(`perf, speedup, optimi[sz]\\w+, simpl(?:er|ifi\\w+), allocations?, (?:bundle|code|file) size, readab\\w+,
-      cosmetic, f-strings?, (?:meta|minor|code|style) tweaks?, extracted, cleaned, ^v?\\d+\\.\\d+\\.\\d+`),
-    where: ({ changesTests, addsBranch }) => !(changesTests && addsBranch),
+    says: anyOf(`simpl(?:er|ifi\\w+), readab\\w+, cosmetic, f-strings?, (?:meta|minor|code|style) tweaks?, extracted,
+      cleaned, ^v?\\d+\\.\\d+\\.\\d+`),
+    where: ({ testsMore, addsBranch }) => !(testsMore && addsBranch),
   },
   {
     task: 'bugfix',
@@ -73,14 +85,14 @@ const HINTING: Phrase[] = [
   },
   {
     task: 'bugfix',
-    says: anyOf("don't, do not, never, only, keep, skip, ignore, escape, reject, validate", FIRST),
-    where: ({ addsBranch, changesTests }) => addsBranch && !changesTests,
+    says: anyOf("don't, do not, never, only, keep, skip, ignore, escape, reject, validate, actually", FIRST),
+    where: ({ rearranges, extent, testsMore }) => (!rearranges || extent === 'spot') && !testsMore,
   },
 ];
 
 /** Verbs that fit a fix as well as a refactor. */
 const REWORKS = anyOf(
-  `use[sd]?, using, reuse, replace[sd]?, prefer, remove[sd]?, drop, delete, convert, switch, migrate, rewrite, rework, reduce,
+  `use[sd]?, using, re-?use, replace[sd]?, prefer, remove[sd]?, drop, delete, convert, switch, migrate, rewrite, rework, reduce,
   improve[sd]?, tweaks?, apply, enforce, sort, reorder, split, merge, combine, unify, hoist, cache, shorten, format, import`,
   FIRST,
 );
@@ -88,21 +100,36 @@ const TELLS_OF_A_BUG = anyOf(
   'fix(?:e[sd])?, bugs?, regression, crash(?:e[sd])?, incorrect(?:ly)?, wrong(?:ly)?, broken',
 );
 
-function firstFitting(phrases: Phrase[], subject: string, evidence: Evidence): TaskType | undefined {
-  return phrases.find(({ says, where }) => says.test(subject) && (where?.(evidence) ?? true))?.task;
+export function tellsOfABug({ body }: Message): boolean {
+  return TELLS_OF_A_BUG.test(body) && !ABOUT_FORM.test(body);
 }
 
-/** The task of a commit whose telling word would mislead. */
+function firstFitting(phrases: Phrase[], subject: string, evidence: Evidence): TaskType | undefined {
+  return phrases.find(({ says, where }) => says.test(subject) && (where?.(evidence, subject) ?? true))?.task;
+}
+
+/** The task of a commit whose telling word would mislead. A `feat:` stands, and so does a `fix:` that brings a test. */
 export function overrulingTask({ subject }: Message, evidence: Evidence): TaskType | undefined {
+  const declared = /^\W*(fix|feat)\w*(?:\([^)]*\))?!?[:\]]/i.exec(subject)?.[1]?.toLowerCase();
+  if (declared === 'feat' || (declared && evidence.testsMore)) return undefined;
   return firstFitting(OVERRULING, subject, evidence);
 }
 
 /** The task of a commit with no telling word in its subject. */
-export function hintedTask({ subject, body }: Message, evidence: Evidence): TaskType | undefined {
+export function hintedTask(message: Message, evidence: Evidence): TaskType | undefined {
+  const { subject, body } = message;
+  const { addsBranch, rearranges, rewords, extent, testsMore } = evidence;
   const hinted = firstFitting(HINTING, subject, evidence);
-  if (hinted) return hinted;
-  if (TELLS_OF_A_BUG.test(body) && !ABOUT_FORM.test(body))
-    return evidence.changesTests || evidence.rearranges ? undefined : 'bugfix';
-  const isRework = REWORKS.test(subject) && !NAMES_A_CASE.test(subject);
-  return isRework && evidence.rearranges && !evidence.changesTests ? 'refactor' : undefined;
+  if (hinted || testsMore) return hinted;
+  if (tellsOfABug(message)) return rearranges ? undefined : 'bugfix';
+  if (ABOUT_BEHAVIOUR.test(subject)) return undefined;
+  // A fix is most often a small edit or a new branch, so any two of these signs make a refactor.
+  const signs = [
+    REWORKS.test(subject),
+    ABOUT_SPEED.test(body),
+    rearranges,
+    extent === 'rewrite',
+    extent !== 'spot' && !addsBranch,
+  ];
+  return rewords || signs.filter(Boolean).length >= 2 ? 'refactor' : undefined;
 }

@@ -2,12 +2,10 @@ import type { TaskType } from '../../resolve/profile.ts';
 import { type DetectedTask, detectTaskType, type TaskClues } from '../../resolve/task-type.ts';
 import type { Change } from '../change.ts';
 import { type Message, messagesOf } from '../commit-messages.ts';
-import { isUpkeep } from '../file-roles.ts';
 import { comparePublicNames } from '../public-names/compare-public-names.ts';
 import type { Repository } from '../repository.ts';
-import { changedTests } from '../trees.ts';
-import { shapeOfEdit } from './edit-shape.ts';
-import { keepsAllButHints, keepsItsCode } from './kept-code.ts';
+import { evidenceIn } from './edit-shape.ts';
+import { keepsAllButHints, keepsAllButTypes, keepsItsCode } from './kept-code.ts';
 import { hintedTask, overrulingTask } from './phrases.ts';
 import { taskInReleaseNotes } from './release-notes.ts';
 
@@ -16,20 +14,17 @@ export interface TaskOfChange extends DetectedTask {
   isInferred?: boolean;
 }
 
-/** The author's own `fix:` or `feat:` is never overruled. */
-const DECLARED = /^\W*(?:fix|feat)\w*(?:\([^)]*\))?!?[:\]]/i;
-
 /** The subjects, each with the task that `taskOf` finds for it as its prefix. */
 function labelled(messages: Message[], taskOf: (message: Message) => TaskType | undefined): string[] {
-  return messages.map((message) => {
-    const task = DECLARED.test(message.subject) ? undefined : taskOf(message);
-    return task ? `${task}: ${message.subject}` : message.subject;
-  });
+  return messages.map((message) => [taskOf(message) ?? [], message.subject].flat().join(': '));
 }
 
-/** Such a change alters nothing that runs, and the API gate can judge all of it. */
-function editsDeclarationsAlone({ files }: Change): boolean {
-  return files.every(({ path, role }) => role === 'test' || isUpkeep(path) || /\.d\.[cm]?ts$/.test(path));
+/** The task that the author gives, in a name, a title, a commit or the release notes, or by adding a public name. */
+async function namedTask(stated: TaskClues, subjects: string[], change: Change): Promise<DetectedTask> {
+  const { added } = await comparePublicNames(change);
+  const named = detectTaskType({ ...stated, subjects, files: added.length > 0 ? 'new-names' : undefined });
+  const noted = named.from === 'default' && taskInReleaseNotes(change);
+  return noted ? { taskType: noted, from: 'files' } : named;
 }
 
 /** The task that was `stated`, or else the one that the change's files and commits point to. */
@@ -39,16 +34,17 @@ export async function taskOfChange(stated: TaskClues, repository: Repository, ch
   if (await keepsAllButHints(change)) return { taskType: 'refactor', from: 'files' };
 
   const messages = messagesOf(change, repository);
-  const evidence = { ...shapeOfEdit(change), changesTests: changedTests(change).length > 0 };
-  const { added } = await comparePublicNames(change);
-  const subjects = labelled(messages, (message) => overrulingTask(message, evidence));
-  const named = detectTaskType({ ...stated, subjects, files: added.length > 0 ? 'new-names' : undefined });
+  const evidence = evidenceIn(change);
+  const named = await namedTask(
+    stated,
+    labelled(messages, (message) => overrulingTask(message, evidence)),
+    change,
+  );
+  const mayBeOfTypes = named.from === 'default' || (named.taskType === 'bugfix' && !evidence.testsMore);
+  // A change of types alters nothing that runs, and the API gate can judge all of it.
+  if (mayBeOfTypes && (await keepsAllButTypes(change)))
+    return { taskType: 'refactor', from: 'files', isInferred: true };
   if (named.from !== 'default') return named;
-
-  const noted = taskInReleaseNotes(change);
-  if (noted) return { taskType: noted, from: 'files' };
-  const hinted = labelled(messages, (message) => overrulingTask(message, evidence) ?? hintedTask(message, evidence));
-  const task = detectTaskType({ subjects: hinted });
-  const isOfTypes = task.from === 'default' && editsDeclarationsAlone(change);
-  return { ...(isOfTypes ? { taskType: 'refactor', from: 'files' } : task), isInferred: true };
+  const subjects = labelled(messages, (message) => overrulingTask(message, evidence) ?? hintedTask(message, evidence));
+  return { ...detectTaskType({ subjects }), isInferred: true };
 }

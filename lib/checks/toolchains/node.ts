@@ -106,7 +106,7 @@ export function nodeToolchain(project: Project): Commands | undefined {
   };
 }
 
-function scriptOn(side: Side, change: Change, name: string): unknown {
+export function scriptOn(side: Side, change: Change, name: string): unknown {
   return Object(jsonIn(change.read(side, 'package.json') ?? '')).scripts?.[name];
 }
 

@@ -6,6 +6,7 @@ const NAME = 'has-regression-test';
 
 /** Where all the tests are in one file, one process can run them. */
 const ONE_FILE = { ...LIBRARY, ...manifest({ test: 'node test/mean.test.js' }) };
+const HANGS_ON_THE_BUG = "grep -q '||' mean.js || sleep 600\n";
 
 test('passes a test that fails on the base and passes on the change, though neither is committed', async () => {
   const change = { 'mean.js': MEAN.fixed, 'test/é new.test.js': meanTests({ 'of none': 'mean([]) === 0' }) };
@@ -103,6 +104,21 @@ test.each([
   const base = { ...manifest({ test: 'sh test/run.sh' }), 'mean.js': MEAN.buggy, 'test/run.sh': passes };
   const change = { 'mean.js': MEAN.fixed, 'test/run.sh': `grep -q '||' mean.js || { ${onBase}; }\n${passes}` };
   expect((await changed(base, change).decide(NAME)).status).toBe(status);
+});
+
+test.each([
+  ['pass', 'end', ''],
+  ['needs-review', 'hang too', HANGS_ON_THE_BUG],
+])("is a %s where the changed tests hang on the base, and the base's own tests %s", async (status, _, ofBase) => {
+  const passes = 'echo "  1 passing"\n';
+  const base = {
+    ...manifest({ test: 'sh test/run.sh', timeout: 2 }),
+    'mean.js': MEAN.buggy,
+    'test/run.sh': ofBase + passes,
+  };
+  const change = { 'mean.js': MEAN.fixed, 'test/run.sh': `${HANGS_ON_THE_BUG}${passes}${passes}` };
+  const evidence = expect.stringMatching(status === 'pass' ? /hang on the base/ : /timed out/);
+  expect(await changed(base, change).decide(NAME)).toMatchObject({ status, evidence });
 });
 
 test('finds tests in a spec folder', () => {

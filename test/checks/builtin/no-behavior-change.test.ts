@@ -100,3 +100,10 @@ test('code that is only named like a test is not put back with the tests', async
   const result = await changed(base, { 'lib/test-count.js': 'export const count = 2;\n' }).decide(NAME);
   expect(result).toMatchObject({ status: 'fail', value: 1 });
 });
+
+test("passes a refactor that edits the test script, where the base's script passes too", async () => {
+  const script = (test: string) => packageJson({ scripts: { test } });
+  const base = { ...LIBRARY, ...manifest({}), ...script('node test/mean.test.js') };
+  const change = { 'mean.js': MEAN.fixed, ...script('node --no-warnings test/mean.test.js') };
+  expect((await changed(base, change).decide(NAME)).status).toBe('pass');
+});

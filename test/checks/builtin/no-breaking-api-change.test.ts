@@ -3,7 +3,7 @@ import YAML from 'yaml';
 import { breakingChanges, operationsOf } from '../../../lib/checks/openapi/compare.ts';
 import { openDescription } from '../../../lib/checks/openapi/description.ts';
 import { planCheck } from '../../../lib/operations/check.ts';
-import { changed, LIBRARY, MEAN, manifest, meanTests } from '../../support/change.ts';
+import { changed, LIBRARY, MEAN, manifest, meanTests, packageJson } from '../../support/change.ts';
 
 const NAME = 'no-breaking-api-change';
 const API = `openapi: 3.0.3
@@ -182,6 +182,10 @@ test.each([
   ['needs-review', 'Change the mean of nothing to NaN', 'NaN == 0'],
   ['needs-review', 'Use plain division', 'NaN == 0'],
   ['pass', 'Use plain division', 'Missing expected exception.'],
+  ['pass', 'Use plain division', 'Regex pattern did not match.'],
+  ['pass', 'Use plain division\n\nThe old result was wrong.', 'NaN == 0'],
+  ['pass', 'Remove a helper', 'TypeError: _helper is not a function'],
+  ['pass', 'Remove a helper', 'SyntaxError: it does not provide an export named helper'],
 ])('is a %s where the commit says %j, and a test of the base says %j', async (status, subject, complaint) => {
   expect((await dropsEmptyLists(subject, complaint).decide(NAME)).status).toBe(status);
 });
@@ -215,4 +219,32 @@ test('a fix whose tests must call a public function in a new way gets the gate, 
   );
   expect((await planCheck(repo.environment)).criteria.at(-1)?.name).toBe(NAME);
   expect(await repo.decide(NAME)).toMatchObject({ status: 'fail', evidence: expect.stringContaining('calls of mean') });
+});
+
+test('a fix that its author does not call one needs review where it rewrites what the tests expect', async () => {
+  const repo = dropsEmptyLists('Preserve NaN');
+  expect(await planCheck(repo.environment)).toMatchObject({
+    taskType: 'bugfix',
+    criteria: expect.arrayContaining([{ name: NAME, gate: true }]),
+  });
+  expect((await repo.decide(NAME)).status).toBe('needs-review');
+});
+
+test.each([
+  ['pass', 'Require Node.js 20'],
+  ['pass', 'chore!: drop support for Node 18'],
+  ['pass', 'feat!: modernise\n\nBREAKING CHANGE: requires Node.js 20'],
+  ['fail', 'chore!: drop Node 18\n\nBREAKING CHANGE: the mean of nothing is 0'],
+])('a newer runtime is told in the evidence, and is a %s where the commit says %j', async (status, message) => {
+  const needing = (node: string) => packageJson({ main: 'mean.js', engines: { node } });
+  const repo = changed(
+    { ...LIBRARY, ...needing('>=18') },
+    { ...needing('>=20'), 'mean.js': MEAN.fixed },
+    { commit: false },
+  );
+  repo.commit('project', message);
+  expect(await repo.decide(NAME)).toMatchObject({
+    status,
+    evidence: expect.stringContaining('requires Node >=20, and not >=18'),
+  });
 });

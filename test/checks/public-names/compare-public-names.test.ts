@@ -149,3 +149,8 @@ test('a Python module is read past a with statement that unpacks', async () => {
   const opening = 'def f():\n    with g(\n        1\n    ) as (\n        a,\n        b,\n    ):\n        pass\n\n\n';
   expect(await compare({ 'setup.py': '', 'm.py': `${opening}def h(): pass\n` }, { 'm.py': opening })).toBe('break');
 });
+
+test('a Python module that moves into src keeps its names', async () => {
+  const moved = { 'm.py': null, 'src/m/__init__.py': 'def f(): pass' };
+  expect(await compare({ 'setup.py': '', 'm.py': 'def f(): pass' }, moved)).toBe('safe');
+});

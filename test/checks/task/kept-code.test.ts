@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { keepsAllButHints, keepsItsCode } from '../../../lib/checks/task/kept-code.ts';
+import { keepsAllButHints, keepsAllButTypes, keepsItsCode } from '../../../lib/checks/task/kept-code.ts';
 import { filesAsChange } from '../files-as-change.ts';
 
 const edit = (before: string, after: string) => filesAsChange({ 'a.py': `${before}\n` }, { 'a.py': `${after}\n` });
@@ -8,6 +8,7 @@ test.each([
   [true, 'def f(a): return a', 'from typing import Any\ndef f(\n    a: Any,\n) -> int: return cast(int, a)'],
   [true, 'x = 1', 'if TYPE_CHECKING:\n    import b\nT = TypeVar("T")\nx: int = 1'],
   [false, 'def f(a=1): pass', 'def f(a: int = 2): pass'],
+  [true, "x = 'a'", 'x = "a"'],
   [false, 'x = (a)', 'x = (a,)'],
   [false, 'x = a[b]', 'x = a[b,]'],
   [false, 'class A(Model):\n    a: int', 'class A(Model):\n    a: str'],
@@ -18,7 +19,17 @@ test.each([
 
 test.each([
   [true, 'VERSION = (1, 2)', 'VERSION = (1, 3, 0)'],
+  [true, '__license__ = "MIT"', '__license__ = "ISC"'],
   [false, 'MIN_VERSION = "1.2"', 'MIN_VERSION = "1.3"'],
 ])('it is %s that the code is kept where %s becomes %s', async (isKept, before, after) => {
   expect(await keepsItsCode(edit(before, after))).toBe(isKept);
+});
+
+test.each([
+  [true, 'const f = (a) => a.b;', "import type { A } from 'a';\ntype B = 1;\nconst f = <T,>(a?: A): B => a!.b as B;"],
+  [false, 'const f = (a) => a.b;', 'const f = (a: A) => a?.b;'],
+  [false, 'enum A { b }', 'enum A { c }'],
+  [false, 'class A { @Field() b: string }', 'class A { @Field() b: number }'],
+])('it is %s that only types differ between %j and %j', async (isKept, before, after) => {
+  expect(await keepsAllButTypes(filesAsChange({ 'a.ts': before }, { 'a.ts': after }))).toBe(isKept);
 });

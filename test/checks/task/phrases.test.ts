@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { shapeOfEdit } from '../../../lib/checks/task/edit-shape.ts';
+import { evidenceIn } from '../../../lib/checks/task/edit-shape.ts';
 import { hintedTask, overrulingTask } from '../../../lib/checks/task/phrases.ts';
 import { filesAsChange } from '../files-as-change.ts';
 
@@ -10,6 +10,7 @@ const EDITS = {
   'another operator': BEFORE.replace('<', '<='),
   'another number': BEFORE.replace('3', '4'),
   'another pattern': BEFORE.replace('slice(size)', 'split(/,*/)'),
+  'a rewrite': "const small = isBelow(3, size);\nreport(small, 'Too smal');\nreturn drop(list, count);\n",
   'another message': BEFORE.replace('smal', 'small'),
 };
 
@@ -35,8 +36,32 @@ test.each<[string, keyof typeof EDITS, string | undefined]>([
   ['Respect the limit', 'another operator', 'bugfix'],
   ['Skip absent lists', 'a new branch', 'bugfix'],
   ['Update index.js', 'another call', undefined],
+  ['Update index.js', 'a rewrite', 'refactor'],
+  ['Update index.js', 'another message', 'refactor'],
+  ['Report small lists if they are frozen', 'a rewrite', undefined],
+  ['Require Node.js 20', 'another number', 'refactor'],
+  ['Drop compatibility for unsupported Python versions', 'another number', 'refactor'],
+  ['fix: failing mypy', 'a new branch', 'refactor'],
+  ['fix: crash in the mypy plugin', 'a new branch', undefined],
+  ['Fix a DeprecationWarning', 'another call', 'refactor'],
+  ['Fix the warning about sizes', 'another operator', undefined],
+  ['Tidy the parser and fix its offsets', 'a new branch', 'bugfix'],
 ])('%j with %s and no test is a %s', (text, edit, task) => {
   const [subject = '', body = ''] = text.split('\n');
-  const evidence = { ...shapeOfEdit(filesAsChange({ 'a.js': BEFORE }, { 'a.js': EDITS[edit] })), changesTests: false };
+  const evidence = evidenceIn(filesAsChange({ 'a.js': BEFORE }, { 'a.js': EDITS[edit] }));
   expect(overrulingTask({ subject, body }, evidence) ?? hintedTask({ subject, body }, evidence)).toBe(task);
+});
+
+test.each([
+  [false, 'is(average([1]), 1);\n'],
+  [true, 'is(mean([1]), 2);\n'],
+  [true, 'is(mean([1]), 1);\nthrows(() => mean(nothing, at, all));\n'],
+])('it is %s that the tests ask for more once they read %j', (testsMore, text) => {
+  const change = filesAsChange({ 'test.js': 'is(mean([1]), 1);\n' }, { 'test.js': text });
+  expect(evidenceIn(change).testsMore).toBe(testsMore);
+});
+
+test("a docstring's words are no branch", () => {
+  const code = (doc: string) => ({ 'a.py': `def f():\n    """\n    ${doc}\n    """\n` });
+  expect(evidenceIn(filesAsChange(code('One.'), code('One or two, if any.'))).addsBranch).toBe(false);
 });
