@@ -5,7 +5,7 @@ import { firstMarkOf, hasFieldLine } from '../syntax/frontmatter/glance.ts';
 import type { Frontmatter } from '../syntax/frontmatter/read-frontmatter.ts';
 import { markExamples, PROSE_KEYS } from '../syntax/frontmatter/split-entries.ts';
 import { TomlDocument } from '../syntax/toml-document.ts';
-import { readAsClient, refusesHooks, refusesName } from './client-reading.ts';
+import { forgivesBrackets, readAsClient, refusesHooks, refusesName } from './client-reading.ts';
 import type { Kind } from './item.ts';
 import type { Loading } from './kinds/kind.ts';
 import { KINDS } from './kinds/kinds.ts';
@@ -33,6 +33,8 @@ export interface ClientFault {
   message: string;
   /** What the author meant is plain, so `repairItem` can mend it. */
   repairable: boolean;
+  /** The client reads the file after all. An install still repairs it, since locked bytes depend on that. */
+  isForgiven?: boolean;
 }
 
 function fault(code: ClientFault['code'], line: number, message: string, repairable: boolean = true): ClientFault {
@@ -111,7 +113,8 @@ function readingFaults(document: Document, frontmatter: Frontmatter, loading: Lo
   if (simple && end === -1 && !mayNotBeText(data)) return [];
 
   const lines = (end === -1 ? source.replace(/\n$/, '') : source.slice(0, end)).split('\n');
-  const seen = readOnce(document, lines, document.raw.slice(0, sourceEnd).includes('\r\n'));
+  const crlf = document.raw.slice(0, sourceEnd).includes('\r\n');
+  const seen = readOnce(document, lines, crlf);
   const misread = seen ? valueFaults(document, seen, loading) : [];
   const repairable = !hasUnclearStray(document, frontmatter);
   if (end !== -1) {
@@ -121,7 +124,8 @@ function readingFaults(document: Document, frontmatter: Frontmatter, loading: Lo
   }
   if (seen) return misread;
   const message = `The frontmatter is not valid YAML${error ? ` (${error.message})` : ''}, so ${outcome(loading)}`;
-  return [fault('invalid-yaml', error?.line ?? startLine, message, repairable)];
+  const isForgiven = crlf && forgivesBrackets(lines);
+  return [{ ...fault('invalid-yaml', error?.line ?? startLine, message, repairable), isForgiven }];
 }
 
 /** Such as the `write: false` map of another client. */

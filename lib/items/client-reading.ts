@@ -57,6 +57,14 @@ export function readAsClient(lines: readonly string[], crlf: boolean): Fields | 
   return parseAsClient(quoted.map((line) => line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length))));
 }
 
+/** With CRLF the client also forgives a value in brackets, such as `argument-hint: [file] [flags]`. */
+export function forgivesBrackets(lines: readonly string[]): boolean {
+  const isBracketed = (line: string): boolean =>
+    !line.includes(' #') && /^(?:\[.*\]$|\{.*\})/.test(ONE_LINE_FIELD.exec(line.trimEnd())?.[2] ?? '');
+  const isForgiven = !repeatsKey(lines) && lines.every((line) => isBracketed(line) || isForgivenWithCrlf(line));
+  return isForgiven && readAsClient(lines, false) !== undefined;
+}
+
 function isHook(hook: unknown): boolean {
   return isMap(hook) && typeof hook.type === 'string' && (hook.type !== 'command' || typeof hook.command === 'string');
 }

@@ -46,6 +46,16 @@ it('finds a fault in just those agents that the client drops or cuts', async () 
   expect(AGENTS.filter(visible).length).toBeGreaterThan(100);
 });
 
+it('knows which values in brackets the client forgives in a file with CRLF', async () => {
+  const hints = ['[a] [b]', '[[a] b]', '{a} b', '[a] b', '[a] [b #c]', '{a', '[a] [b]\r\nnotes: >\r\n  c'];
+  const head = '---\r\nname: NAME\r\ndescription: Picks.\r\ntools: Read, Grep\r\n';
+  const agents = hints.map((hint) => `${head}hint: ${hint}\r\n---\r\nPick.\r\n`).map(toItem);
+  const isWhole = await load(agents);
+  const forgiven = agents.filter(({ document }) => clientFaults(document, 'agent').every((one) => one.isForgiven));
+  expect(texts(forgiven)).toEqual(texts(agents.filter(isWhole)));
+  expect(forgiven).toHaveLength(3);
+});
+
 it('loads every one of them whole after the repair', async () => {
   const isWhole = await load(AGENTS, (item) => repairItem(item)?.text ?? item.document.raw);
   expect(texts(AGENTS.filter((item) => !isWhole(item)))).toEqual([]);

@@ -57,7 +57,7 @@ function isListOfText({ code, line }: ClientFault, { frontmatter }: Document): b
 function problemsIn(document: Document, kind: Kind, native: boolean = false, inPlugin: boolean = false): Problem[] {
   return clientFaults(document, kind)
     .filter((fault) => !isToldElsewhere(fault, native) && !(inPlugin && HARMLESS_IN_PLUGIN.includes(fault.code)))
-    .filter((fault) => kind === 'agent' || !isListOfText(fault, document))
+    .filter((fault) => !fault.isForgiven && (kind === 'agent' || !isListOfText(fault, document)))
     .map((fault) => ({
       line: fault.line,
       issue: inPlugin ? fault.message.replace(DROPS_AGENT, OUTCOME_IN_PLUGIN) : fault.message,
