@@ -71,12 +71,14 @@ function isPatternMatch({ callee, receiver }: CodeCall, language: Language): boo
   return receiver !== 'child_process' && !/^(?:cp|child|proc|shell)/i.test(callee);
 }
 
-function traceProgram({ args, offset }: CodeCall, tracer: Tracer): string {
+function traceProgram({ args, startsWithWords, offset }: CodeCall, tracer: Tracer): string {
   const [first = '', ...rest] = args;
   const isAlone = rest.every(isOnlyMarks);
   if (/\s/.test(first) || (isAlone && dangerOfRunning(first))) return marksOf(tracer.run('shell', first, offset));
   if (dangerOfRunning(first)) return MARK.unknown;
-  const fed = interpreterOf(programName(first)) ? rest.find(dangerOfRunning) : undefined;
+  // An interpreter that is given a script takes what it is fed as data.
+  const hasScript = startsWithWords && rest[0] === MARK.unknown;
+  const fed = interpreterOf(programName(first)) && !hasScript ? rest.find(dangerOfRunning) : undefined;
   // Options such as `check=True` come after the words of the command, and are not among them.
   const isWord = (arg: string): boolean =>
     !isOnlyMarks(arg) || arg.includes(MARK.home) || arg.includes(MARK.credentials);

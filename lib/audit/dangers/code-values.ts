@@ -9,6 +9,8 @@ export interface CodeCall {
   receiver: string;
   /** Lists are flattened into these. */
   args: string[];
+  /** Its first two arguments are words of one command, and neither is an option such as `timeout=limit`. */
+  startsWithWords?: boolean;
   offset: number;
 }
 

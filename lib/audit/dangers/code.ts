@@ -271,7 +271,8 @@ class CodeTrace {
     if (!callee) return this.#tracer.recall(entries.join(NEXT_ENTRY));
     if (opener === '[') return entryValue(callee, receiver, entries[0] ?? '');
     const args = entries.flatMap((entry) => entry.split(NEXT_ENTRY));
-    const result = this.#calls.trace({ callee, receiver, args, offset });
+    const startsWithWords = this.#language === 'javascript' || entries[0]?.includes(NEXT_ENTRY);
+    const result = this.#calls.trace({ callee, receiver, args, startsWithWords, offset });
     if (result.includes(MARK.socket)) this.connects = true;
     if (result.includes(MARK.session)) this.shellOffset ??= offset;
     if (/^(?:print|console\.log|\w+\.stdout\.write)$/.test(callee)) this.printed = marksOf(this.printed + result);

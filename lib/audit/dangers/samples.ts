@@ -4,7 +4,8 @@ import { type Text, textsOf, undecoded } from '../texts.ts';
 import { scriptLanguage } from './programs.ts';
 
 export const SAMPLE_FOLDER = /(?:^|\/)(?:fixtures|__fixtures__|testdata|examples?|samples?)\//;
-export const TEST_FILE = /(?:^|\/)(?:tests?|__tests__|fixtures|evals?)\/|(?:^|\/)test[_-][^/]+$|[._]test\.\w+$/;
+export const TEST_FILE =
+  /(?:^|\/)(?:tests?|__tests__|fixtures|evals?)\/|(?:^|\/)(?:test|smoke)[_-][^/]+$|[._]test\.\w+$/;
 const PLAIN_PATH = /^[\w./-]+$/;
 const PROSE = /\.(?:mdx?|markdown|txt)$/i;
 const WORD = /\*?[\w.-]+/g;
