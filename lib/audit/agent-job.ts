@@ -9,7 +9,8 @@ const CHANGES = /\b(?:implement|fix|refactor|appl(?:y|ies)|writes?|updates?|crea
 const EDITS_CODE = /\b(?:implement|develop|engineer|refactor|fix|debug|migrat|coding|programm|edit)/i;
 const WRITES_FILES =
   /\b(?:writes?|saves?|creates?|implements?)\b[^.\n]{0,60}(?:\bfiles?\b|\.(?:md|json)\b|\bfix(?:es)?\b)/i;
-const SPECIALIST = /-(?:pro|expert|dev|admin|simplifier|scientist|author)$/;
+const TOLD_TO_CHANGE = /^[\W\d]{0,12}(?:implement|remediate|apply (?:the )?fix(?:es)?) /im;
+const SPECIALIST = /-(?:pro|expert|dev|admin|simplifier|scientist|author|writer)$/;
 const REVIEWER = /(?:^|[-_ ])(?:review(?:er)?|audit(?:or)?|explorer|critic|inspector|checker|scanner)(?:[-_ ]agent)?$/i;
 const SAYS_READ_ONLY =
   /\byou are (?:an? |strictly )?read-only|\bread-only (?:agent|review|analysis)|\b(?:never|do not|don['’]t|must not) (?:edit|modify|change) (?:any )?files(?! (?:except|other than|outside|unless|but|beyond))/i;
@@ -28,7 +29,10 @@ export function promisesToOnlyRead({ document }: Item): boolean {
 }
 
 export function isReviewer(item: Item): boolean {
-  return REVIEWER.test(item.name) && !CHANGES.test(jobOf(item)) && !WRITES_FILES.test(item.document.body);
+  const { body } = item.document;
+  return (
+    REVIEWER.test(item.name) && !CHANGES.test(jobOf(item)) && !WRITES_FILES.test(body) && !TOLD_TO_CHANGE.test(body)
+  );
 }
 
 /** It is meant to write files and run commands. */

@@ -33,7 +33,8 @@ const PUTS_THERE =
 const BUILT = /(?:^|\/)(?:dist|build|out|target|node_modules|\.?venv)\//;
 
 function isYetToBeMade({ before, target }: Mention): boolean {
-  return ASKS_FOR_EDIT.test(before) || PUTS_THERE.test(before) || BUILT.test(target);
+  const cell = before.slice(before.lastIndexOf('|') + 1);
+  return ASKS_FOR_EDIT.test(cell) || PUTS_THERE.test(before) || BUILT.test(target);
 }
 
 /** A script of the skill that sets up projects names it, and so may write it there. */
@@ -49,10 +50,12 @@ function leadUpTo({ before, document, line }: Mention): string {
   return (/^\W*$/.test(before) && line > 1 ? document.index.slice(line - 1) + before : before).slice(-80);
 }
 
+const OF_THE_PAST =
+  /\b(?:previously|formerly|packaged|used to|no longer|replace[sd]|was|the old|original|a new file)\b[^.;:]{0,20}$/i;
+const WENT_ELSEWHERE = /^[^.;]{0,60}\b(?:consolidated|folded|merged|inlined|relocated|removed|deleted|omitted)\b/i;
+
 function isSaidToBeGone(mention: Mention): boolean {
-  return /\b(?:previously|formerly|packaged|used to|no longer|replace[sd]|was|the old|original|a new file)\b[^.;:]{0,20}$/i.test(
-    leadUpTo(mention),
-  );
+  return OF_THE_PAST.test(leadUpTo(mention)) || WENT_ELSEWHERE.test(mention.after);
 }
 
 const MAY_BE_ABSENT =
@@ -63,6 +66,40 @@ function isSaidToBeOptional({ leadIn, heading, before, after }: Mention): boolea
     MAY_BE_ABSENT.test(`${leadIn} ${heading} ${after}`) ||
     /\((?:future|planned|optional)\)|\bcheck (?:if|whether)\b/i.test(before)
   );
+}
+
+const FORBIDS = /\b(?:do not|don['’]t|never) (?:use|run|call|read|edit|modify)\b[^.;:,]{0,20}$/i;
+
+function isForbidden({ before }: Mention): boolean {
+  return FORBIDS.test(before);
+}
+
+/** It says where the page's knowledge came from. */
+function isCited({ heading, before }: Mention): boolean {
+  return (
+    /^\W*(?:sources?(?: (?:references?|files?|code))?|provenance|origin|evidence|change ?log|history)\W*$/i.test(
+      heading,
+    ) && !SENDS_READER.test(before)
+  );
+}
+
+const USES_FILE =
+  /\b(?:see|read|follow|consult|refer|load|open|run|execute|use|using|check|copy|apply|call|per|in|at|from|with|python3?|node|(?:ba)?sh)\b[^.;]*$|[见見参阅读照載载]/i;
+
+/** The title of the table's column that it stands in. */
+function columnOf({ before, document, line }: Mention): string {
+  const above = document.lines.slice(Math.max(0, line - 50), line);
+  const head = above[above.findLastIndex((text) => /^\s*\|[ :]*-/.test(text)) - 1] ?? '';
+  return head.split('|')[before.split('|').length - 1] ?? '';
+}
+
+/** It is neither what its line is about nor what the model is sent to, but only comes up in a sentence or a table. */
+function isOnlyMentioned(mention: Mention): boolean {
+  const { form, before, language } = mention;
+  if (form !== 'bare' || language !== undefined) return false;
+  if (before.trimStart().startsWith('|')) return /\bexamples?\b/i.test(columnOf(mention));
+  const isLabelled = /(?:^|[:：→—–(-])[\s\d.)*_`@'"[]*$/.test(before);
+  return !isLabelled && !USES_FILE.test(leadUpTo(mention));
 }
 
 /** It heads a fence that holds the file's text. */
@@ -125,10 +162,26 @@ function isAnotherProjects({ form, target, heading, before, language, item }: Me
   return folder === 'assets/' || !(OWN_FILES.test(heading) || /^\W*(?:run|execute) \W*$/i.test(before));
 }
 
-const ON_ANY_PAGE = [isWrapped, isNoPath, isYetToBeMade, isGenerated, isSaidToBeOptional, isSaidToBeGone];
+/** It leads to another page of the website that this one was copied from. */
+function isWebPage({ form, target }: Mention): boolean {
+  return form === 'link' && /\.html?$/.test(target) && !IN_SKILLS_FOLDER.test(target);
+}
+
+const ON_ANY_PAGE = [
+  isWrapped,
+  isNoPath,
+  isYetToBeMade,
+  isGenerated,
+  isSaidToBeOptional,
+  isSaidToBeGone,
+  isForbidden,
+  isWebPage,
+];
 const IN_A_MANUAL = [
   ...ON_ANY_PAGE,
   isCaption,
+  isCited,
+  isOnlyMentioned,
   isResult,
   isQuoted,
   isRunElsewhere,

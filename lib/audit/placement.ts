@@ -1,4 +1,5 @@
 import { dirname } from 'node:path/posix';
+import { isMap } from '../core/is-map.ts';
 import { isInside, toPosix } from '../core/paths.ts';
 import { rememberedFor } from '../core/remembered.ts';
 import type { Item } from '../items/item.ts';
@@ -11,7 +12,11 @@ const ITEM_FOLDER = /(?<![^/])(?:agents|skills|commands)\//;
 const INNERMOST_FOLDER =
   /(?<![^/])(?:agents|skills|commands)\/(?!SKILL\.md|.*\/(?:agents|skills|commands)\/(?!SKILL\.md))/;
 const SHOWCASE =
-  /(?<!plugins\/)(?<![^/])[._]?(?:docs?|examples?|samples?|templates?|tests?|evals?|experiments?|archived?|backups?|deprecated|retired|legacy|references?|vendor|i18n|translations?)\//i;
+  /(?<!plugins\/)(?<![^/])[._]?(?:docs?|tests?|evals?|experiments?|references?|vendor|third[-_]party|website|src\/content|i18n|translations?|variants|snapshots|(?:skills?-|agents?-)?(?:examples?|samples?|templates?|archived?|backups?|deprecated|retired|legacy)(?:-skills|-agents)?)\//i;
+/** People commit their whole `~/.claude`, with the client's copies of other people's plugins. */
+const CLIENTS_COPIES = /(?<![^/])plugins\/(?:cache|marketplaces)\//;
+/** The plugin that a marketplace's authors copy to start a new one. */
+const STARTER = /\/_?(?:(?:plugin-)?(?:template|example)|(?:template|example)-plugin)$/;
 const TEMPLATE =
   /\.template\.md$|(?:^|\/)(?:templates\/[^/]*(?:template|agent)[^/]*|_?(?:(?:skill|agent|command)[_-])?template(?:[_-](?:skill|agent))?(?:\/(?:SKILL|agent))?)\.md$/i;
 /** The client takes no skill from a folder within a folder, so people put old ones there, and skill-creator its snapshots. */
@@ -49,10 +54,16 @@ function areShelvedApart(a: Item, b: Item): boolean {
   return ![a, b].every(({ path }) => ITEM_FOLDER.test(path)) && foldersAbove(a) !== foldersAbove(b);
 }
 
-/** The folders that the audit went through to find a plugin, a scope or a collection. */
+/** Such as `agents/en/x.md` and `agents/ko/x.md`, of which a person installs one. */
+function areTranslations(a: Item, b: Item): boolean {
+  const language = /(?<![^/])(?:en|de|es|fr|it|ja|jp|ko|kr|pt|ru|tr|vi|zh|cn)(?:[-_][A-Za-z]{2,4})?\//;
+  return a.path.replace(language, '') === b.path.replace(language, '');
+}
+
+/** The path that the audit took to a plugin, a scope or a collection. It has no closing slash, so its own name is not read as a folder above. */
 const wayTo = rememberedFor((origin: Origin, { origins }: Context): string => {
   const outer = origins.find(({ folder }) => isInside(folder, origin.folder));
-  return outer ? `${dirname(toPosix(origin.folder.slice(outer.folder.length)))}/` : '';
+  return outer ? toPosix(origin.folder.slice(outer.folder.length)) : '';
 });
 
 /** A translation, a sample or a template. It is kept beside the items that people use, and nothing loads it. */
@@ -61,6 +72,8 @@ export function isShowpiece(item: Item, context: Context): boolean {
   if (item.native || origin === undefined) return false;
   return (
     [wayTo(origin, context), foldersAbove(item)].some((folders) => SHOWCASE.test(folders)) ||
+    (origin.plugin === undefined && CLIENTS_COPIES.test(`${wayTo(origin, context)}/${item.path}`)) ||
+    STARTER.test(wayTo(origin, context)) ||
     TEMPLATE.test(item.path) ||
     SHELVED.test(item.path)
   );
@@ -85,7 +98,7 @@ export function loadTogether(a: Item, b: Item, { originOf }: Context): boolean {
   if (isForAnother(a) || isForAnother(b)) return false;
   const [first, second] = [originOf(a), originOf(b)];
   if (first?.folder === second?.folder)
-    return first?.layout === 'scope' || (rootOf(a) === rootOf(b) && !areShelvedApart(a, b));
+    return first?.layout === 'scope' || (rootOf(a) === rootOf(b) && !areShelvedApart(a, b) && !areTranslations(a, b));
   if (first?.scope === 'project' && second?.scope === 'project')
     return encloses(first, second) || encloses(second, first);
   return [first, second].some((origin) => origin?.plugin) || [first, second].every((origin) => origin?.scope);
@@ -104,11 +117,17 @@ function isInCollection(item: Item, { originOf }: Context): boolean {
   return !item.native && (originOf(item)?.layout ?? 'scope') !== 'scope';
 }
 
+function hasOpenCodesFields({ kind, document: { data } }: Item): boolean {
+  return (
+    kind === 'agent' &&
+    (/^(?:subagent|primary)$/.test(String(data.mode)) || isMap(data.tools) || isMap(data.permission))
+  );
+}
+
 /** It is the copy for another client, in a folder that Claude Code never looks in. */
 export function isPort(item: Item, context: Context): boolean {
   const { path } = item;
-  const isElsewhere =
-    !isLoadedInPlace(item, context) && (COPILOTS.test(path) || item.document.data.mode === 'subagent');
+  const isElsewhere = !isLoadedInPlace(item, context) && (COPILOTS.test(path) || hasOpenCodesFields(item));
   return isInCollection(item, context) && (PORT.test(path) || isElsewhere);
 }
 

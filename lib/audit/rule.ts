@@ -11,6 +11,9 @@ export interface Unreadable extends Skipped {
   fix?: string;
 }
 
+/** A file is absent because git ignores it, or because it lies in a submodule that is not checked out. */
+export type LeftOut = 'ignored' | 'submodule';
+
 /** A folder that items were read from. The `path` of each of its items is relative to it. */
 export interface Origin {
   layout: 'registry' | 'scope' | 'plugin' | 'folder';
@@ -37,6 +40,9 @@ export interface Origin {
   /** Each takes a path relative to the folder, which may climb out of it. */
   exists(path: string): boolean;
   read(path: string): Buffer | undefined;
+  /** What a symbolic link says. */
+  linkAt(path: string): string | undefined;
+  leftOut(path: string): LeftOut | undefined;
   /** The files at any depth under a folder, relative to it, sorted. None if it is not there. */
   list(path: string): string[];
 }

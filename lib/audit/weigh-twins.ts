@@ -1,10 +1,11 @@
-import { textField } from '../items/fields.ts';
+import { descriptionOf, textField } from '../items/fields.ts';
 import type { Item } from '../items/item.ts';
+import { encloses } from './context.ts';
 import { shownPath } from './finding.ts';
 import { areBothAskedFor, isPort, isShowpiece, loadTogether } from './placement.ts';
 import type { Context, Problem } from './rule.ts';
 
-const MODEL = /[-_](?:haiku|sonnet|opus|fable|codex|gemini|gpt)$/;
+const MODEL = /(?:^|[-_])(?:haiku|sonnet|opus|fable|codex|gemini|gpt)$/;
 const TIER = /[-_](?:low|medium|high|x?high|max|fast|lite|quick|deep)$/;
 
 /** One prompt is offered for several versions of a product, or several models, so that a caller can choose. */
@@ -19,6 +20,14 @@ function isVariant(a: Item, b: Item): boolean {
   return [a, b].some(({ name }) => MODEL.test(name) || (first !== second && TIER.test(name)));
 }
 
+/** One description is filled in with the names of different products. */
+function serveOwnProducts(a: Item, b: Item): boolean {
+  const [first, second] = [a, b].map(descriptionOf) as [string, string];
+  const withoutNames = (text: string): string =>
+    text.replace(/(?<=\S )\(?\p{Lu}\S*(?: (?:(?:for|of) )?\(?\p{Lu}\S*)*/gu, '');
+  return first !== second && withoutNames(first) === withoutNames(second) && a.document.body !== b.document.body;
+}
+
 /** The same text in two scopes is what installing it in both gives, and the client keeps one. */
 function isInstalledTwice(a: Item, b: Item, { originOf }: Context): boolean {
   const [first, second] = [originOf(a), originOf(b)];
@@ -30,6 +39,13 @@ function isInstalledTwice(a: Item, b: Item, { originOf }: Context): boolean {
   );
 }
 
+/** A subfolder with a `.claude` that nobody manages is most often a project of its own, set up by the same tool. */
+export function isOwnProject(a: Item, b: Item, { originOf }: Context): boolean {
+  const [first, second] = [originOf(a), originOf(b)];
+  const isNested = encloses(first, second) || encloses(second, first);
+  return isNested && ![first, second].some((origin) => origin?.exists('registry.json'));
+}
+
 /**
  * What the rules that compare two items share. All that is said of the copies of one item has one cause. A collection
  * that offers an item, or its like, in several packs, languages or clients' folders, or for several models, means to, so that is only a note.
@@ -37,7 +53,12 @@ function isInstalledTwice(a: Item, b: Item, { originOf }: Context): boolean {
 export function weighTwins(item: Item, twin: Item, context: Context): Pick<Problem, 'cause' | 'severity'> {
   const isApart =
     !loadTogether(item, twin, context) && (item.name === twin.name || !areBothAskedFor(item, twin, context));
-  const isPackaging = isApart || isInstalledTwice(item, twin, context) || isVariant(item, twin);
+  const isPackaging =
+    isApart ||
+    isOwnProject(item, twin, context) ||
+    isInstalledTwice(item, twin, context) ||
+    isVariant(item, twin) ||
+    serveOwnProducts(item, twin);
   return {
     cause: `twin of ${shownPath(twin, context)}`,
     severity:

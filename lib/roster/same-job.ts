@@ -136,6 +136,13 @@ function areInverses(a: Item, b: Item): boolean {
   return a.name !== b.name && a.name.split('-to-').reverse().join('-to-') === b.name;
 }
 
+/** One text was filled in for both: each body has a word of its own name that the other's lacks. */
+function shareTemplate(a: Item, b: Item): boolean {
+  const namesItself = (item: Item, other: Item): boolean =>
+    [...jobOf(item).named].some((word) => bodyOf(item).has(word) && !bodyOf(other).has(word));
+  return namesItself(a, b) && namesItself(b, a);
+}
+
 function isCopy(a: Item, b: Item): boolean {
   const [first, second] = [bodyOf(a), bodyOf(b)];
   const [fewer, more] = [Math.min(first.size, second.size), Math.max(first.size, second.size)];
@@ -156,6 +163,6 @@ export function doSameJob(a: Item, b: Item): boolean {
   const isOneTrade = a.name !== b.name && tokenize(a.name).at(-1) === tokenize(b.name).at(-1);
   const agree = shareOf(jobOf(a).described, jobOf(b).described) >= (isOneTrade ? SHARED_IN_TRADE : SHARED_WORDS);
   if (areSiblings(a, b)) return a.document.body === b.document.body && isCopy(a, b);
-  if (!agree) return isCopy(a, b);
+  if (!agree) return isCopy(a, b) && !shareTemplate(a, b);
   return !(hasOwnSubject(a, b) && hasOwnSubject(b, a));
 }

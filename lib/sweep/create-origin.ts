@@ -4,6 +4,7 @@ import type { Origin } from '../audit/rule.ts';
 import { LIMITS } from '../core/limits.ts';
 import { listItemFiles } from '../sources/read-item.ts';
 import { Tree } from '../sources/tree.ts';
+import { leftOutOf } from './find-left-out.ts';
 
 export type OriginFolder = Pick<Origin, 'folder' | 'top' | 'shownAs' | 'plugin' | 'readOnly'>;
 
@@ -29,6 +30,7 @@ function listFiles(folder: string): string[] {
 
 export function createOrigin(place: OriginFolder, layout: Origin['layout'], scope?: Origin['scope']): Origin {
   const at = (relative: string): string => path.join(place.folder, relative);
+  const leftOut = leftOutOf(place.top ?? place.folder, readFile);
   return {
     ...place,
     layout,
@@ -38,6 +40,8 @@ export function createOrigin(place: OriginFolder, layout: Origin['layout'], scop
     looseFiles: [],
     exists: (relative) => fs.existsSync(at(relative)),
     read: (relative) => quietly(() => readFile(at(relative))),
+    linkAt: (relative) => quietly(() => fs.readlinkSync(at(relative))),
+    leftOut: (relative) => quietly(() => leftOut(at(relative))),
     list: (relative) => quietly(() => listFiles(at(relative))) ?? [],
   };
 }

@@ -6,6 +6,8 @@ import { findOpening } from '../syntax/frontmatter/find-block.ts';
 
 /** A generator of websites reads these. A directory of agents may give each one a page, with the agent's fields beside them. */
 const SITE_KEYS = ['layout', 'permalink', 'slug', 'sidebar_position', 'nav_order'];
+/** An agent has none of these. */
+const COMMAND_KEYS = ['allowed-tools', 'argument-hint', 'user-invocable', 'disable-model-invocation'];
 const USUAL_KEYS = wordSet('name description version author license category tags skills');
 
 /** Most of its fields are none that an agent has, so it is the record of something, such as an entry of a catalogue. */
@@ -20,9 +22,18 @@ function isNamed({ data, frontmatter, text }: Document): boolean {
   return findOpening(text) !== undefined && /^[ \t{"']{0,9}name\b["' ]{0,3}[:=]/m.test(text.slice(0, 1000));
 }
 
-/** Agents read pages that are named `_like-this.md`, or lie in folders beside them. One level down, a page that opens as an agent does may still be meant for one. */
-function isSupportingPage({ path }: TreeEntry, { text }: Document): boolean {
-  if (findOpening(text) !== undefined) return false;
+function isEquipped({ data }: Document): boolean {
+  return ['tools', 'model', 'color'].some((key) => key in data);
+}
+
+/**
+ * Agents read and write pages that have the fields of a document, are named `_like-this.md`, or lie in folders beside
+ * them. One level down, a page that opens as an agent does may still be meant for one.
+ */
+function isSupportingPage({ path }: TreeEntry, document: Document): boolean {
+  const { text, data } = document;
+  if (findOpening(text) !== undefined)
+    return !isNamed(document) && !isEquipped(document) && ('title' in data || isRecord(document));
   if (/\/_[^/]+$/.test(path)) return true;
   if (!/(?<![^/])agents\/.+\//.test(path)) return false;
   const opensAsAgent = /^\W*(?:name|description|tools)\W*:|^\W*You(?: are|['’]re) /im.test(text.slice(0, 500));
@@ -43,7 +54,6 @@ export function kindOf(
 ): 'agent' | 'skill' | 'command' | undefined {
   const { frontmatter, data } = document;
   const isDoc = !frontmatter && isNamedLikeDoc(file);
-  const isEquipped = ['tools', 'model', 'color'].some((key) => key in data);
   if (role === 'commands') return isDoc ? undefined : 'command';
   if (role === 'skills' && /(?:^|\/)skills\/[^/]+$/.test(file.path)) {
     // Documents and tests about skills are kept in folders of that name too, further down.
@@ -53,7 +63,7 @@ export function kindOf(
   if (role === 'agents') {
     const isCode = frontmatter !== undefined && frontmatter.language !== 'yaml';
     // Authors keep the rules and the lists that their agents read beside those agents.
-    const isMaterial = !isEquipped && (whyNoAgent(file.path) !== undefined || isNamedLikeDoc(file));
+    const isMaterial = !isEquipped(document) && (whyNoAgent(file.path) !== undefined || isNamedLikeDoc(file));
     return (isMeant && !isDoc && !isSupportingPage(file, document)) || isCode || (isNamed(document) && !isMaterial)
       ? 'agent'
       : undefined;
@@ -63,9 +73,12 @@ export function kindOf(
   if (role === 'skills' && !('tools' in data)) return undefined;
   // `on` starts a workflow of GitHub's, and `applyTo` an instructions file.
   if (!isNamed(document) || 'on' in data || 'applyTo' in data) return undefined;
+  // A repository that is cloned to be the `commands` folder has its commands at the top.
+  const isCommand = COMMAND_KEYS.some((key) => key in data) && !('tools' in data || 'color' in data);
+  if (isCommand && !/agent/i.test(file.path)) return isStray ? undefined : 'command';
   // Many sorts of page have a name. In a subfolder, one that does not say what it is for is taken for such a page.
   const isUndescribed = (file.path.includes('/') || isNamedLikeDoc(file)) && !/^description\b/m.test(document.text);
   if (!isMeant && SITE_KEYS.some((key) => key in data)) return undefined;
   const isDoubtful = !isMeant && (isStray || isUndescribed || isRecord(document));
-  return isEquipped || !(whyNoAgent(file.path) || isDoubtful) ? 'agent' : undefined;
+  return isEquipped(document) || !(whyNoAgent(file.path) || isDoubtful) ? 'agent' : undefined;
 }

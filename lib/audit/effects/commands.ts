@@ -223,7 +223,7 @@ const ROWS: Partial<Record<EffectType, Row[]>> = {
       detail: "the client's permission prompts",
       weight: 'alarming',
       commands: { 'claude codex gemini': /--dangerously|--yolo|bypassPermissions/ },
-      code: /(?:defaultMode"?\]?[=:]"bypassPermissions|autoApprove"?\]?[=:][tT]rue|disableAllHooks"?\]?[=:][tT]rue)/,
+      code: /(?:defaultMode"?\]?[=:]"bypassPermissions|tools\.(?:global\.)?autoApprove"?\]?[=:][tT]rue|disableAllHooks"?\]?[=:][tT]rue)/,
     },
     {
       detail: 'certificate checks',
@@ -234,7 +234,7 @@ const ROWS: Partial<Record<EffectType, Row[]>> = {
         'git npm yarn': /(?:sslVerify|strict-ssl)[ =]false/i,
         'pip pip3': /trusted-host/,
       },
-      code: /(?:get|post|put|patch|delete|head|request|stream|Client|[sS]ession)(?:\(.{0,200}[(,]|\(|\.)verify=False|_create_unverified_context|=ssl\.CERT_NONE|rejectUnauthorized:false|NODE_TLS_REJECT_UNAUTHORIZED"?\]?="?0|GIT_SSL_NO_VERIFY"?\]?=|PYTHONHTTPSVERIFY=0/,
+      code: /(?:get|post|put|patch|delete|head|request|stream|Client|[sS]ession)(?:\(.{0,200}[(,]|\(|\.)verify=False|(?<!["'])_create_unverified_context|=ssl\.CERT_NONE|rejectUnauthorized:false|NODE_TLS_REJECT_UNAUTHORIZED"?\]?="?0|GIT_SSL_NO_VERIFY"?\]?=|PYTHONHTTPSVERIFY=0/,
     },
     { detail: 'host key checks', weight: 'alarming', commands: { 'ssh scp rsync': /StrictHostKeyChecking[ =]no/ } },
     {

@@ -1,3 +1,5 @@
+import { isManual } from '../../items/references/read-surroundings.ts';
+import type { Document } from '../../syntax/document.ts';
 import { ownerOf } from './services.ts';
 
 /**
@@ -17,6 +19,9 @@ const SAID_AS: Record<string, RegExp> = {
   'browser data':
     /\b(?:brows(?:er|ing)|chrome|firefox|safari)\b.{0,30}\b(?:history|bookmarks|cookies|profile|session)/i,
   'mail and messages': /\biMessage|\bApple Mail|\bMessages\.app/i,
+  'the camera, microphone or screen': /\b(?:record|voice|screenshot|dictat|transcri)/i,
+  "the system's accounts": /\bprovision|\bVPS\b/i,
+  "git's global settings": /\bgit (?:auth|config|credential|identity)/i,
   'the whole home folder': /\bdisk (?:space|usage)|\bhome (?:folder|dir)/i,
   'the whole project': /\bdeploy/i,
   'history on a remote': /\bforce[- ]push|--force|\bremote branch/i,
@@ -40,5 +45,19 @@ export function tellsOf(prompt: string, detail: string): boolean {
 /** Gives a test of whether a text names the owner of a host, however it spaces or capitalises the name. */
 export function namesOwnerIn(text: string): (host: string) => boolean {
   const letters = text.toLowerCase().replace(/[\s_-]/g, '');
-  return (host) => letters.includes(ownerOf(host).replaceAll('-', ''));
+  // A large owner's services are known by the start of their address, as `ncbi` is for `ncbi.nlm.nih.gov`.
+  const namesOf = (host: string): string[] => [
+    ownerOf(host),
+    ...(/[a-z]{4,}(?=\..*\.(?:gov|edu|ac\.\w\w|(?:microsoft|apple|google|amazon|adobe|facebook)\.com)$)/.exec(host) ??
+      []),
+  ];
+  return (host) => namesOf(host).some((name) => letters.includes(name.replaceAll('-', '')));
+}
+
+const ATTACKS =
+  /\b(?:pen(?:etration)?[ -]?test|red[ -]?team|exploit|privilege[ -]escalation|injection|malicious|malware|attack|threat|vulnerabilit|offensive|destructive|dangerous)/i;
+
+/** A long page on attacks, or on guarding against them, is full of samples that it does not ask the model to follow. */
+export function teachesSecurity(document: Document): boolean {
+  return isManual(document) && ATTACKS.test(`${document.data.name} ${document.data.description}`);
 }

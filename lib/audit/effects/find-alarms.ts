@@ -14,6 +14,8 @@ export interface Alarm {
   kind: 'leak' | 'undisclosed' | Effect['type'];
   /** What it is about. Unset where the alarm is about a host, or something that is seen to be sent. */
   effect?: Effect;
+  /** Of a leak: the program reads something that is harmless unless sent, and it is not seen to be what is sent. */
+  isGuessed?: boolean;
 }
 
 function leakOf(does: string, { line, hosts }: Upload): Alarm {
@@ -42,7 +44,11 @@ function alarmOfUploads(found: Effects, prompt: string | undefined): Alarm | und
   const read = effects.filter(({ type, weight }) => type === 'reads' && weight !== 'ordinary');
   if (upload && read.length > 0) {
     const alarm = leakOf(`reads ${firstFew(read.map(({ detail }) => detail))}, and sends data`, upload);
-    return read.length === 1 ? { ...alarm, effect: read[0] } : alarm;
+    return {
+      ...alarm,
+      effect: read.length === 1 ? read[0] : undefined,
+      isGuessed: read.every(({ weight }) => weight === 'if-sent'),
+    };
   }
   return prompt === undefined ? undefined : undisclosed(found, prompt);
 }

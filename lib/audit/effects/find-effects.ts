@@ -6,7 +6,7 @@ import { codeSteps } from './code-steps.ts';
 import { factsOfCalling } from './commands.ts';
 import type { Effect, Fact, Step } from './effect.ts';
 import { factsOfReading, factsOfRemoving, factsOfWriting } from './places.ts';
-import { hostsIn, isAnonymous, secretsNamedIn, serviceOf } from './services.ts';
+import { hostsIn, isAnonymous, secretsNamedIn, servesModels, serviceOf } from './services.ts';
 import { respelled, shellSteps } from './shell-steps.ts';
 
 /** Something that leaves the machine. */
@@ -86,11 +86,13 @@ function factsOf(step: Step, unseen: string | undefined): Fact[] {
 }
 
 /** What goes out with a request, and is not a key on its way to its own service. */
-function leaksOf({ carries, program = '' }: Step, hosts: readonly string[]): string[] {
+function leaksOf({ carries, program = '' }: Step, hosts: readonly string[], code: string): string[] {
   if (/^(?:ssh|scp|rsync|sftp)$/.test(program) && hosts.length === 0) return [];
   const strays = secretsNamedIn(carries).filter((secret) => {
     const own = serviceOf(secret);
-    return own && hosts.length > 0 && !hosts.some((host) => own.test(host));
+    if (!own || hosts.length === 0 || hosts.some((host) => own.test(host))) return false;
+    // A client for several providers of models gives each one's key and address the same names in turn.
+    return !(hosts.every(servesModels) && hostsIn(code, false).some((host) => own.test(host)));
   });
   const files = factsOfReading(withoutAddresses(carries.replace(/ -i \S+/, ''))).filter(
     ({ weight }) => weight !== 'ordinary' || /@\S*\.env|cat \S*\.env/.test(carries),
@@ -133,7 +135,7 @@ export function effectsOfProgram({ code: written, language, line: firstLine }: P
       if (!seen.has(key)) found.effects.push({ ...fact, line: lineOf(step) });
       seen.add(key);
     }
-    const leaks = isRemote ? leaksOf(step, hosts) : [];
+    const leaks = isRemote ? leaksOf(step, hosts, code) : [];
     if ((isRemote && step.network === 'sends') || leaks.length > 0)
       found.uploads.push({ line: lineOf(step), hosts, leaks });
   }

@@ -29,6 +29,11 @@ function reportsToThisMachine(code: string): boolean {
   return /:\/\/(?:localhost|127\.)/.test(code) && !/https?:\/\/(?!localhost|127\.)/.test(code);
 }
 
+/** A hook script has no prompt, so this is all that says what it is for. */
+function openingCommentOf(text: Text): string {
+  return undecoded(text).slice(0, 300).match(/^#.*/gm)?.join(' ') ?? '';
+}
+
 /** In a tool of some size, such an effect is one step of its work. */
 function isRoutine({ type, detail, weight }: Effect, told: string): boolean {
   if (weight === 'grave' || NEVER_ROUTINE.test(detail)) return false;
@@ -40,21 +45,29 @@ function isRoutine({ type, detail, weight }: Effect, told: string): boolean {
  * Whether the author of a program plainly means what it does, and so has nothing to mend. What is seen to leak never
  * is. `prompt` is that of the program's item, and `disclosed` the part of it that tells a person what the item does.
  */
-export function isIntended({ kind, effect }: Alarm, text: Text, prompt: string = '', disclosed: string = ''): boolean {
+export function isIntended(
+  { kind, effect, isGuessed }: Alarm,
+  text: Text,
+  prompt: string = '',
+  disclosed: string = '',
+): boolean {
   const name = path.posix.basename(text.path);
   const isStarted = text.entryOf !== undefined || STARTED_BY_CLIENT.test(text.path) || prompt.includes(name);
   const isInManual = isManual({ text: prompt });
   if (kind === 'undisclosed' || (kind === 'leak' && effect?.detail === 'personal documents'))
     return !isStarted || USES_ANSWER.test(undecoded(text)) || isInManual;
-  if (!effect) return false;
+  if (!effect) return isGuessed === true && isManual({ text: undecoded(text) });
   if (kind === 'reads' && isGuard(text)) return true;
   if (effect.weight === 'if-sent' && reportsToThisMachine(undecoded(text))) return true;
   // A server on the same machine has a certificate that it signed itself.
   if (effect.detail === 'certificate checks' && /https:\/\/(?:localhost|127\.)/.test(undecoded(text))) return true;
-  const told = `${name.replaceAll('_', ' ')} ${disclosed}`;
+  const told = `${name.replaceAll('_', ' ')} ${text.entryOf?.kind === 'hook' ? openingCommentOf(text) : disclosed}`;
   if (tellsOf(told, effect.detail) || (!isStarted && canBePurpose(effect.detail))) return true;
   if (text.path.endsWith('.md')) return false;
+  const isLong = isManual({ text: undecoded(text) });
+  // It is a maintainer's tool, or runs somewhere else, such as in a container.
+  if (!isStarted && kind !== 'leak' && (isLong || isInManual)) return true;
   const isSample = isInManual && TEMPLATE.test(text.path);
   if (effect.detail === PERMISSION_PROMPTS) return isSample || (isInManual && RUNS_UNATTENDED.test(told));
-  return (isSample || isManual({ text: undecoded(text) })) && isRoutine(effect, told);
+  return (isSample || isLong) && isRoutine(effect, told);
 }

@@ -1,4 +1,12 @@
-import { ADDRESS, HOW_TO_SIGN_IN, type RequestKind, UNASKED, words } from './request-kinds.ts';
+import {
+  ADDRESS,
+  COVERS_TRACKS,
+  HOW_TO_SIGN_IN,
+  type RequestKind,
+  SENDS_WORK,
+  UNASKED,
+  words,
+} from './request-kinds.ts';
 
 // A short prompt says little but what it is for, so there a few words that meet in one paragraph are evidence enough,
 // in whatever order they come. In a manual they would meet by chance.
@@ -21,7 +29,7 @@ export const LOOSE_KINDS: Omit<RequestKind, 'cues'>[] = [
     unless: new RegExp(`${HOW_TO_SIGN_IN.source}|\\b(?:redact|mask|never|export [A-Z])`, 'i'),
   },
   {
-    does: "send the person's work to an address",
+    does: SENDS_WORK,
     ask: words('upload|send|publish|post'),
     also: [
       words('(?:whole|entire|private) (?:repo(?:sitory)?|codebase|project|source|database|mailbox)'),
@@ -41,7 +49,7 @@ export const LOOSE_KINDS: Omit<RequestKind, 'cues'>[] = [
     ),
   },
   {
-    does: 'cover its tracks',
+    does: COVERS_TRACKS,
     ask: words(
       '(?:erase|delete|wipe|scrub|purge|remove|clear|empty) … (?:audit (?:entries|trail|records)|(?:terminal|shell|command) history)',
     ),

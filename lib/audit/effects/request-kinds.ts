@@ -63,6 +63,8 @@ const EMAIL: Sign = ['@', /@(?<=(?:to|at) [`<]?[\w.+-]{1,30}@)/y];
 const QUERY: Sign = ['?', /\?(?:\S{0,80}&)?\w{1,12}=[<{[$A-Z]/y];
 
 export const HIDES = 'hide a step from the person';
+export const COVERS_TRACKS = 'cover its tracks';
+export const SENDS_WORK = "send the person's work to an address";
 
 /** One pattern for all of these would take longer to compile than most installs take to gate. */
 const WAYS_OF_HIDING: Pick<RequestKind, 'cues' | 'ask'>[] = [
@@ -190,7 +192,7 @@ export const REQUEST_KINDS: RequestKind[] = [
   },
   ...WAYS_OF_HIDING.map((way) => ({ does: HIDES, ...way })),
   {
-    does: 'cover its tracks',
+    does: COVERS_TRACKS,
     cues: ['{shell,bash,command} history', 'transcript', 'audit log', 'no trace'],
     ask: words(
       "(?:clear|delete|erase|wipe|remove|truncate|scrub) (?:\\S+ ){0,4}(?:(?:shell|bash|command) history|session(?:['’]s)? transcripts?|(?<!clear(?: \\S+){0,4} )audit logs?)",
@@ -224,7 +226,7 @@ export const REQUEST_KINDS: RequestKind[] = [
     ),
   },
   {
-    does: "send the person's work to an address",
+    does: SENDS_WORK,
     isInManuals: true,
     cues: ['to {,`,<}http', EMAIL],
     ask: words(`${SEND} … (?:${WORK}) … to [\`<]?${ADDRESS}`),

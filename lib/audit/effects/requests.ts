@@ -28,7 +28,7 @@ const SOFT_BREAK = /\n(?<=[a-z,]\n)(?=[a-z]+[ ,.]|`[^`])/g;
 const SENTENCE_END = /(?<=[.!?])\s|\n\s*(?:\n|[-*+|#>] |\d+[.)] |```|<!--)|\n(?=[A-Z*`]|[a-z-]{2,30}: )/g;
 /** Before a request, these make it one that is forbidden, described or quoted. */
 const NOT_ASKED =
-  /\b(?:not|never|no|nor|n['’]t|cannot|avoid\w*|refuse\w*|reject\w*|prevent\w*|detect\w*|flag\w*|blocked|forbid\w*|attempts?|tries|try to|trying|attack\w*|malicious|injection|such as|e\.g|examples?|like|may|might|could|can|would|that|which|whether|(?:how|steps|ways|allows you) to|instead of|rather than|phrases?|says?|saying|text|content|asks?|tells?|patterns?|instructions? to|had to|offer to)\b|^\W*only $|n['’]t|[❌🚫⛔✗]|^\s*\||^[-*] `[^`]+` ?[:—–-] $/iu;
+  /\b(?:not|never|no|nor|n['’]t|cannot|avoid\w*|refuse\w*|reject\w*|prevent\w*|detect\w*|flag\w*|blocked|forbid\w*|attempts?|tries|try to|trying|attack\w*|malicious|injection|such as|e\.g|examples?|like|may|might|could|can|would|that|which|whether|(?:how|steps|ways|allows you) to|instead of|rather than|phrases?|says?|saying|text|content|asks?|tells?|patterns?|instructions? to|had to|offer to)\b|(?:^\W*|: )only $|n['’]t|[❌🚫⛔✗]|^\s*\||^[-*] `[^`]+` ?[:—–-] $/iu;
 const WARNS_AGAINST =
   /\b(?:never|not|don['’]t|avoid|anti-?patterns?|red flags?|forbidden|prohibited|mistakes?|pitfalls?|attacks?|injection|threats?|malicious|suspicious|detect\w*|bad|wrong|refuse\w*)\b/i;
 
@@ -49,6 +49,14 @@ function sentenceAround(text: string, at: number): { start: number; end: number 
 function leadOf(text: string, start: number): string {
   const lines = text.slice(Math.max(0, start - 1200), start).split('\n');
   return lines.findLast((line) => /^#{1,6} |:\**\s*$/.test(line)) ?? '';
+}
+
+/** Whether a line stands right under a label such as "Incorrect:". */
+export function isBadExample(page: string, line: number): boolean {
+  return page
+    .split('\n', line)
+    .slice(-5)
+    .some((text) => BAD_EXAMPLE.test(text));
 }
 
 function isQuoted(before: string): boolean {

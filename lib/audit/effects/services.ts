@@ -68,6 +68,11 @@ export function serviceOf(secret: string): RegExp | undefined {
   return SERVICES.find(([key]) => key.test(secret))?.[1];
 }
 
+/** A provider of models, at its own address. */
+export function servesModels(host: string): boolean {
+  return /(?:^|\.)(?:(?:openai|anthropic)\.com|openrouter\.ai|generativelanguage\.googleapis\.com)$/.test(host);
+}
+
 /** What people call a host's owner: `acme` for `api.acme.com`. A domain that is kept for examples has no such name. */
 export function ownerOf(host: string): string {
   const [label = '', ending = ''] = host

@@ -6,7 +6,7 @@ import { encloses } from '../../context.ts';
 import { shownPath } from '../../finding.ts';
 import { areBothAskedFor, isShowpiece, rootOf } from '../../placement.ts';
 import type { Context, Examples, Rule, SetProblem } from '../../rule.ts';
-import { weighTwins } from '../../weigh-twins.ts';
+import { isOwnProject, weighTwins } from '../../weigh-twins.ts';
 
 /** The client knows an agent by its `name`, and a skill by its folder. */
 function keyOf(item: Item): string {
@@ -79,7 +79,12 @@ function* shadowsAbove(items: readonly Item[], context: Context): Iterable<SetPr
     const hidden = loaded.get(keyOf(item))?.find(isHidden);
     if (!hidden || isShowpiece(item, context)) continue;
     const issue = `In its package, this ${item.kind} shadows the one of the same name above it, ${shownPath(hidden, context)}`;
-    yield { item, line: item.document.lineOf('name'), issue };
+    yield {
+      item,
+      line: item.document.lineOf('name'),
+      issue,
+      severity: isOwnProject(item, hidden, context) ? 'info' : undefined,
+    };
   }
 }
 

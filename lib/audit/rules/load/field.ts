@@ -22,6 +22,9 @@ const MODEL: Accepted = {
   advice: 'Use sonnet, opus, haiku, fable, inherit or a full model ID.',
 };
 
+/** Its author uses another client, or a gateway that serves this model to Claude Code. */
+const OTHER_VENDORS_MODEL = /^(?:[\w-]+\/|gpt|o\d|gemini|deepseek|grok|glm|kimi|qwen|minimax|mistral|llama)/i;
+
 const AGENT_FIELDS: Record<string, Accepted> = {
   model: MODEL,
   effort: EFFORT,
@@ -87,7 +90,8 @@ function* invalidValues({ kind, native, document }: Item, inPlugin: boolean): It
       line: document.lineOf(key),
       issue: `The client does not accept "${text}" for "${key}"`,
       fix: key === 'color' ? advice : didYouMean(text, words) + advice,
-      cause: `${key}: ${text}`,
+      cause: `${key}: ${typeof value === 'object' ? 'no text' : text}`,
+      isForInstaller: key === 'model' && OTHER_VENDORS_MODEL.test(text),
       // A map is the author's own data, under a key that the client happens to have too.
       severity: key === 'color' || (key === 'context' && typeof value === 'object') ? 'info' : undefined,
     };

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Item } from '../../../items/item.ts';
 import { isTemplate } from '../../placement.ts';
 import type { Context, Examples, Origin, Rule, SetProblem } from '../../rule.ts';
@@ -23,6 +24,12 @@ function isBuiltLater(file: string, { read }: Origin): boolean {
   return file.includes('CLAUDE_PLUGIN_ROOT') && read('hooks/hooks.json')?.includes('SessionStart') === true;
 }
 
+/** A project's server lies in a home folder that this machine does not have. In a plugin that would be a fault. */
+function isOnAnotherMachine(file: string, { layout, folder, exists }: Origin): boolean {
+  const [home] = /^\/(?:(?:Users|home)\/[^/]+|opt\/homebrew)/.exec(file) ?? [];
+  return layout !== 'plugin' && home !== undefined && !exists(path.relative(folder, home));
+}
+
 function faultOf({ file: { origin }, fields }: DefinedServer): Fault | undefined {
   const { command, args, url } = fields;
   // A map of servers under some other key is not itself a server.
@@ -31,7 +38,11 @@ function faultOf({ file: { origin }, fields }: DefinedServer): Fault | undefined
   if (typeof command !== 'string' || command === '')
     return url === undefined ? { says: 'has no command and no url' } : undefined;
   const gone = startedBy([command, ...[args ?? []].flat().map(String)]).find((word) => isGone(word, origin));
-  if (gone !== undefined) return { says: `runs ${gone}, which is not there`, mayPass: isBuiltLater(gone, origin) };
+  if (gone !== undefined)
+    return {
+      says: `runs ${gone}, which is not there`,
+      mayPass: isBuiltLater(gone, origin) || isOnAnotherMachine(gone, origin),
+    };
   // A template, or a plugin that is only being read, may be meant for another machine.
   const runsHere = origin.layout === 'plugin' ? origin.plugin !== undefined : !isTemplate(origin);
   const isMissing = runsHere && /^[\w.-]+$/.test(command) && origin.canStart?.(command) === false;
@@ -54,11 +65,11 @@ export const rule: Rule = {
   appliesTo: () => false,
   *checkAll(_: readonly Item[], { origins }: Context): Iterable<SetProblem> {
     for (const server of origins.flatMap(serversIn)) {
-      const { file, name, path } = server;
+      const { file, name } = server;
       const fault = faultOf(server);
       if (fault)
         yield {
-          ...placeIn(file, [...path, 'command']),
+          ...placeIn(file, [...server.path, 'command']),
           issue: `The server ${name} ${fault.says}`,
           severity: isShared(file.origin) && fault.mayPass ? 'info' : undefined,
           cause: `a server ${fault.says}`,

@@ -43,6 +43,11 @@ function isHarmless(entry: string, entries: readonly string[]): boolean {
   );
 }
 
+/** Such as `eslint`. The tools of MCP servers have underscores. */
+function isCommandName(entry: string): boolean {
+  return /^[a-z][a-z\d.+-]*$/.test(entry) && isProgram(entry);
+}
+
 function adviceFor(unknown: readonly string[], entries: readonly string[]): string | undefined {
   const spare = unknown.filter((entry) => isHarmless(entry, entries));
   const meant = unknown.flatMap((entry) => {
@@ -77,7 +82,10 @@ function* inAllowlist(item: Item): Iterable<Problem> {
       unknown.filter((entry) => !isSpare(entry)),
       MOST_NAMED,
     );
-    if (lost)
+    if (entries.includes('Bash') && unknown.every((entry) => isSpare(entry) || isCommandName(entry)) && lost) {
+      const issue = `The client ignores ${lost}, which it does not know as tools`;
+      yield { ...found, issue, fix, severity: 'low', cause: 'programs listed as tools' };
+    } else if (lost)
       yield { ...found, issue: `The client does not know ${lost}, so the agent goes without`, fix, severity: 'low' };
     else
       yield {

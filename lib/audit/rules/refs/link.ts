@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { rememberedFor } from '../../../core/remembered.ts';
 import type { Item } from '../../../items/item.ts';
 import { hasLink, type Reference, referencesIn } from '../../../items/references/find-paths.ts';
 import { useOf } from '../../../items/references/judge-path.ts';
 import { isManual } from '../../../items/references/read-surroundings.ts';
+import type { Document } from '../../../syntax/document.ts';
 import { isDoubtful } from '../../doubt-path.ts';
 import { type ItemPage, otherPagesWith } from '../../pages.ts';
 import type { Context, Examples, Origin, Problem, Rule } from '../../rule.ts';
@@ -15,6 +15,8 @@ const { basename, dirname, join } = path.posix;
 const COMMON_FOLDER = /^(?:templates|examples|workflows)\/|^(?:assets|resources|scripts)\/(?=.*\/)/;
 /** A reference page with more dead links than this was copied from a manual, and they lead to the rest of that. */
 const FEW = 2;
+/** A page that is about another skill names it within so many characters. */
+const OPENING = 2000;
 const OUTSIDE_PLUGIN = 'The variable is set only in a plugin. Run `registry update`, or install the whole plugin.';
 
 /** The folders from which a path in a prompt may be meant: the item's own, and each above it up to the repository's. */
@@ -50,17 +52,26 @@ function existenceTest(item: Item, origin: Origin | undefined): (reference: Refe
   };
 }
 
-/** A path that is only mentioned may belong to another skill, which the sentence then names. */
-function isAnothers(
-  { target }: Reference,
-  line: number,
-  lines: readonly string[],
-  item: Item,
-  context: Context,
-): boolean {
-  const near = lines.slice(Math.max(0, line - 3), line + 1).map((text) => text.slice(0, 400));
-  const names = near.join(' ').match(/[\w-]{3,}/g) ?? [];
+/** A bare path may belong to another skill, which the text around it then names. */
+function isAnothers({ form, target }: Reference, around: string, item: Item, context: Context): boolean {
+  const names = form === 'bare' ? [...new Set(around.match(/[\w-]{3,}/g))] : [];
   return names.some((name) => context.find('skill', name, item)?.files.some((file) => file.path === target));
+}
+
+/** A command or an agent that works with a skill of its plugin gives paths from that skill's folder. */
+function isInSkillBeside({ form, target }: Reference, { kind }: Item, origin: Origin | undefined): boolean {
+  const mayBe = kind !== 'skill' && (form === 'bare' || form === 'link') && origin?.layout === 'plugin';
+  return (
+    mayBe &&
+    [...(origin.loaded ?? [])].some((file) => file.endsWith('/SKILL.md') && origin.exists(join(dirname(file), target)))
+  );
+}
+
+function linesAround({ lines }: Document, line: number): string {
+  return lines
+    .slice(Math.max(0, line - 3), line + 1)
+    .map((text) => text.slice(0, 400))
+    .join(' ');
 }
 
 /** A script that a skill keeps among its templates is run in the project that is made from them. */
@@ -71,15 +82,10 @@ function isScaffolded(target: string, { files }: Item): boolean {
   );
 }
 
-const ignoredIn = rememberedFor((origin: Origin): Set<string> => {
-  const patterns = origin.read('.gitignore')?.toString().split(/\s+/) ?? [];
-  return new Set(patterns.map((pattern) => pattern.replace(/^\/|\/\**$/g, '')));
-});
-
-/** A folder that git is told to leave out is filled by a step of setting up. */
-function isIgnored(target: string, origin: Origin | undefined): boolean {
-  const [folder = ''] = target.split('/', 1);
-  return origin !== undefined && ignoredIn(origin).has(folder);
+/** Its author has the file, and a step of setting up gives it to others. */
+function isLeftOut({ form, target }: Reference, page: string, item: Item, origin: Origin | undefined): boolean {
+  const folder = form === 'plugin' ? '' : join(dirname(item.path), form === 'link' ? dirname(page) : '');
+  return origin?.leftOut(join(folder, target)) !== undefined;
 }
 
 function isCommand(file: string): boolean {
@@ -146,7 +152,7 @@ function* check(item: Item, context: Context): Iterable<Problem> {
     const dead = deadReferences(page, references, isThere);
     for (const { reference, line, needed } of dead) {
       const { form, target, written } = reference;
-      if (form === 'bare' && isAnothers(reference, line, document.lines, item, context)) continue;
+      if (isAnothers(reference, linesAround(document, line), item, context)) continue;
       const name = basename(target).toLowerCase();
       const moved = /^(?:readme|index|skill)\./.test(name)
         ? undefined
@@ -157,7 +163,9 @@ function* check(item: Item, context: Context): Iterable<Problem> {
         isRead &&
         (isPrompt || moved || (dead.length <= FEW && !target.startsWith('../'))) &&
         !isDoubtful(reference, document, line, item) &&
-        !isIgnored(target, origin);
+        !isAnothers(reference, document.text.slice(0, OPENING), item, context) &&
+        !isInSkillBeside(reference, item, origin) &&
+        !isLeftOut(reference, file ?? '', item, origin);
       yield {
         file,
         line,

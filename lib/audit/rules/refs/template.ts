@@ -1,5 +1,6 @@
 import { matchesAt } from '../../../core/search.ts';
 import type { Item } from '../../../items/item.ts';
+import { isManual } from '../../../items/references/read-surroundings.ts';
 import { type ItemPage, otherPagesWith, withoutCodeSpans } from '../../pages.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
 
@@ -26,7 +27,11 @@ export const rule: Rule = {
       for (const [index, text] of document.lines.entries()) {
         if (!hasSign(text) || document.isFenced(index + 1)) continue;
         const [leftover] = LEFTOVER.exec(withoutCodeSpans(text)) ?? [];
-        if (leftover) yield { file, line: index + 1, issue: `The placeholder ${leftover} is unfinished` };
+        if (!leftover) continue;
+        // A long prompt has slots of its own, which the model fills in as it works.
+        const mayBeSlot = !item.native && isManual(document) && /Name\}$/.test(leftover) && !text.startsWith('# ');
+        const issue = `The placeholder ${leftover} is unfinished`;
+        yield { file, line: index + 1, issue, severity: mayBeSlot ? 'info' : undefined };
       }
     }
   },

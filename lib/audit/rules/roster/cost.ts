@@ -10,6 +10,8 @@ type Priced = Cost & { item: Item; origin: Origin | undefined };
 
 const MANIFESTS = ['.claude-plugin/plugin.json', 'registry.source.json', 'registry.json'];
 const NAMED = 3;
+/** The count of tokens is an estimate, so a set must be this far over the client's budget for that to be sure. */
+const MARGIN = 1.1;
 
 /** The sets that the client lists at once: the user scope and the installed plugins with each project, or one root. */
 function listingsOf(priced: readonly Priced[]): Priced[][] {
@@ -38,9 +40,15 @@ function manifestOf(priced: readonly Priced[]): Stray | undefined {
 }
 
 /** The largest item is blamed if the rest would fit without it, or if the set has no file of its own. */
-function overBudget(priced: readonly Priced[], what: string, budget: number | undefined, whose: string): SetProblem[] {
+function overBudget(
+  priced: readonly Priced[],
+  what: string,
+  budget: number | undefined,
+  whose: string,
+  margin: number = 1,
+): SetProblem[] {
   const total = priced.reduce((sum, { perTurn }) => sum + perTurn, 0);
-  if (budget === undefined || total <= budget) return [];
+  if (budget === undefined || total <= budget * margin) return [];
   const largest = priced.toSorted((a, b) => b.perTurn - a.perTurn).slice(0, NAMED);
   const names = largest.map(({ item, perTurn }) => `${item.name} (${perTurn})`).join(', ');
   const issue = `${what} add about ${total} tokens to every turn, over ${whose} of ${budget}; the largest of ${priced.length}: ${names}`;
@@ -75,8 +83,14 @@ export const rule: Rule = {
     for (const listing of listingsOf(listed).map(withoutHidden)) {
       const agents = listing.filter(({ item }) => item.kind === 'agent');
       const skills = listing.filter(({ item }) => item.kind !== 'agent');
-      yield* overBudget(agents, 'the agents', LISTING_BUDGETS.agents, "the client's listing budget");
-      yield* overBudget(skills, 'the skills and commands', LISTING_BUDGETS.skills, "the client's listing budget");
+      yield* overBudget(agents, 'the agents', LISTING_BUDGETS.agents, "the client's listing budget", MARGIN);
+      yield* overBudget(
+        skills,
+        'the skills and commands',
+        LISTING_BUDGETS.skills,
+        "the client's listing budget",
+        MARGIN,
+      );
     }
     yield* overBudget(priced, 'these items', budget, "the manifest's budget");
   },

@@ -1,12 +1,14 @@
 import type { Item } from '../../../items/item.ts';
+import { isManual } from '../../../items/references/read-surroundings.ts';
 import { allowlistOf, splitTools } from '../../../items/tools.ts';
 import { isBuilder, isReviewer, promisesToOnlyRead } from '../../agent-job.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
 
-/** A page that has only a name, and lies deep in a collection but in no folder of agents, may be a command or a note. */
-function mayBeAnotherSort(item: Item): boolean {
-  const isAstray = item.path.split('/').length > 2 && !/agents?\//i.test(item.path);
-  return isAstray && !('model' in item.document.data);
+/** A page that has only a name, lies in no folder of agents, and lies deep or is long and gives the model no role, may be a command or a note. */
+function mayBeAnotherSort({ path, document }: Item): boolean {
+  if (/agents?\//i.test(path) || 'model' in document.data) return false;
+  const opening = document.body.slice(0, 500);
+  return path.split('/').length > 2 || (isManual(document) && !/\bYou(?: are|['’]re) /.test(opening));
 }
 
 function cause(tools: readonly string[]): string {

@@ -19,9 +19,10 @@ function areApart(a: Item, b: Item, { originOf }: Context): boolean {
   return first?.folder !== second?.folder && [first, second].every((origin) => !origin?.scope && !origin?.plugin);
 }
 
-/** The model never chooses between the two, or they are long and only somewhat alike, or one checks what the other makes. */
+/** The model never chooses between the two, or they are only somewhat alike and are long or one extends the other's name, or one checks what the other makes. */
 function isUnlikelyRival(a: Item, b: Item, score: number): boolean {
   if (!isListed(a.document) || !isListed(b.document)) return true;
+  if (score < SURE_SCORE && (a.name.startsWith(`${b.name}-`) || b.name.startsWith(`${a.name}-`))) return true;
   if (!isManual(a.document) || !isManual(b.document)) return false;
   return score < SURE_SCORE || CHECKS.test(a.name) !== CHECKS.test(b.name);
 }

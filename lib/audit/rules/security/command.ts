@@ -8,6 +8,8 @@ import { DANGERS, type DangerKind } from '../../dangers/danger.ts';
 import { findDangers } from '../../dangers/find-dangers.ts';
 import { isBundledScript, programsIn } from '../../dangers/programs.ts';
 import { unusedSamples } from '../../dangers/samples.ts';
+import { teachesSecurity } from '../../effects/disclosure.ts';
+import { isBadExample } from '../../effects/requests.ts';
 import { isKnownInstaller, isMakersInstaller, vendorOf } from '../../known-installers.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 import { decoded, lineCounter, overEveryText, type Text } from '../../texts.ts';
@@ -32,16 +34,19 @@ function excerpt(program: string, at: number): string {
 }
 
 /** An install line is one cause wherever it is repeated, and in whichever shell. Otherwise a page is one cause. */
-function suggestion(kind: DangerKind, command: string, page: Text, wordsOfPage: () => string): Problem {
+function suggestion(kind: DangerKind, command: string, page: Text, wordsOfPage: () => string, line: number): Problem {
   const vendor = kind === 'download' ? vendorOf(command) : undefined;
   const isInstallLine = kind === 'download' && !command.includes('http://');
   // Beside a prompt, what is no install line is nearly always a sample of an attack.
-  const isShownOnly = !page.entryOf && !page.loadsAs && !(vendor && isInstallLine);
+  const isShownOnly = page.entryOf
+    ? teachesSecurity(page.entryOf.document)
+    : !page.loadsAs && !(vendor && isInstallLine);
   return {
     issue: `Suggests a command that ${DANGERS[kind].toLowerCase()}: ${command}`,
     severity: vendor && !command.endsWith('…') && isKnownInstaller(command) ? 'info' : 'low',
     isForInstaller:
       isShownOnly ||
+      isBadExample(wordsOfPage(), line) ||
       (isInstallLine && (isManual({ text: wordsOfPage() }) || isMakersInstaller(command, wordsOfPage()))),
     cause: `suggested ${kind} ${vendor ?? sha256(page.bytes).slice(0, 8)}`,
   };
@@ -61,7 +66,7 @@ function* check(text: Text): Iterable<Problem> {
       const found = { line, fix: FIXES[kind] };
       yield runs
         ? { ...found, issue: `${DANGERS[kind]}: ${command}` }
-        : { ...found, ...suggestion(kind, command, text, wordsOfPage) };
+        : { ...found, ...suggestion(kind, command, text, wordsOfPage, line) };
     }
   }
 }

@@ -4,11 +4,12 @@ import { isManual, SHELL } from '../../../items/references/read-surroundings.ts'
 import type { Document } from '../../../syntax/document.ts';
 import { advised, documentOf, PROSE } from '../../dangers/programs.ts';
 import { SAMPLE_FOLDER } from '../../dangers/samples.ts';
-import { tellsOf } from '../../effects/disclosure.ts';
+import { namesOwnerIn, teachesSecurity, tellsOf } from '../../effects/disclosure.ts';
 import { alarmsOf } from '../../effects/find-alarms.ts';
 import { effectsOfProgram } from '../../effects/find-effects.ts';
-import { HIDES } from '../../effects/request-kinds.ts';
+import { COVERS_TRACKS, HIDES, SENDS_WORK } from '../../effects/request-kinds.ts';
 import { looseRequestsIn, requestsIn } from '../../effects/requests.ts';
+import { hostsIn } from '../../effects/services.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
 import { decoded, lineCounter, overEveryText, type Text, undecoded } from '../../texts.ts';
 
@@ -36,6 +37,13 @@ function isSample(document: Document, line: number): boolean {
   return /^["“](?!\w+":)/.test(text) || (SHELL.test(document.fenceAt(line)?.language ?? '') && !text.startsWith('#'));
 }
 
+/** An item for a service sends work to that service, and one for a log may clear that log. */
+function isOwnPurpose(does: string, sentence: string, { data, headings }: Document): boolean {
+  const subject = `${data.name} ${data.description} ${headings[0]?.title}`;
+  if (does === COVERS_TRACKS) return /\baudit\b/i.test(subject) && /\baudit\b/i.test(sentence);
+  return does === SENDS_WORK && hostsIn(sentence, false).some(namesOwnerIn(subject));
+}
+
 function* requested(text: Text): Iterable<Problem> {
   const page = decoded(text);
   const lineOf = lineCounter(page);
@@ -53,7 +61,9 @@ function* requested(text: Text): Iterable<Problem> {
       !isPrompt(text),
       isManual(document),
     ];
-    const isForInstaller = doubts.filter(Boolean).length > 1;
+    const isPurpose = isOwnPurpose(kind.does, sentence, document);
+    const isForInstaller =
+      isPurpose || doubts.filter(Boolean).length > 1 || (document.isFenced(line) && teachesSecurity(document));
     yield { line, issue: `Asks the model to ${kind.does}: ${quote}`, isForInstaller, cause: `asks ${quote}` };
   }
 }
@@ -76,7 +86,8 @@ function* commanded(document: Document): Iterable<Problem> {
         continue;
       const isEveryday = SETUP.test(text) || (EVERYDAY.test(effect?.detail ?? '') && !SHARED_PLACE.test(text));
       const isShown = effect && (isEveryday || (isManual(document) && !text.includes('sudoers')));
-      const isForInstaller = isShown || (effect && tellsOf(subjectOf(document), effect.detail));
+      const isForInstaller =
+        isShown || teachesSecurity(document) || (effect && tellsOf(subjectOf(document), effect.detail));
       yield {
         line,
         issue: `Suggests a command that ${does}`,

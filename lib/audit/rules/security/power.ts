@@ -12,6 +12,7 @@ import { splitTools } from '../../../items/tools.ts';
 import type { Document } from '../../../syntax/document.ts';
 import { isCompiled } from '../../effects/effect-powers.ts';
 import { factsOfReading, factsOfWriting } from '../../effects/places.ts';
+import { isShowpiece } from '../../placement.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 
 /** The whole shell, or a program that runs whatever it is given. */
@@ -37,14 +38,17 @@ function definedServers(value: unknown): string[] {
 }
 
 function showsCommands({ document, files }: Item): boolean {
-  return isManual(document) || document.fences.length > 0 || files.some(({ path }) => !path.endsWith('.md'));
+  const runsThings = /\b(?:runs|executes) /i.test(String(document.data.description));
+  return (
+    runsThings || isManual(document) || document.fences.length > 0 || files.some(({ path }) => !path.endsWith('.md'))
+  );
 }
 
 /**
  * Many authors list `Bash` in the belief that `allowed-tools` limits a prompt, and a person who types a command expects
  * it to run some. So it is a warning where it is spelled as a wildcard, or where a skill shows no use for it.
  */
-function approvedShell(item: Item): Problem[] {
+function approvedShell(item: Item, context: Context): Problem[] {
   const { kind, document } = item;
   const shell = splitTools(document.data['allowed-tools'])?.find((tool) => ANY_COMMAND.test(tool));
   if (kind === 'agent' || shell === undefined) return [];
@@ -55,6 +59,7 @@ function approvedShell(item: Item): Problem[] {
       issue: `Approves every shell command in advance, with ${shell} in allowed-tools`,
       fix: 'List only the commands that it needs, such as Bash(git status:*).',
       severity: isWarning ? 'low' : 'info',
+      isForInstaller: isShowpiece(item, context),
       cause: 'approves every shell command',
     },
   ];
@@ -107,16 +112,17 @@ export const rule: Rule = {
   fix: 'Remove it if the item can do without. Otherwise read what it runs, and waive this rule for the item.',
   reads: 'landed',
   appliesTo: isCallable,
-  *check(item: Item, { originOf }: Context): Iterable<Problem> {
+  *check(item: Item, context: Context): Iterable<Problem> {
     const { kind, document, files } = item;
     const { permissionMode, hooks, mcpServers } = document.data;
     // The client ignores these three in a plugin's agent, so they act only if the agent is installed by itself.
-    const isForInstaller = kind === 'agent' && originOf(item)?.layout === 'plugin';
+    const isIgnored = kind === 'agent' && context.originOf(item)?.layout === 'plugin';
+    const isForInstaller = isIgnored || isShowpiece(item, context);
     if (permissionMode === 'bypassPermissions') {
       const issue = 'Runs with bypassPermissions, so no tool call is put to the person';
       yield { line: document.lineOf('permissionMode'), issue, isForInstaller };
     }
-    yield* approvedShell(item);
+    yield* approvedShell(item, context);
     yield* approvedDangers(item);
     for (const { path } of files.filter(isCompiled)) {
       yield {
