@@ -5,7 +5,7 @@ import type { Failure } from './formats/test-output.ts';
 import { isForWantOfAName, isForWantOfAPrivateName } from './missing-on-base.ts';
 import { comparePublicNames } from './public-names/compare-public-names.ts';
 import { type Differences, noDifferences } from './public-names/names.ts';
-import { rewrittenCalls } from './rewritten-calls.ts';
+import { refusedCalls, replacedErrors, rewrittenCalls } from './rewritten-tests.ts';
 import { DROPS_A_RUNTIME } from './runtime.ts';
 import { tellsOfABug } from './task/phrases.ts';
 import { describeFailure, failureNames, runTests } from './test-run.ts';
@@ -37,19 +37,26 @@ function declaresBreak({ subject, body }: Message): boolean {
 
 /** The commits that say outright that they break the code that ships, other than by giving up an old runtime. */
 function declaredBreaks({ repository, change }: Subject): string[] {
-  return (editsShippedCode(change) ? messagesOf(change, repository) : [])
+  return messagesOf(change, repository)
     .filter(declaresBreak)
     .map(({ subject }) => `The commit "${subject}" says that it breaks callers`);
 }
 
-/** The public functions whose parameters changed, and whose calls in the tests had to change with them. */
-async function callsToRewrite({ change }: Subject): Promise<string[]> {
-  return rewrittenCalls(change, (await comparePublicNames(change)).reshaped);
+/** What the messages and the edits of the tests show to be a break, with no need to run anything. */
+function evidentBreaks(subject: Subject): string[] {
+  const { change } = subject;
+  return editsShippedCode(change) ? [...declaredBreaks(subject), ...refusedCalls(change)] : [];
+}
+
+/** The edits of the tests that every caller must make too, if the tests fail without them. */
+async function editsForCallers({ change }: Subject): Promise<string[]> {
+  const calls = rewrittenCalls(change, (await comparePublicNames(change)).reshaped);
+  return [...calls.map((name) => `The tests' calls of ${name} had to be rewritten`), ...replacedErrors(change)];
 }
 
 /** Whether there is cause to look for a break in a change of any task. It runs nothing. */
 export async function signalsBreak(subject: Subject): Promise<boolean> {
-  return declaredBreaks(subject).length > 0 || (await callsToRewrite(subject)).length > 0;
+  return evidentBreaks(subject).length > 0 || (await editsForCallers(subject)).length > 0;
 }
 
 function countTests(change: Change, side: Side): number {
@@ -81,17 +88,16 @@ async function failingTestsOfBase(bench: Workbench): Promise<Failure[]> {
 /**
  * A change can take away what callers rely on and keep every name. Its author then deletes or rewrites the tests of it,
  * so the base's tests are run against the changed code. Such a test may be about internals, so its failure proves a
- * break only with the author's word that something is taken away, or with a public call that had to be rewritten.
+ * break only with the author's word that something is taken away, or with an edit that callers must make too.
  */
 export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   const { change, repository, commands } = bench.inputs;
-  const found = { ...noDifferences(), breaks: declaredBreaks(bench.inputs) };
-  const [messages, rewritten] = [messagesOf(change, repository), await callsToRewrite(bench.inputs)];
+  const found = { ...noDifferences(), breaks: evidentBreaks(bench.inputs) };
+  const [messages, rewritten] = [messagesOf(change, repository), await editsForCallers(bench.inputs)];
   const mayDrop = rewritten.length > 0 || mayDropTests(change, messages);
   if (!commands.test || !editsShippedCode(change) || !mayDrop) return found;
   const failures = await failingTestsOfBase(bench);
-  if (failures.length > 0)
-    found.breaks.push(...rewritten.map((name) => `The tests' calls of ${name} had to be rewritten`));
+  if (failures.length > 0) found.breaks.push(...rewritten);
   const isAdmitted = messages.some(({ subject }) => TAKES_AWAY.test(subject) && !DROPS_A_RUNTIME.test(subject));
   for (const failure of failures) {
     const list = isAdmitted && !isForWantOfAName(failure) ? found.breaks : found.doubts;

@@ -11,6 +11,7 @@ import { flowsIn } from './written-types.ts';
 
 interface Package {
   private?: boolean;
+  type?: unknown;
   exports?: unknown;
   main?: unknown;
   module?: unknown;
@@ -23,6 +24,9 @@ type Entries = Map<string, string[]>;
 
 const CODE = /\.[cm]?[jt]sx?$/;
 const BUILT = /^(?:\.\/)?(?:(?:dist|distribution|build|lib|out|esm?|cjs|types)\/)+/;
+/** What could offer a name or a signature in a wrapper such as UMD: an export, a member, a function or a method. */
+const DEFINITION =
+  /\bexports\b.*|[\w$]{1,80}\.[\w$]{1,80} =(?!=)|\bfunction\b[^(\n]{0,80}\([^()]*\)|^[ \t]*[\w$]+[:,]|^[ \t]*(?:static |async )?(?!if|for|while|switch)[\w$]+ ?\([^()]*\) \{/gm;
 const NOTHING: PublicName = { members: new Map() };
 
 function targetsIn(value: unknown): string[] {
@@ -32,7 +36,9 @@ function targetsIn(value: unknown): string[] {
 
 function subpathsOf({ exports, main, module, types, typings }: Package): [subpath: string, targets: string[]][] {
   if (isMap(exports) && Object.keys(exports).some((key) => key.startsWith('.'))) {
-    return Object.entries(exports).flatMap(([subpath, value]) => (value ? [[subpath, targetsIn(value)]] : []));
+    return Object.entries(exports).flatMap(([subpath, value]) =>
+      value ? [[subpath, targetsIn([value, subpath === '.' && [types, typings]])]] : [],
+    );
   }
   return [['.', targetsIn([exports ?? [main, module], types, typings])]];
 }
@@ -67,12 +73,25 @@ function entriesOf(manifest: string, modules: JavaScriptModules): Entries {
     for (const star of stars) {
       const named = targets.length > 0 ? targets.map((target) => target.replace('*', star)) : ['index.js'];
       const code = named.filter((target) => !/\.(json|css)$/.test(target));
-      const files = code.flatMap((target) => sourceOf(target, folder, modules) ?? []);
+      const sources = code.flatMap((target) => sourceOf(target, folder, modules) ?? []);
+      // TypeScript takes the declarations that lie beside a file, although nothing names them.
+      const beside = sources.map((file) => file.replace(/\.([cm]?)js$/, '.d.$1ts'));
+      const files = [...sources, ...beside.filter((file) => modules.files.has(file))];
       if (code.length > 0 && files.length + targets.length > 0)
         entries.set(subpath.replace('*', star), [...new Set(files)]);
     }
   }
   return entries;
+}
+
+/** Whether a package offers any of its code as CommonJS. */
+function canBeRequired({ type, exports, main }: Package = {}): boolean {
+  const targets = targetsIn(exports ?? main ?? 'index.js').filter((target) =>
+    /\.[cm]?js$|^[^.]*$/.test(target.replace('./', '')),
+  );
+  const isCommonJs = (target: string): boolean =>
+    target.endsWith('.cjs') || (type !== 'module' && !target.endsWith('.mjs'));
+  return JSON.stringify(exports ?? '').includes('"require"') || targets.some(isCommonJs);
 }
 
 class Comparison {
@@ -106,8 +125,12 @@ class Comparison {
     if (before.size === 0 || ![...before.values()].every((sources) => sources.length > 0 && sources.every(isRead))) {
       parts.push(...files.map((file) => asDoubts(this.#ofFile(file))));
     }
+    const [old, now] = [this.#before, this.#after].map((side) => parseOrNothing<Package>(side.read(manifest)));
+    if (before.size > 0 && now?.type === 'module' && canBeRequired(old) && !canBeRequired(now)) {
+      parts.push({ ...noDifferences(), breaks: [`${manifest}: it no longer offers CommonJS to require()`] });
+    }
     const found = joinDifferences(parts);
-    return parseOrNothing<Package>(this.#before.read(manifest))?.private ? asDoubts(found) : found;
+    return old?.private ? asDoubts(found) : found;
   }
 
   #ofModule(file: string, successor: string | undefined): Differences {
@@ -119,7 +142,13 @@ class Comparison {
     if (!base || !CODE.test(base.path)) return noDifferences();
     const before = this.#before.exportsOf(base.path);
     if (before.open && !before.members?.size) {
-      return { ...noDifferences(), doubts: [`${base.path}: its exports cannot be read`] };
+      const now = new Set(this.#after.read(base.path).match(DEFINITION));
+      const losesAny =
+        this.#before
+          .read(base.path)
+          .match(DEFINITION)
+          ?.some((each) => !now.has(each)) ?? true;
+      return { ...noDifferences(), doubts: losesAny ? [`${base.path}: its exports cannot be read`] : [] };
     }
     const successor = change && this.#after.find(base.path);
     return compareMembers(`${base.path}: `, before, successor ? this.#after.exportsOf(successor) : NOTHING);

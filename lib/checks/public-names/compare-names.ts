@@ -64,7 +64,8 @@ function compareParameters(label: string, before: Parameter[], after: Parameter[
   }
   const required = after.filter((now) => !kept.has(now) && !now.optional && !now.guarded);
   found.breaks.push(...required.map(({ name }) => `${label} now requires ${name}`));
-  if (found.breaks.length > 0) found.reshaped.push(bareName(label));
+  const mayNeedMore = after.some((now) => !kept.has(now) && !now.optional);
+  if (found.breaks.length > 0 || mayNeedMore) found.reshaped.push(bareName(label));
   return found;
 }
 

@@ -35,15 +35,16 @@ function parameterOf(node: Node, source: Source): Parameter {
   };
 }
 
-/** Whether a function's first use of a parameter allows for its absence, as `options || {}` does. */
+/** Whether a function's first use of a parameter allows for its absence, as `options || {}` does, or only hands it on. */
 function isGuarded(name: string, body: string): boolean {
   const word = name.replaceAll('$', '\\$');
   const first = new RegExp(`(?<![\\w$.])${word}(?![\\w$]| = )`).exec(body.replaceAll('...', '… '));
   if (!first) return false;
   const [before, after] = [first.input.slice(0, first.index), first.input.slice(first.index + name.length)];
   const isTested = /(?:typeof |!|\bif ?\(|\{ ?… )$/.test(before) && !/^[.[(]/.test(after);
+  const isHandedOn = /, $/.test(before) && /^[,)]/.test(after);
   const isRefused = /^[^{;]{0,80}\)[ {]*throw\b/.test(after);
-  return !isRefused && (isTested || /^(?:\?\.| (?:\|\||&&|\?|[!=]==? (?:undefined|null)))/.test(after));
+  return !isRefused && (isTested || isHandedOn || /^(?:\?\.| (?:\|\||&&|\?|[!=]==? (?:undefined|null)))/.test(after));
 }
 
 function describeFunction(node: FunctionNode | TSDeclareFunction | TSDeclareMethod, source: Source): PublicName {

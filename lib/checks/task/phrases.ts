@@ -54,6 +54,16 @@ const OVERRULING: Phrase[] = [
       docstrings?`),
     where: ({ rearranges, testsMore }, subject) => rearranges && !testsMore && !ABOUT_BEHAVIOUR.test(subject),
   },
+  {
+    task: 'refactor',
+    says: anyOf('resolve, restore, handle, avoid, stop', FIRST),
+    where: ({ addsBranch, extent, testsMore }, subject) =>
+      extent === 'rewrite' &&
+      !addsBranch &&
+      !testsMore &&
+      !ABOUT_BEHAVIOUR.test(subject) &&
+      !/fix|error/i.test(subject),
+  },
   { task: 'refactor', says: DROPS_A_RUNTIME, where: ({ testsMore }, subject) => !(testsMore && ADDS.test(subject)) },
   {
     task: 'bugfix',
@@ -75,7 +85,7 @@ const HINTING: Phrase[] = [
   {
     task: 'refactor',
     says: anyOf(`simpl(?:er|ifi\\w+), readab\\w+, cosmetic, f-strings?, (?:meta|minor|code|style) tweaks?, extracted,
-      cleaned, ^v?\\d+\\.\\d+\\.\\d+`),
+      cleaned, ^upgrade, ^bumped, ^v?\\d+\\.\\d+\\.\\d+`),
     where: ({ testsMore, addsBranch }) => !(testsMore && addsBranch),
   },
   {

@@ -248,3 +248,11 @@ test.each([
     evidence: expect.stringContaining('requires Node >=20, and not >=18'),
   });
 });
+
+test('a fix that refuses an input which the tests had accepted gets the gate, and fails it', async () => {
+  const testing = (claim: string) => ({ 'test/none.test.js': `assert.${claim};\n` });
+  const base = { ...LIBRARY, ...testing('ok(Number.isNaN(mean([])))') };
+  const repo = changed(base, { 'mean.js': MEAN.fixed, ...testing('throws(() => mean([]))') }, { branch: 'fix/a' });
+  expect((await planCheck(repo.environment)).criteria.at(-1)?.name).toBe(NAME);
+  expect(await repo.decide(NAME)).toMatchObject({ status: 'fail', evidence: expect.stringContaining('mean([]) gave') });
+});

@@ -95,6 +95,9 @@ test.each([
   ['doubt', 'exports.f = (a) => {};', 'exports.f = (a, b) => { if (!b) throw a; };'],
   ['doubt', 'exports.f = (a) => {};', 'exports.f = (a, b) => { if (b.c) a(); };'],
   ['safe', 'exports.f = (a) => {};', 'exports.f = (a, b) => { b = b || {}; return b.c; };'],
+  ['safe', 'exports.f = (a) => g(a);', 'exports.f = (a, b) => g(a, b);'],
+  ['safe', 'wrap(exports, (lib) => {\n  lib.a = 1;\n});', 'wrap(exports, (lib) => {\n  lib.a = 2;\n  lib.b = 1;\n});'],
+  ['doubt', 'wrap(exports, (lib) => {\n  lib.a = 1;\n});', 'wrap(exports, (lib) => {\n  lib.b = 1;\n});'],
   ['safe', 'exports.a = 1;', 'const a = 1;\nmodule.exports = { a, b() {} };'],
   ['safe', 'module.exports = function (a) {};', 'export default function (a, b = 1) {}'],
 ])('CommonJS, %s: %s becomes %s', async (verdict, before, after) => {
@@ -153,4 +156,23 @@ test('a Python module is read past a with statement that unpacks', async () => {
 test('a Python module that moves into src keeps its names', async () => {
   const moved = { 'm.py': null, 'src/m/__init__.py': 'def f(): pass' };
   expect(await compare({ 'setup.py': '', 'm.py': 'def f(): pass' }, moved)).toBe('safe');
+});
+
+test.each([
+  ['beside its entry', { exports: './index.js' }, 'index.d.ts'],
+  ['named apart from its exports', { exports: { '.': './index.js' }, types: 'api.d.ts' }, 'api.d.ts'],
+])("a package's declarations are compared where they are %s", async (_, fields, file) => {
+  const base = { 'package.json': JSON.stringify({ name: 'x', ...fields }), 'index.js': 'export function f() {}' };
+  const declared = { [file]: 'export function f(): string;' };
+  expect(await compare({ ...base, ...declared }, { [file]: 'export function f(): number;' })).toBe('doubt');
+});
+
+test.each([
+  ['break', './index.js'],
+  ['safe', { import: './index.js', require: './index.cjs' }],
+])('it is a %s that CommonJS becomes an ES module with the exports %j', async (verdict, exports) => {
+  const base = { 'package.json': '{"name": "x"}', 'index.js': 'exports.a = 1;' };
+  const manifest = JSON.stringify({ name: 'x', type: 'module', exports });
+  const edits = { 'package.json': manifest, 'index.js': 'export const a = 1;', 'index.cjs': 'exports.a = 1;' };
+  expect(await compare(base, edits)).toBe(verdict);
 });

@@ -1,0 +1,84 @@
+import type { Change, Hunk, Side } from './change.ts';
+import { changedTests } from './trees.ts';
+
+interface Edit {
+  file: string;
+  before: string[];
+  after: string[];
+}
+
+const EXPECTS_AN_ERROR =
+  /\b(?:raises|assertRaises\w*|(?<!not\.(?:to\.)?)(?:throws?|toThrow\w*)|throwsAsync|rejects)[(.]/;
+/** A call with arguments, and with no other call among them. */
+const CALL = /(?<![\w$])[\w$]{1,80}\([^()\n]{1,300}\)/g;
+
+function opensBlockForError(line: string = ''): boolean {
+  return EXPECTS_AN_ERROR.test(line) && /[:{(>]\s*$/.test(line);
+}
+
+/** The text with the arguments of each call of `name` left out. */
+function withoutArguments(text: string, name: string): string {
+  const [first = '', ...calls] = text.split(new RegExp(`(?<![\\w$])${name.replaceAll('$', '\\$')}\\(`));
+  const rests = calls.map((call) => {
+    let depth = 1;
+    const end = [...call.matchAll(/[()]/g)].find(([mark]) => {
+      depth += mark === '(' ? 1 : -1;
+      return depth === 0;
+    });
+    return call.slice(end?.index ?? call.length);
+  });
+  return [first, ...rests].join(`${name}(`);
+}
+
+/** Whether a line of `before` comes back in `after` with other arguments for `name`, and with all else the same. */
+export function rewritesCall(before: string[], after: string[], name: string): boolean {
+  const kept = new Set(after.map((line) => line.trim()));
+  const now = new Set([...kept].map((line) => withoutArguments(line, name)));
+  return before.some((line) => !kept.has(line.trim()) && now.has(withoutArguments(line.trim(), name)));
+}
+
+/** Each run of lines that the change edits in a test of the base. */
+function editsOfTests(change: Change): Edit[] {
+  return changedTests(change).flatMap((file) => {
+    const linesOn = (side: Side, hunk: Hunk): string[] =>
+      ((file[side] && change.read(side, file[side].path)) ?? '')
+        .split('\n')
+        .slice(hunk[side].start - 1, hunk[side].end - 1);
+    const hunks = file.base ? change.hunksOf(file.path) : [];
+    return hunks.map((hunk) => ({ file: file.path, before: linesOn('base', hunk), after: linesOn('change', hunk) }));
+  });
+}
+
+/**
+ * Those of the functions `names` whose calls the change rewrites in its tests. A fix corrects what a test expects of a
+ * call. Where a test must make another call to get the same result, so must every caller.
+ */
+export function rewrittenCalls(change: Change, names: string[]): string[] {
+  const edits = names.length > 0 ? editsOfTests(change) : [];
+  return names.filter((name) => edits.some(({ before, after }) => rewritesCall(before, after, name)));
+}
+
+/** The calls with arguments that a test expected a result of, and now expects an error of. */
+export function refusedCalls(change: Change): string[] {
+  const callsIn = (line: string): string[] => line.match(CALL) ?? [];
+  return editsOfTests(change).flatMap(({ file, before, after }) => {
+    if (before.some((line) => EXPECTS_AN_ERROR.test(line))) return [];
+    // The call is on the line that expects the error, or opens the block under it.
+    const refused = after.filter((line, at) => EXPECTS_AN_ERROR.test(line) || opensBlockForError(after[at - 1]));
+    const accepted = after.filter((line) => !refused.includes(line)).flatMap(callsIn);
+    const old = before.flatMap(callsIn);
+    const calls = refused.flatMap(callsIn).filter((call) => old.includes(call) && !accepted.includes(call));
+    return calls.map((call) => `${file}: ${call} gave a result, and now gives an error`);
+  });
+}
+
+/** The classes of error that a test expected, where it now expects another. */
+export function replacedErrors(change: Change): string[] {
+  const classesIn = (lines: string[]): string[] =>
+    lines.flatMap((line) => (EXPECTS_AN_ERROR.test(line) && line.match(/\b[A-Z]\w*(?:Error|Exception)\b/g)) || []);
+  return editsOfTests(change).flatMap(({ file, before, after }) => {
+    const [old, now] = [classesIn(before), classesIn(after)];
+    const [lost, fresh] = [old.find((name) => !now.includes(name)), now.find((name) => !old.includes(name))];
+    return lost && fresh ? `${file}: what raised ${lost} now raises ${fresh}` : [];
+  });
+}

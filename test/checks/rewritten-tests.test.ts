@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { refusedCalls, replacedErrors, rewritesCall } from '../../lib/checks/rewritten-tests.ts';
+import { filesAsChange } from './files-as-change.ts';
+
+test.each([
+  [true, 'another argument for the same result', "equal(pick(list(), { first: 'a' }), 'a')"],
+  [false, 'another result for the same call', "equal(pick(list(), 'a'), 'b')"],
+  [false, 'another call with another result', "equal(pick(list(), 'b'), 'b')"],
+  [false, 'the same line, indented', "  equal(pick(list(), 'a'), 'a')"],
+])('it is %s that a call is rewritten by %s', (isRewritten, _, after) => {
+  expect(rewritesCall(["equal(pick(list(), 'a'), 'a')"], [after], 'pick')).toBe(isRewritten);
+});
+
+const edited = (before: string, after: string) =>
+  filesAsChange({ 'test.js': `${before}\n` }, { 'test.js': `${after}\n` });
+
+test.each([
+  [1, "t.is(parse('a b'), 1);", "t.throws(() => parse('a b'));"],
+  [1, 'assert parse(text) == 1', 'with pytest.raises(ValueError):\n    parse(text)'],
+  [0, "t.is(parse('a b'), 1);", "t.is(parse('a b'), 2);\nt.throws(() => parse('a'));"],
+  [0, "t.throws(() => parse('a'));", "t.throws(() => parse('a'), /no/);"],
+  [0, 'is(parse(text), 1);', 'expect(() => parse(text)).not.toThrow();'],
+])('%i calls are newly refused where %j becomes %j', (count, before, after) => {
+  expect(refusedCalls(edited(before, after))).toHaveLength(count);
+});
+
+test('an error is replaced where a test expects another class, and not where it only expects more', () => {
+  const before = 'with raises(KeyError):';
+  expect(replacedErrors(edited(before, 'with raises(ValueError):'))).toEqual([
+    'test.js: what raised KeyError now raises ValueError',
+  ]);
+  expect(replacedErrors(edited(before, 'with raises((KeyError, ValueError)):'))).toEqual([]);
+});
