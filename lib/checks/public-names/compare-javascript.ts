@@ -26,7 +26,7 @@ const CODE = /\.[cm]?[jt]sx?$/;
 const BUILT = /^(?:\.\/)?(?:(?:dist|distribution|build|lib|out|esm?|cjs|types)\/)+/;
 /** What could offer a name or a signature in a wrapper such as UMD: an export, a member, a function or a method. */
 const DEFINITION =
-  /\bexports\b.*|[\w$]{1,80}\.[\w$]{1,80} =(?!=)|\bfunction\b[^(\n]{0,80}\([^()]*\)|^[ \t]*[\w$]+[:,]|^[ \t]*(?:static |async )?(?!if|for|while|switch)[\w$]+ ?\([^()]*\) \{/gm;
+  /\b(?:module\.)?exports\b.*|[\w$]{1,80}\.[\w$]{1,80} =(?!=)|\bfunction\b[^(\n]{0,80}\([^()]*\)|^[ \t]*[\w$]+[:,]|^[ \t]*(?:static |async )?(?!if|for|while|switch)[\w$]+ ?\([^()]*\) \{/gm;
 const NOTHING: PublicName = { members: new Map() };
 
 function targetsIn(value: unknown): string[] {
