@@ -405,9 +405,7 @@ test('skills with like names and no description are twins only if one is a copy'
 });
 
 test('links that an installer of skills has made, and that lead nowhere here, are one warning', async () => {
-  const files = Object.fromEntries(
-    ['a', 'b'].map((name) => [`skills/${name}`, { link: `../.agents/skills/${name}` }]),
-  );
+  const files = Object.fromEntries(['a', 'b'].map((name) => [`skills/${name}`, { link: `../.agents/skills/${name}` }]));
   expect(await warnings(files)).toMatchObject([{ rule: 'load/unreadable', severity: 'medium', also: [{}] }]);
 });
 
