@@ -80,9 +80,10 @@ export function unmetTotals(sources: Sources, currency: string): string[] {
 export function describeSources(sources: Sources, currency: string): string[] {
   const read = sheetsOf(sources).map(({ file, sheet }) => {
     const paid = `${plural(sheet.rows.length, 'payment')}, ${formatMoney(sum(sheet.rows), currency)}`;
-    const { supplier, amount, date = 'no date' } = Object.fromEntries(columnsUsed(sheet));
+    const { supplier, amount, credit, debit_or_credit, date = 'no date' } = Object.fromEntries(columnsUsed(sheet));
+    const net = `${amount}${credit ? ` less ${credit}` : ''}${debit_or_credit ? ` signed by ${debit_or_credit}` : ''}`;
     const aside = countsByReason(sheet).map(([reason, count]) => `${count} ${reason}`);
-    return `${labelOf(file, sheet.name)}: ${paid}; read ${supplier}, ${amount}, ${date}; set aside ${aside.join(', ')}`;
+    return `${labelOf(file, sheet.name)}: ${paid}; read ${supplier}, ${net}, ${date}; set aside ${aside.join(', ')}`;
   });
   return [...read, ...unmetTotals(sources, currency), ...notRead(sources).map((name) => `${name}: not read`)];
 }

@@ -3,15 +3,27 @@ import type { Settings } from '../engagement.ts';
 import type { CsvTable, HeaderTest } from '../spend/csv.ts';
 import { ALIASES, columnName } from '../spend/header.ts';
 
-/** Where a spend file keeps each thing. It need not have the last four. */
+/** Where a spend file keeps each thing. It needs only the first two. */
 export interface Layout {
   supplier: number;
   amount: number;
+  /** A column of credits, beside an `amount` that holds only the debits. */
+  credit: number | undefined;
+  /** A column that says which of the amounts are credits. The reconciliation shows it under this name. */
+  debit_or_credit: number | undefined;
   date: number | undefined;
   department: number | undefined;
   description: number | undefined;
   reference: number | undefined;
 }
+
+function sideHeading(words: string): RegExp {
+  return new RegExp(`^(?:(?:amount|value|net|total)_)?(?:${words})(?:_(?:amount|amt|value|gbp|eur|usd))*$`);
+}
+
+const DEBIT = sideHeading('debits?|dr|(?:paid|money)_out');
+export const DEBIT_OR_CREDIT =
+  /^(?:d_c|(?:debit|dr)_?(?:or_)?(?:credit|cr)|(?:credit|cr)_?(?:or_)?(?:debit|dr))(?:_(?:ind|indicator|flag|code))?$/;
 
 /** The headings that councils use, best first. Finance systems mark the text that goes with a code as `(T)`. */
 const HEADINGS: Record<keyof Layout, RegExp[]> = {
@@ -22,7 +34,10 @@ const HEADINGS: Record<keyof Layout, RegExp[]> = {
     /^amount$/,
     ALIASES.amount,
     /^(?:(?:net|gross|invoiced?|line|payment|transaction|total)_?)*(?:amount|value|total|spend|net|gross)(?:_(?:gbp|in|paid|net|of|(?:ex|in)c?l?(?:ud(?:es|ing))?|vat))*$/,
+    DEBIT,
   ],
+  credit: [sideHeading('credits?|cr|(?:paid|money)_in|refunds?')],
+  debit_or_credit: [DEBIT_OR_CREDIT, /^(?:(?:transaction|document|entry)_)?type$/],
   date: [
     /^(?:(?:invoice_)?(?:payment|paid|pay|clearing)_?date|date_?(?:paid|of_payment))$/,
     /^(?:(?:transaction|posting|(?:invoice_)?gl)_?)?date$/,
@@ -70,13 +85,39 @@ function holdingNames(found: number[], { rows }: CsvTable): number[] {
   return named.length > 0 ? named : found;
 }
 
+/** A debit and a credit column come before any other amount, which may be unsigned or a running total. */
+function amountColumns(table: CsvTable, named: string[] = []): Pick<Layout, 'amount' | 'credit' | 'debit_or_credit'> {
+  const { columns, rows } = table;
+  const isNonZero = (cell: string = ''): boolean => /[1-9]/.test(cell.normalize('NFKC'));
+  const isNamed = named.some((name) => columns.includes(columnName(name)));
+  const credits = isNamed ? [] : candidates(columns, 'credit');
+  const debits = columns.flatMap((name, at) =>
+    credits.length > 0 && DEBIT.test(name) && rows.some(({ cells }) => isNonZero(cells[at])) ? at : [],
+  );
+  const amount = theOnly(debits.length > 0 ? debits : candidates(columns, 'amount', named), 'amount', table);
+  // Beside a plain amount, a column called Credit may be a remark on it, unless it stands in for the amount somewhere.
+  const paired = credits.filter(
+    (at) =>
+      DEBIT.test(columns[amount] ?? '') || rows.some(({ cells }) => isNonZero(cells[at]) && !isNonZero(cells[amount])),
+  );
+  if (paired.length > 0) return { amount, credit: theOnly(paired, 'amount', table), debit_or_credit: undefined };
+  const marks = candidates(columns, 'debit_or_credit').find(
+    (at) => DEBIT_OR_CREDIT.test(columns[at] ?? '') || rows.some(({ cells }) => saysCredit(cells[at])),
+  );
+  return { amount, credit: undefined, debit_or_credit: marks };
+}
+
+export function saysCredit(cell: string = ''): boolean {
+  return /^(?:cr\.?|credit(?:[ _-]?(?:note|memo))?)$/i.test(cell);
+}
+
 export function findColumns(table: CsvTable, { supplierColumn, amountColumn, dateColumn }: Settings): Layout {
   const { columns } = table;
   const suppliers = holdingNames(candidates(columns, 'supplier', supplierColumn), table);
   const plainly = suppliers.filter((index) => columns[index] === 'supplier');
   return {
     supplier: theOnly(plainly.length > 0 ? plainly : suppliers, 'supplier', table),
-    amount: theOnly(candidates(columns, 'amount', amountColumn), 'amount', table),
+    ...amountColumns(table, amountColumn),
     date: candidates(columns, 'date', dateColumn)[0],
     department: candidates(columns, 'department')[0],
     description: candidates(columns, 'description')[0],

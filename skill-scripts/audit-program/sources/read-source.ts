@@ -81,10 +81,14 @@ function gridOf(stored: Rows, test: HeaderTest): Grid | undefined {
 }
 
 /** A number in a cell has one meaning, so it is spelled in a way that cannot be read in two. */
-function spellNumbers({ rows }: CsvTable, stored: Rows, { amount, date = -1 }: Layout, dayOffset: number): void {
+function spellNumbers({ rows }: CsvTable, stored: Rows, layout: Layout, dayOffset: number): void {
+  const { amount, credit = -1, date = -1 } = layout;
   for (const { cells, number } of rows) {
-    const [paid, day] = [amount, date].map((column) => stored.get(number)?.[column]);
-    if (typeof paid === 'number') cells[amount] = exactAmount(toPence(decimalOf(paid)));
+    for (const column of [amount, credit]) {
+      const paid = stored.get(number)?.[column];
+      if (typeof paid === 'number') cells[column] = exactAmount(toPence(decimalOf(paid)));
+    }
+    const day = stored.get(number)?.[date];
     if (typeof day === 'number') cells[date] = String(Math.floor(day) + dayOffset);
   }
 }

@@ -1,11 +1,11 @@
 import { RegistryError } from '../../../lib/core/errors.ts';
 import type { Settings } from '../engagement.ts';
-import { numberColumn } from '../spend/columns.ts';
 import { type CsvRow, type CsvTable, isNote, isTotal, repeatsHeader, TOTAL } from '../spend/csv.ts';
 import { dateReadings } from '../spend/date-spelling.ts';
 import { columnName } from '../spend/header.ts';
-import { magnitude, type Pence, toPence } from '../spend/money.ts';
+import { magnitude, type Pence, sum } from '../spend/money.ts';
 import { type Layout, spendHeader } from './find-columns.ts';
+import { holdsFigure, readAmounts } from './read-amounts.ts';
 
 export type Reason = 'above the header' | 'header' | 'empty' | 'note' | 'no amount' | 'total';
 
@@ -19,13 +19,13 @@ export interface SetAsideRow extends CsvRow {
   unmetTotal?: Pence;
 }
 
-function whyNoAmount({ cells, line }: CsvRow, header: string[], column: number, file: string): Reason | undefined {
+function whyNoAmount({ cells, line }: CsvRow, header: string[], layout: Layout, file: string): Reason | undefined {
   const filled = cells.filter(Boolean);
   if (filled.length === 0) return 'empty';
   if (repeatsHeader(cells, header)) return 'header';
-  const written = cells[column] ?? '';
+  const written = cells[layout.amount] || (cells[layout.credit ?? -1] ?? '');
   if (isNote(filled) && (!written || /\p{L}{4}/u.test(written))) return 'note';
-  if (/\p{Nd}|\p{Sc}\s*-/u.test(written)) return undefined;
+  if (holdsFigure(written) || holdsFigure(cells[layout.credit ?? -1])) return undefined;
   if (filled.length > 1 || !/\d/.test(filled.join()) || !/[,;\t|]/.test(filled.join(''))) return 'no amount';
   const hint = "Separate its cells as the header's are.";
   throw new RegistryError('invalid-input', 'the whole row is in one cell', { file, line, hint });
@@ -57,6 +57,13 @@ function isTotalRow(
   return addsUp && (/\btotals?\b/i.test(filled.join()) || (above.count > 1 && !/\p{L}{4}/u.test(filled.join())));
 }
 
+/** A last row with nothing but a sum that dwarfs any payment is the total, even after rows were added or taken out. */
+function isBareTotal({ cells }: CsvRow, amount: Pence, layout: Layout, above: PaymentRow[]): boolean {
+  const isBare = cells.every((cell, column) => !cell || column === layout.amount || column === layout.credit);
+  if (!isBare || layout.date === undefined || above.length < 2) return false;
+  return 2n * amount > sum(above) && above.every((payment) => payment.amount < amount);
+}
+
 /** Every row under the header comes out as a payment, or as set aside for a reason. */
 export function sortRows(
   table: CsvTable,
@@ -66,18 +73,19 @@ export function sortRows(
 ): { payments: PaymentRow[]; setAside: SetAsideRow[] } {
   const setAside: SetAsideRow[] = [];
   const rows = table.rows.filter((row) => {
-    const reason = whyNoAmount(row, header, layout.amount, table.file);
+    const reason = whyNoAmount(row, header, layout, table.file);
     if (reason === 'no amount') refuseOtherHeader(row, table, settings);
     if (reason) setAside.push({ ...row, reason });
     return !reason;
   });
-  const decimals = numberColumn({ ...table, rows }, layout.amount, settings);
+  const amounts = readAmounts({ ...table, rows }, layout, settings);
   const payments: PaymentRow[] = [];
   let [inAll, sinceTotal] = [0n, 0n];
   for (const [index, row] of rows.entries()) {
-    const amount = toPence(decimals[index] ?? '0');
+    const amount = amounts[index] ?? 0n;
     const sums = [inAll, sinceTotal];
-    if (isTotalRow(row, amount, layout, { count: payments.length, sums })) {
+    const closes = index === rows.length - 1 && isBareTotal(row, amount, layout, payments);
+    if (closes || isTotalRow(row, amount, layout, { count: payments.length, sums })) {
       // The total may be of the amounts before each was rounded, by up to half a penny.
       const isMet = sums.some((total) => 2n * magnitude(total - amount) <= BigInt(payments.length));
       setAside.push({ ...row, reason: 'total', ...(!isMet && { unmetTotal: amount }) });
