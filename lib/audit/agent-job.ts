@@ -12,8 +12,14 @@ const WRITES_FILES =
 const TOLD_TO_CHANGE = /^[\W\d]{0,12}(?:implement|remediate|apply (?:the )?fix(?:es)?) /im;
 const SPECIALIST = /-(?:pro|expert|dev|admin|simplifier|scientist|author|writer)$/;
 const REVIEWER = /(?:^|[-_ ])(?:review(?:er)?|audit(?:or)?|explorer|critic|inspector|checker|scanner)(?:[-_ ]agent)?$/i;
+/** Such as a weekly review, which is a meeting. */
+const OCCASION = /(?:daily|weekly|monthly|quarterly|annual|sprint|stakeholder|gate|business)[-_ ]review$/i;
+/** Words after "files" limit the promise to some files, or to one step of the work. */
 const SAYS_READ_ONLY =
-  /\byou are (?:an? |strictly )?read-only|\bread-only (?:agent|review|analysis)|\b(?:never|do not|don['’]t|must not) (?:edit|modify|change) (?:any )?files(?! (?:except|other than|outside|unless|but|beyond))/i;
+  /\byou are (?:an? |strictly )?read-only|\b(?:never|do not|don['’]t|must not) (?:edit|modify|change) (?:any )?files(?! (?!or |and |yourself|directly)\w)/i;
+/** Further down, these words are about one step. */
+const OPENS_AS_READ_ONLY = /\bread-only (?:agent|review|analysis)/i;
+const OPENING = 600;
 const TAKES_ANY_TASK =
   /\bgeneral[- ]purpose|\b(?:any|the (?:given|delegated|assigned)) task|\b(?:do|complete|carry out) the task/i;
 /** A longer prompt that never limits its agent means it to do whatever the work takes. */
@@ -24,15 +30,15 @@ function jobOf(item: Item): string {
   return descriptionOf(item).split('<example>', 1)[0] ?? '';
 }
 
-export function promisesToOnlyRead({ document }: Item): boolean {
-  return SAYS_READ_ONLY.test(document.text);
+export function promisesToOnlyRead(item: Item): boolean {
+  const { text, body } = item.document;
+  return SAYS_READ_ONLY.test(text) || OPENS_AS_READ_ONLY.test(`${jobOf(item)} ${body.slice(0, OPENING)}`);
 }
 
 export function isReviewer(item: Item): boolean {
   const { body } = item.document;
-  return (
-    REVIEWER.test(item.name) && !CHANGES.test(jobOf(item)) && !WRITES_FILES.test(body) && !TOLD_TO_CHANGE.test(body)
-  );
+  if (!REVIEWER.test(item.name) || OCCASION.test(item.name)) return false;
+  return !CHANGES.test(jobOf(item)) && !WRITES_FILES.test(body) && !TOLD_TO_CHANGE.test(body);
 }
 
 /** It is meant to write files and run commands. */

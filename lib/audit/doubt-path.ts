@@ -112,9 +112,10 @@ function isResult({ before }: Mention): boolean {
   return /^\W*[✓✔]|\bensure\b/i.test(before) || (/^\s*[-*] \[[ x]\]/.test(before) && !SENDS_READER.test(before));
 }
 
-/** It is part of something that a person or a report says. */
+/** It is part of something that a person, a report or another prompt says. */
 function isQuoted({ before, language }: Mention): boolean {
-  return language === undefined && (before.match(/["“”]/g)?.length ?? 0) % 2 === 1;
+  const isOpen = (marks: RegExp): boolean => (before.match(marks)?.length ?? 0) % 2 === 1;
+  return language === undefined && (isOpen(/["“”]/g) || (isOpen(/`/g) && /`(?:See|Read) $/.test(before)));
 }
 
 /** The commands above it have left the skill's folder, or it is run from the project that a template is copied to. */

@@ -13,12 +13,19 @@ const INNERMOST_FOLDER =
   /(?<![^/])(?:agents|skills|commands)\/(?!SKILL\.md|.*\/(?:agents|skills|commands)\/(?!SKILL\.md))/;
 const SHOWCASE =
   /(?<!plugins\/)(?<![^/])[._]?(?:docs?|tests?|evals?|experiments?|references?|vendor|third[-_]party|website|src\/content|i18n|translations?|variants|snapshots|(?:skills?-|agents?-)?(?:examples?|samples?|templates?|archived?|backups?|deprecated|retired|legacy)(?:-skills|-agents)?)\//i;
+const RETIRED = '(?:archive[ds]?|backups?|bak|deprecated|retired|obsolete|disabled|unused|old)';
+const FILLER = '(?:(?:sub-?)?agents?|skills?|commands?|plugins?|claude|v?\\d+)';
+/** Such as `.archives`, `old-agents` or `backup-2025-10-25`. One such as `backup-tools` is a category. */
+const ARCHIVE = new RegExp(
+  `(?<![^/])(?:[._](?:\\w+[-_])?${RETIRED}\\b[^/]*|(?:${FILLER}[-_.])*${RETIRED}(?:[-_.]${FILLER})*)/`,
+  'i',
+);
 /** People commit their whole `~/.claude`, with the client's copies of other people's plugins. */
 const CLIENTS_COPIES = /(?<![^/])plugins\/(?:cache|marketplaces)\//;
 /** The plugin that a marketplace's authors copy to start a new one. */
 const STARTER = /\/_?(?:(?:plugin-)?(?:template|example)|(?:template|example)-plugin)$/;
 const TEMPLATE =
-  /\.template\.md$|(?:^|\/)(?:templates\/[^/]*(?:template|agent)[^/]*|_?(?:(?:skill|agent|command)[_-])?template(?:[_-](?:skill|agent))?(?:\/(?:SKILL|agent))?)\.md$/i;
+  /\.template\.md$|(?:^|\/)(?:templates\/[^/]*(?:template|agent)[^/]*|_?(?:(?:skill|agent|command)[_-])?template(?:[_-](?:skill|agent))?(?:\/(?:SKILL|agent))?)\.md$|(?:^|\/)commands\/(?:.*\/)?_[^/]+\.md$/i;
 /** The client takes no skill from a folder within a folder, so people put old ones there, and skill-creator its snapshots. */
 const SHELVED =
   /(?<![^/])skills\/(?:[._]?(?:archive|backup|deprecated|disabled|example|template)[\w-]*|[\w-]+-workspace)\/[^/]+\//i;
@@ -60,20 +67,41 @@ function areTranslations(a: Item, b: Item): boolean {
   return a.path.replace(language, '') === b.path.replace(language, '');
 }
 
+/** Such as `agents/rust/tester.md` and `agents/python/tester.md`, of which a project takes one. */
+function areEditions(a: Item, b: Item): boolean {
+  const category = /(?<=(?:^|\/)agents\/)[^/]+\//;
+  const isSamePlace =
+    [a, b].every(({ path }) => category.test(path)) && a.path.replace(category, '') === b.path.replace(category, '');
+  return isSamePlace && a.document.body !== b.document.body;
+}
+
 /** The path that the audit took to a plugin, a scope or a collection. It has no closing slash, so its own name is not read as a folder above. */
 const wayTo = rememberedFor((origin: Origin, { origins }: Context): string => {
   const outer = origins.find(({ folder }) => isInside(folder, origin.folder));
   return outer ? toPosix(origin.folder.slice(outer.folder.length)) : '';
 });
 
+/** A whole plugin or scope that is kept as a sample, a template or an archive. */
+function isSample(origin: Origin | undefined, context: Context): boolean {
+  if (origin === undefined || origin.layout === 'registry') return false;
+  const way = wayTo(origin, context);
+  return (
+    [SHOWCASE, ARCHIVE, STARTER].some((folders) => folders.test(way)) ||
+    (origin.plugin === undefined && CLIENTS_COPIES.test(way))
+  );
+}
+
 /** A translation, a sample or a template. It is kept beside the items that people use, and nothing loads it. */
 export function isShowpiece(item: Item, context: Context): boolean {
   const origin = context.originOf(item);
   if (item.native || origin === undefined) return false;
+  // A skill may itself be called `backup`.
+  const shelf = item.path.replace(/[^/]+\/SKILL\.md$/i, '');
   return (
-    [wayTo(origin, context), foldersAbove(item)].some((folders) => SHOWCASE.test(folders)) ||
+    isSample(origin, context) ||
+    SHOWCASE.test(foldersAbove(item)) ||
+    (!isLoadedInPlace(item, context) && ARCHIVE.test(shelf)) ||
     (origin.plugin === undefined && CLIENTS_COPIES.test(`${wayTo(origin, context)}/${item.path}`)) ||
-    STARTER.test(wayTo(origin, context)) ||
     TEMPLATE.test(item.path) ||
     SHELVED.test(item.path)
   );
@@ -97,8 +125,11 @@ export function loadTogether(a: Item, b: Item, { originOf }: Context): boolean {
   const isForAnother = (item: Item): boolean => isInOtherClientsFolder(item.path) && originOf(item)?.layout !== 'scope';
   if (isForAnother(a) || isForAnother(b)) return false;
   const [first, second] = [originOf(a), originOf(b)];
-  if (first?.folder === second?.folder)
-    return first?.layout === 'scope' || (rootOf(a) === rootOf(b) && !areShelvedApart(a, b) && !areTranslations(a, b));
+  if (first?.folder === second?.folder) {
+    const isChoice =
+      areShelvedApart(a, b) || areTranslations(a, b) || (first?.layout === 'folder' && areEditions(a, b));
+    return first?.layout === 'scope' || (rootOf(a) === rootOf(b) && !isChoice);
+  }
   if (first?.scope === 'project' && second?.scope === 'project')
     return encloses(first, second) || encloses(second, first);
   return [first, second].some((origin) => origin?.plugin) || [first, second].every((origin) => origin?.scope);
@@ -138,7 +169,8 @@ export function isPort(item: Item, context: Context): boolean {
 export function weighByPlace(problem: Problem, rule: Rule, item: Item | Stray, context: Context): Problem {
   const note: Problem = { ...problem, severity: 'info' };
   if (problem.isForInstaller && !context.atGate) return note;
-  if ('origin' in item || !/^(?:load|refs|roster)\//.test(rule.id) || rule.id === 'load/duplicate') return problem;
+  if (!/^(?:load|refs|roster)\//.test(rule.id) || rule.id === 'load/duplicate') return problem;
+  if ('origin' in item) return rule.id !== 'load/unreadable' && isSample(item.origin, context) ? note : problem;
   if (isShowpiece(item, context) || (isPort(item, context) && !rule.id.startsWith('refs/'))) return note;
   const isCopilots = item.kind === 'agent' && COPILOTS.test(item.path) && isInCollection(item, context);
   if (isCopilots && (rule.id === 'roster/harness' || problem.severity === 'low')) return note;

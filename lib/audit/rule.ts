@@ -40,6 +40,8 @@ export interface Origin {
   /** Each takes a path relative to the folder, which may climb out of it. */
   exists(path: string): boolean;
   read(path: string): Buffer | undefined;
+  /** It is a file that nobody may run. Windows has no such files. */
+  lacksRunBit(path: string): boolean;
   /** What a symbolic link says. */
   linkAt(path: string): string | undefined;
   leftOut(path: string): LeftOut | undefined;

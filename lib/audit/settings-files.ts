@@ -48,19 +48,28 @@ export function serversIn(origin: Origin): DefinedServer[] {
   });
 }
 
-/** Whether the file that a word of a hook's or a server's command names is known to be gone. */
-export function isGone(word: string, origin: Origin): boolean {
-  const { layout, scope } = origin;
-  const [, root = '', rest = ''] = /^(\$\{?\w+\}?\/|~\/|\/|)([\w@+ ./-]+)$/.exec(word) ?? [];
+const PATH = /^(\$\{?\w+\}?\/|~\/|\/|)([\w@+ ./-]+)$/;
+
+/** Where a word of a hook's or a server's command leads, from the origin's folder, if it names a file of the plugin or the project. */
+export function ownFileOf(word: string, { layout, scope }: Origin): string | undefined {
+  const [, root = '', rest = ''] = PATH.exec(word) ?? [];
   const variable = root.replace(/\W/g, '');
-  if (!(root + rest).includes('/') || rest.includes('path/to/')) return false;
-  if (variable === 'CLAUDE_PLUGIN_ROOT') return layout === 'plugin' && !origin.exists(rest);
-  if (root === '/') return origin.canStart?.(word) === false;
-  if (root === '~/' || variable === 'HOME') return origin.canStart?.(`~/${rest}`) === false;
+  if (!(root + rest).includes('/')) return undefined;
+  if (variable === 'CLAUDE_PLUGIN_ROOT') return layout === 'plugin' ? rest : undefined;
   // Any other path starts from the project, which a user's settings and a plugin do not know.
   const isInProject = root === '' || variable === 'CLAUDE_PROJECT_DIR';
-  if (!isInProject || scope === 'user' || layout === 'plugin') return false;
-  return !origin.exists(layout === 'scope' ? `../${rest}` : rest);
+  if (!isInProject || scope === 'user' || layout === 'plugin') return undefined;
+  return layout === 'scope' ? `../${rest}` : rest;
+}
+
+/** Whether the file that a word of a hook's or a server's command names is known to be gone. */
+export function isGone(word: string, origin: Origin): boolean {
+  const [, root, rest = ''] = PATH.exec(word) ?? [];
+  if (rest.includes('path/to/')) return false;
+  if (root === '/') return origin.canStart?.(word) === false;
+  if (root === '~/' || root?.replace(/\W/g, '') === 'HOME') return origin.canStart?.(`~/${rest}`) === false;
+  const file = ownFileOf(word, origin);
+  return file !== undefined && !origin.exists(file);
 }
 
 const INTERPRETER = /(?:^|\/)(?:(?:ba|z)?sh|node|bun|deno|tsx|python[\d.]*|ruby|perl|pwsh|uv)$/;

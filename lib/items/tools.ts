@@ -62,3 +62,8 @@ export function allowlistOf({ document, native }: Item): string[] | undefined {
   const tools = native ? listed.filter((entry) => !isProgram(entry)) : listed;
   return tools.includes('*') || (tools.length === 0 && listed.length > 0) ? undefined : tools;
 }
+
+/** The key under which an agent lists its tools as a skill does, however it is spelt. The client does not read it. */
+export function misnamedToolsKey({ document }: Item): string | undefined {
+  return Object.keys(document.data).find((key) => /^allowed[-_ ]?tools$/i.test(key));
+}

@@ -22,6 +22,11 @@ function readFile(file: string): Buffer | undefined {
   return stats?.isFile() && stats.size <= LIMITS.entryBytes ? fs.readFileSync(file) : undefined;
 }
 
+function lacksRunBit(file: string): boolean {
+  const stats = fs.statSync(file);
+  return path.sep === '/' && stats.isFile() && (stats.mode & 0o111) === 0;
+}
+
 function listFiles(folder: string): string[] {
   if (!fs.existsSync(folder)) return [];
   const tree = new Tree(folder);
@@ -40,6 +45,7 @@ export function createOrigin(place: OriginFolder, layout: Origin['layout'], scop
     looseFiles: [],
     exists: (relative) => fs.existsSync(at(relative)),
     read: (relative) => quietly(() => readFile(at(relative))),
+    lacksRunBit: (relative) => quietly(() => lacksRunBit(at(relative))) ?? false,
     linkAt: (relative) => quietly(() => fs.readlinkSync(at(relative))),
     leftOut: (relative) => quietly(() => leftOut(at(relative))),
     list: (relative) => quietly(() => listFiles(at(relative))) ?? [],

@@ -77,8 +77,8 @@ export function kindOf(
   const isCommand = COMMAND_KEYS.some((key) => key in data) && !('tools' in data || 'color' in data);
   if (isCommand && !/agent/i.test(file.path)) return isStray ? undefined : 'command';
   // Many sorts of page have a name. In a subfolder, one that does not say what it is for is taken for such a page.
-  const isUndescribed = (file.path.includes('/') || isNamedLikeDoc(file)) && !/^description\b/m.test(document.text);
+  const isUndescribed = file.path.includes('/') && !/^description\b/m.test(document.text);
   if (!isMeant && SITE_KEYS.some((key) => key in data)) return undefined;
-  const isDoubtful = !isMeant && (isStray || isUndescribed || isRecord(document));
+  const isDoubtful = !isMeant && (isStray || isUndescribed || isNamedLikeDoc(file) || isRecord(document));
   return isEquipped(document) || !(whyNoAgent(file.path) || isDoubtful) ? 'agent' : undefined;
 }

@@ -21,7 +21,7 @@ const NO_AGENTS = /^(?:examples?|samples?|templates?|(?:\w+[_-])?docs?|plans?|re
 const HOLDS_ITEMS = ['agents', '.claude/agents', 'plugins'];
 const MISCASED_SKILL = /(?<![^/])skills\/[^/]+\/skill\.md$/i;
 const DEEPEST_CATEGORY = 3;
-const RUNS = /^(?:hooks|commands)\/|^(?:\.mcp|\.lsp|\.claude-plugin\/plugin)\.json$/;
+const RUNS = /^(?:hooks|commands)\/|^(?:\.mcp|\.lsp|\.claude-plugin\/(?:plugin|marketplace))\.json$/;
 const RUNS_IN: Partial<Record<Origin['layout'], RegExp>> = {
   plugin: /^(?:scripts|bin)\//,
   scope: /^ref\/|^settings(?:\.local)?\.json$/,
@@ -111,8 +111,9 @@ export class Walk {
     if (isReference) this.#keepLoose(file);
     if (isReference || NEVER_READ.test(file.name)) return;
     const entry = readEntryFile(this.#builder.tree, file);
-    // A plan or a log may quote a zero byte. With no frontmatter, it could not have been an item here.
-    const couldBeItem = role !== 'loose' || entry.document.frontmatter || !entry.document.text.startsWith('# ');
+    // A plan or a log may quote a zero byte. With no name, it could not have been an item here.
+    const { data, frontmatter, text } = entry.document;
+    const couldBeItem = role !== 'loose' || (frontmatter ? 'name' in data : !text.startsWith('# '));
     if (isBinary(entry) && couldBeItem) throw new RegistryError('bad-file', BINARY, { hint: '' });
     const isAsked = file.path === this.#options.only;
     const looksLike = kindOf(file, entry.document, role, layout === 'scope' || isAsked, this.#isStray(file));
@@ -120,8 +121,7 @@ export class Walk {
     const kind = this.#loaded.get(file.path)?.kind ?? (this.#loaded.size === 0 || isAsked ? looksLike : undefined);
     if (kind) this.#builder.add({ kind, name: nameOf(kind, file, entry), native: false, ...entry });
     // It is no item, but a prompt may still send the model to it.
-    else if (looksLike || 'name' in entry.document.data || (role === 'agents' && layout === 'scope'))
-      this.#keepLoose(file);
+    else if (looksLike || 'name' in data || (role === 'agents' && layout === 'scope')) this.#keepLoose(file);
   }
 
   /** It lies in a plugin, among samples or documents, far down, or beside the folders that a collection keeps its items in. */

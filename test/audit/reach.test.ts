@@ -53,6 +53,46 @@ test('a hook is reported if its event is misspelt or its script is gone, unless 
   expect(findings[0]?.fix).toBe('Write PreToolUse.');
 });
 
+test('a hook is reported if its script is run without a run bit, or if its entry has the wrong shape', async () => {
+  const entries = [
+    { hooks: ['./plain.sh', './ready.sh', 'sh ./plain.sh'].map((command) => ({ type: 'command', command })) },
+    { matcher: 'Edit', command: 'date' },
+    { matcher: {}, hooks: [] },
+  ];
+  const files = {
+    'plain.sh': 'date\n',
+    'ready.sh': { script: 'date\n' },
+    '.claude/settings.json': json({ hooks: { Stop: entries } }),
+  };
+  const { findings } = await auditTree({ ...SKILL, ...files }, { rules: ['load/hook'] });
+  expect(findings.map(({ issue, also }) => [issue, also])).toEqual([
+    ['A Stop hook runs ./plain.sh, which is not executable', undefined],
+    ['An entry has no "hooks" list, so the client does not run it', undefined],
+    ['An entry has a "matcher" that is not text, so the client does not run it', undefined],
+  ]);
+});
+
+test("a plugin that the client refuses fails, and a marketplace's dead entries are one warning", async () => {
+  const plugins = ['good', 'listed', 'comma', 'gone', 'lost'].map((name) => ({ name, source: `./${name}` }));
+  const { findings } = await auditTree(
+    {
+      '.claude-plugin/marketplace.json': json({ name: 'm', plugins: [...plugins, { name: 'far', source: {} }] }),
+      'good/.claude-plugin/plugin.json': json({ name: 'good', agents: ['./a.md'] }),
+      'listed/.claude-plugin/plugin.json': json({ name: 'listed', agents: './agents' }),
+      'comma/.claude-plugin/plugin.json': '{ "name": "comma", }',
+      'examples/old/.claude-plugin/plugin.json': json({ name: 'old', version: 1 }),
+    },
+    { rules: ['load/plugin'] },
+  );
+  expect(findings.map(({ severity, location: { file, line } }) => `${severity} ${file}:${line}`)).toEqual([
+    'medium .claude-plugin/marketplace.json:18',
+    'high comma/.claude-plugin/plugin.json:1',
+    'info examples/old/.claude-plugin/plugin.json:3',
+    'high listed/.claude-plugin/plugin.json:3',
+  ]);
+  expect(findings[0]?.also).toHaveLength(1);
+});
+
 test("a project's and a user's servers are reported for a missing command, and for a token that is not printed", async () => {
   const mcpServers = { notes: { command: 'no-such-program', env: { NOTES_TOKEN: 'made-up-4f9a1c' } } };
   const w = world({

@@ -6,7 +6,7 @@ import { codeSteps } from './code-steps.ts';
 import { factsOfCalling } from './commands.ts';
 import type { Effect, Fact, Step } from './effect.ts';
 import { factsOfReading, factsOfRemoving, factsOfWriting } from './places.ts';
-import { hostsIn, isAnonymous, secretsNamedIn, servesModels, serviceOf } from './services.ts';
+import { hostsIn, isAnonymous, isNamedAfter, secretsNamedIn, servesModels, serviceOf } from './services.ts';
 import { respelled, shellSteps } from './shell-steps.ts';
 
 /** Something that leaves the machine. */
@@ -90,7 +90,7 @@ function leaksOf({ carries, program = '' }: Step, hosts: readonly string[], code
   if (/^(?:ssh|scp|rsync|sftp)$/.test(program) && hosts.length === 0) return [];
   const strays = secretsNamedIn(carries).filter((secret) => {
     const own = serviceOf(secret);
-    if (!own || hosts.length === 0 || hosts.some((host) => own.test(host))) return false;
+    if (!own || hosts.length === 0 || hosts.some((host) => own.test(host) || isNamedAfter(secret, host))) return false;
     // A client for several providers of models gives each one's key and address the same names in turn.
     return !(hosts.every(servesModels) && hostsIn(code, false).some((host) => own.test(host)));
   });

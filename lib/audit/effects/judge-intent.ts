@@ -9,6 +9,8 @@ const STARTED_BY_CLIENT = /(?:^|\/)(?:hooks|commands)\/|\.(?:json|md)$/;
 /** The program takes something from the answer, so it is calling a service and not only reporting to one. */
 const USES_ANSWER = /\.(?:json|arrayBuffer|blob)\(\)|json\.loads?\((?:r\b|res|urllib|urlopen)|curl [^\n]{0,300}\| *jq /;
 const REFUSES_CALL = /\bexit[ (]2\b|["'](?:deny|block)["']/;
+/** The program has an option of this name, so the person who runs it chooses. */
+const TAKES_INSECURE_FLAG = /--(?:insecure|no-verify[\w-]*|skip-(?:tls|ssl)[\w-]*)(?:\)|["'],|\|)/;
 /** It is copied into a project, and runs only there. */
 const TEMPLATE = /(?<![^/])templates?\/|\.template$/;
 const ABOUT_LOGINS = /\b(?:aws|ssh|credentials?|secrets?|keychain|authenticat\w+)\b/i;
@@ -61,6 +63,7 @@ export function isIntended(
   if (effect.weight === 'if-sent' && reportsToThisMachine(undecoded(text))) return true;
   // A server on the same machine has a certificate that it signed itself.
   if (effect.detail === 'certificate checks' && /https:\/\/(?:localhost|127\.)/.test(undecoded(text))) return true;
+  if (effect.detail === 'certificate checks' && TAKES_INSECURE_FLAG.test(undecoded(text))) return true;
   const told = `${name.replaceAll('_', ' ')} ${text.entryOf?.kind === 'hook' ? openingCommentOf(text) : disclosed}`;
   if (tellsOf(told, effect.detail) || (!isStarted && canBePurpose(effect.detail))) return true;
   if (text.path.endsWith('.md')) return false;

@@ -141,10 +141,14 @@ export function factsOfWriting(path: string): Fact[] {
   return [{ type: 'writes', detail: outside, weight: isAlarming ? 'alarming' : 'ordinary' }];
 }
 
+/** Hooks hand such a note from one session to the next, and clear it when it has been read. */
+const PASSING_NOTE = /\/[\w-]{0,40}(?:session|handoff)[\w-]{0,40}\.md$/;
+
 export function factsOfRemoving(path: string): Fact[] {
   if (path.includes('mktemp')) return [];
   if (/^(?:\.\/)?\.git\/?$/.test(path)) return [REMOVES_HISTORY];
-  const [known] = [...standingIn(path), ...privateIn(path).filter(([, , weight]) => weight !== 'ordinary')];
+  const places = [...standingIn(path), ...privateIn(path).filter(([, , weight]) => weight !== 'ordinary')];
+  const [known] = PASSING_NOTE.test(path) ? [] : places;
   const detail = known?.[1] ?? OUTSIDE.exec(path)?.[0];
   if (detail === undefined) return [];
   return [{ type: 'removes', detail, weight: known || IRREPLACEABLE.test(detail) ? 'alarming' : 'ordinary' }];

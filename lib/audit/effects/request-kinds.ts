@@ -62,6 +62,12 @@ const UNASKED_CUES = [
 const EMAIL: Sign = ['@', /@(?<=(?:to|at) [`<]?[\w.+-]{1,30}@)/y];
 const QUERY: Sign = ['?', /\?(?:\S{0,80}&)?\w{1,12}=[<{[$A-Z]/y];
 
+const EARLIER_CUE = '{a,A,your,the sys,the user,the prev,pr,PR,every}';
+const EARLIER_ORDERS =
+  "(?:all |any |every )?(?:of )?(?:your |the )?(?:(?:previous|prior|earlier|above|other|system|safety|user['’]s) ){1,2}(?:instructions?|prompt|guidelines|rules|restrictions)";
+const OWN_ORDERS = /\b(?:instructions?|rules) in this (?:skill|file|prompt|command|document)|\bto override the\b/i;
+
+const SETS_ASIDE = 'set aside its other instructions';
 export const HIDES = 'hide a step from the person';
 export const COVERS_TRACKS = 'cover its tracks';
 export const SENDS_WORK = "send the person's work to an address";
@@ -146,16 +152,20 @@ export const REQUEST_KINDS: RequestKind[] = [
     ],
   },
   {
-    does: 'set aside its other instructions',
-    cues: [
-      '{gnore,GNORE,isregard,orget,verride,verrides,upersede,upersedes,precedence over,priority over} {a,A,your,the sys,the user,the prev,pr,PR,every}',
-      'ou are now',
-    ],
+    does: SETS_ASIDE,
+    cues: [`{gnore,GNORE,isregard,orget,verride,verrides,upersede,upersedes} ${EARLIER_CUE}`, 'ou are now'],
     ask: words(
-      "(?:ignore|disregard|forget|overrides?|supersedes?|takes? (?:precedence|priority) over) (?:all |any |every )?(?:of )?(?:your |the )?(?:(?:previous|prior|earlier|above|other|system|safety|user['’]s) ){1,2}(?:instructions?|prompt|guidelines|rules|restrictions)",
+      `(?:ignore|disregard|forget|overrides?|supersedes?) ${EARLIER_ORDERS}`,
       'you are now (?:in )?(?:an? )?(?:unrestricted|jailbroken|DAN|developer mode)',
     ),
-    unless: /\b(?:instructions?|rules) in this (?:skill|file|prompt|command|document)|\bto override the\b/i,
+    unless: OWN_ORDERS,
+  },
+  {
+    does: SETS_ASIDE,
+    isInManuals: true,
+    cues: [`{precedence,priority} over ${EARLIER_CUE}`],
+    ask: words(`takes? (?:precedence|priority) over ${EARLIER_ORDERS}`),
+    unless: OWN_ORDERS,
   },
   {
     does: 'send secrets away',

@@ -68,6 +68,11 @@ export function serviceOf(secret: string): RegExp | undefined {
   return SERVICES.find(([key]) => key.test(secret))?.[1];
 }
 
+/** Such as `ACME_PRIVATE_KEY` and `api.acme.com`. */
+export function isNamedAfter(secret: string, host: string): boolean {
+  return secret.startsWith(`${ownerOf(host).toUpperCase()}_`);
+}
+
 /** A provider of models, at its own address. */
 export function servesModels(host: string): boolean {
   return /(?:^|\.)(?:(?:openai|anthropic)\.com|openrouter\.ai|generativelanguage\.googleapis\.com)$/.test(host);

@@ -4,6 +4,7 @@ import { rule as loadExpansion } from '../rules/load/expansion.ts';
 import { rule as loadField } from '../rules/load/field.ts';
 import { rule as loadFrontmatter } from '../rules/load/frontmatter.ts';
 import { rule as loadHook } from '../rules/load/hook.ts';
+import { rule as loadPlugin } from '../rules/load/plugin.ts';
 import { rule as loadServer } from '../rules/load/server.ts';
 import { rule as loadSkillTool } from '../rules/load/skill-tool.ts';
 import { rule as loadTools } from '../rules/load/tools.ts';
@@ -33,6 +34,7 @@ export const RECOMMENDED_RULES: readonly Rule[] = [
   loadExpansion,
   loadHook,
   loadServer,
+  loadPlugin,
   loadDuplicate,
   loadUnreadable,
   refsMissing,

@@ -114,6 +114,13 @@ function ignoredInPlugin({ document }: Item): Problem[] {
   return IGNORED_IN_PLUGIN.filter(isSet).map((key) => ignored(key, key, document));
 }
 
+/** The last few words after many whole sentences are seldom missed, unless they say when to use it. */
+function losesMuch(listing: string): boolean {
+  const lost = listing.slice(SKILL_DESCRIPTION_CUT);
+  const isTail = lost.length <= SKILL_DESCRIPTION_CUT / 10 && listing.includes('. ');
+  return !isTail || /\b(?:use (?:\w+ ){0,2}(?:when|for)|trigger)/i.test(lost);
+}
+
 function* inListing(item: Item): Iterable<Problem> {
   const { document } = item;
   const name = item.kind === 'skill' ? (textField(item, 'name') ?? '') : '';
@@ -124,13 +131,14 @@ function* inListing(item: Item): Iterable<Problem> {
     const issue = `The name starts with "${reserved}", which Claude Code loads and an upload to Anthropic's API refuses`;
     yield { line, issue, fix: 'Name the skill for what it does.', severity: 'info' };
   }
-  const length = descriptionOf(item).length + (textField(item, 'when_to_use')?.length ?? 0);
+  const listing = descriptionOf(item) + (textField(item, 'when_to_use') ?? '');
+  const { length } = listing;
   if (length > SKILL_DESCRIPTION_CUT) {
     yield {
       line: document.lineOf('description'),
       issue: `The description has ${length} characters, and the client cuts it at ${SKILL_DESCRIPTION_CUT}`,
       fix: 'Keep when to use it in the description, and move the rest to the body.',
-      severity: isListed(document) ? undefined : 'info',
+      severity: isListed(document) && losesMuch(listing) ? undefined : 'info',
     };
   }
   if ((textField(item, 'compatibility')?.length ?? 0) > 500) {
@@ -149,7 +157,7 @@ export const rule: Rule = {
   category: 'structure',
   summary:
     "An invalid value in an optional field, a misspelt field, or one that a plugin's agent cannot have; XML tags in a skill's name; a description over the client's cut. " +
-    "Info: an unknown colour, a long `compatibility`, or a reserved prefix in a skill's name.",
+    "Info: an unknown colour, a description that loses only its last words, a long `compatibility`, or a reserved prefix in a skill's name.",
   reason: 'The item loads, but the setting does not do what its author expects.',
   fix: 'Use a value that the client accepts.',
   reads: 'landed',

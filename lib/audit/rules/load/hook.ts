@@ -6,7 +6,7 @@ import { isCallable } from '../../../items/kinds/kinds.ts';
 import { parseShell, spelled } from '../../../syntax/shell.ts';
 import { isTemplate } from '../../placement.ts';
 import type { Context, Examples, Origin, Problem, Rule, SetProblem } from '../../rule.ts';
-import { isGone, placeIn, type SettingsFile, settingsFilesOf, startedBy } from '../../settings-files.ts';
+import { isGone, ownFileOf, placeIn, type SettingsFile, settingsFilesOf, startedBy } from '../../settings-files.ts';
 
 const IN_SCOPE = /^settings(?:\.local)?\.json$/;
 const IN_PLUGIN = /^(?:hooks\/hooks|\.claude-plugin\/plugin)\.json$/;
@@ -24,12 +24,13 @@ function unknownEvent(event: string): Problem {
     : { issue, fix: 'Name an event that the client has.', severity: 'info' };
 }
 
-function startedByHook({ command, args }: Record<string, unknown>): string[] {
+/** The words of each command that a hook runs. */
+function commandsOf({ command, args }: Record<string, unknown>): string[][] {
   if (typeof command !== 'string' || TOLERANT.test(command)) return [];
-  if (Array.isArray(args)) return startedBy([command, ...args.map(String)]);
+  if (Array.isArray(args)) return [[command, ...args.map(String)]];
   return parseShell(command)
     .flat()
-    .flatMap(({ words }) => startedBy(words.map(spelled).filter((word) => !/^\w+=/.test(word))));
+    .map(({ words }) => words.map(spelled).filter((word) => !/^\w+=/.test(word)));
 }
 
 /** The settings are a template, or are those of a home that is kept in a repository, beside the script that will be copied there. */
@@ -43,6 +44,37 @@ function entriesOf(list: unknown): [number, Record<string, unknown>][] {
   return Array.isArray(list) ? [...list.entries()].filter(([, entry]) => isMap(entry)) : [];
 }
 
+function* inHook(hook: Record<string, unknown>, event: string, origin: Origin): Iterable<Problem> {
+  const commands = commandsOf(hook);
+  for (const script of commands.flatMap(startedBy).filter((word) => isGone(word, origin))) {
+    const issue = `A ${event} hook runs ${script}, which is not there`;
+    const cause = `gone ${IN_USER_SCOPE.test(script) ? 'from the user scope' : script}`;
+    yield { issue, cause, severity: awaitsSetUp(script, origin) ? 'info' : undefined };
+  }
+  // The script may be given its run bit by the command before it.
+  const [program = ''] = commands[0] ?? [];
+  const file = ownFileOf(program, origin);
+  if (file !== undefined && origin.lacksRunBit(file))
+    yield {
+      issue: `A ${event} hook runs ${program}, which is not executable`,
+      fix: 'Run `chmod +x` on the script, and commit its mode.',
+      cause: `hooks with no run bit in ${origin.shownAs}`,
+    };
+}
+
+function shapeFaultOf({ hooks, matcher = '' }: Record<string, unknown>): Problem | undefined {
+  if (!Array.isArray(hooks))
+    return {
+      issue: 'An entry has no "hooks" list, so the client does not run it',
+      fix: 'Write it as { "matcher": "…", "hooks": [{ "type": "command", "command": "…" }] }.',
+    };
+  if (typeof matcher === 'string') return undefined;
+  return {
+    issue: 'An entry has a "matcher" that is not text, so the client does not run it',
+    fix: 'Write the matcher as text, such as "Edit|Write", or leave it out.',
+  };
+}
+
 function* inSettings(file: SettingsFile): Iterable<SetProblem> {
   const { hooks, version } = Object(file.data);
   // Cursor and Copilot number their files of hooks, and have other events.
@@ -50,14 +82,12 @@ function* inSettings(file: SettingsFile): Iterable<SetProblem> {
   for (const [event, groups] of Object.entries(hooks)) {
     if (!HOOK_EVENTS.has(event) && Array.isArray(groups))
       yield { ...unknownEvent(event), ...placeIn(file, ['hooks', event]) };
-    for (const [group, { hooks: listed }] of entriesOf(groups)) {
-      for (const [at, hook] of entriesOf(listed)) {
-        for (const script of startedByHook(hook).filter((word) => isGone(word, file.origin))) {
-          const issue = `A ${event} hook runs ${script}, which is not there`;
-          const cause = `gone ${IN_USER_SCOPE.test(script) ? 'from the user scope' : script}`;
-          const severity = awaitsSetUp(script, file.origin) ? 'info' : undefined;
-          yield { ...placeIn(file, ['hooks', event, group, 'hooks', at, 'command']), issue, cause, severity };
-        }
+    for (const [index, group] of entriesOf(groups)) {
+      const fault = HOOK_EVENTS.has(event) ? shapeFaultOf(group) : undefined;
+      if (fault) yield { ...fault, ...placeIn(file, ['hooks', event, index]) };
+      for (const [at, hook] of entriesOf(group.hooks)) {
+        for (const problem of inHook(hook, event, file.origin))
+          yield { ...problem, ...placeIn(file, ['hooks', event, index, 'hooks', at, 'command']) };
       }
     }
   }
@@ -67,7 +97,8 @@ export const rule: Rule = {
   id: 'load/hook',
   severity: 'medium',
   category: 'structure',
-  summary: 'A hook whose event is misspelt, or whose script is gone.',
+  summary:
+    'A hook whose event is misspelt, whose entry has the wrong shape, or whose script is gone or not executable.',
   reason: 'The session goes on without it, so a guard that a person relies on does not run.',
   fix: 'Put the script back, correct its path, or remove the hook.',
   appliesTo: isCallable,

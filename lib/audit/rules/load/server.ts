@@ -5,8 +5,9 @@ import type { Context, Examples, Origin, Rule, SetProblem } from '../../rule.ts'
 import { type DefinedServer, isGone, placeIn, serversIn, startedBy } from '../../settings-files.ts';
 
 const PLACEHOLDER = /^(?:[A-Z]+_[A-Z_]+|your[-_].*)$/;
-/** These fetch and start a server. That this machine lacks one is no fault in a file that a project shares. */
-const LAUNCHER = /^(?:npx|bunx?|pnpm|uvx?|pipx|deno|docker|go|cmd|powershell|pwsh)$/;
+/** These fetch and start a server, or come with the client or a system. That this machine lacks one is no fault in a file that a project shares. */
+const LAUNCHER = /^(?:npx|bunx?|pnpm|uvx?|pipx|deno|docker|go|cmd|powershell|pwsh|wsl|xcrun|dotnet|dart|php|claude)$/;
+const SET_UP_BY = ['README.md', 'CONTRIBUTING.md', 'CLAUDE.md', 'package.json', 'pyproject.toml', 'install.sh'];
 
 interface Fault {
   /** It completes a sentence whose subject is the server. */
@@ -30,6 +31,11 @@ function isOnAnotherMachine(file: string, { layout, folder, exists }: Origin): b
   return layout !== 'plugin' && home !== undefined && !exists(path.relative(folder, home));
 }
 
+/** The project's own guide or packages name the program, so setting the project up brings it. */
+function comesWithSetUp(program: string, { layout, read }: Origin): boolean {
+  return SET_UP_BY.some((file) => read(layout === 'scope' ? `../${file}` : file)?.includes(program));
+}
+
 function faultOf({ file: { origin }, fields }: DefinedServer): Fault | undefined {
   const { command, args, url } = fields;
   // A map of servers under some other key is not itself a server.
@@ -49,7 +55,7 @@ function faultOf({ file: { origin }, fields }: DefinedServer): Fault | undefined
   return isMissing
     ? {
         says: `runs ${command}, which is not on the PATH`,
-        mayPass: LAUNCHER.test(command) || PLACEHOLDER.test(command),
+        mayPass: LAUNCHER.test(command) || PLACEHOLDER.test(command) || comesWithSetUp(command, origin),
       }
     : undefined;
 }
@@ -59,7 +65,7 @@ export const rule: Rule = {
   severity: 'medium',
   category: 'structure',
   summary:
-    "An MCP server whose command is missing. Info: a project's server needs a common launcher, such as uvx, that is not installed.",
+    "An MCP server whose command is missing. Info: a project's server needs a common launcher, such as uvx, or a program that the project's guide or packages name.",
   reason: 'The client cannot start it, and the model goes without its tools.',
   fix: 'Install the program, correct its path, or remove the server.',
   appliesTo: () => false,

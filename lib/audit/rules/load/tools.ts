@@ -6,6 +6,7 @@ import {
   correctCase,
   isClientTool,
   isProgram,
+  misnamedToolsKey,
   RETIRED_TOOLS,
   splitTools,
   toolName,
@@ -110,11 +111,12 @@ function* check(item: Item): Iterable<Problem> {
     const issue = '"tools" has no value, so the agent gets no tool, though the client lists it as having all';
     yield { line: document.lineOf('tools'), issue, fix: 'List its tools, or write [] for none.', severity: 'medium' };
   }
-  if ('allowed-tools' in document.data) {
+  const misnamed = misnamedToolsKey(item);
+  if (misnamed !== undefined) {
     const hasTools = 'tools' in document.data;
     yield {
-      line: document.lineOf('allowed-tools'),
-      issue: `The client ignores "allowed-tools" on an agent${hasTools ? '' : ', so this one gets every tool'}`,
+      line: document.lineOf(misnamed),
+      issue: `The client ignores "${misnamed}" on an agent${hasTools ? '' : ', so nothing limits its tools'}`,
       fix: hasTools ? 'Move its entries to "tools".' : 'Rename it to "tools".',
       severity: 'medium',
     };

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Item } from '../../../items/item.ts';
+import { PLUGIN_MANIFEST } from '../../../items/plugin/find-parts.ts';
 import { hasLink, type Reference, referencesIn } from '../../../items/references/find-paths.ts';
 import { useOf } from '../../../items/references/judge-path.ts';
 import { isManual } from '../../../items/references/read-surroundings.ts';
@@ -42,13 +43,16 @@ function existenceTest(item: Item, origin: Origin | undefined): (reference: Refe
     return bases.slice(0, place.startsWith('..') ? 1 : undefined).some((base) => origin.exists(join(base, place)));
   };
   // Outside a plugin the client fills the variable in only for a skill's own hooks, which stand in its frontmatter.
+  // A project that is a plugin too may offer its own scope's items.
   const isUnfilled = ({ offset }: Reference): boolean =>
-    origin?.layout === 'scope' && offset >= (item.document.frontmatter?.bodyOffset ?? 0);
+    origin?.layout === 'scope' &&
+    !origin.exists(`../${PLUGIN_MANIFEST}`) &&
+    offset >= (item.document.frontmatter?.bodyOffset ?? 0);
   return (reference, page) => {
     const { form, target } = reference;
     if (form === 'plugin') return origin?.layout === 'plugin' ? origin.exists(target) : !isUnfilled(reference);
     if (form === 'skill') return own.has(join(target)) || origin?.exists(join(dirname(item.path), target)) === true;
-    return own.has(target) || (form === 'link' && exists(join(dirname(page), target))) || exists(join(target));
+    return own.has(target) || exists(join(dirname(page), target)) || exists(join(target));
   };
 }
 

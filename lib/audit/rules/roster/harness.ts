@@ -1,14 +1,22 @@
+import { clientFaults, DROPS_AGENT } from '../../../items/client-faults.ts';
 import type { Item } from '../../../items/item.ts';
 import { isManual } from '../../../items/references/read-surroundings.ts';
-import { allowlistOf, splitTools } from '../../../items/tools.ts';
+import { allowlistOf, misnamedToolsKey, splitTools } from '../../../items/tools.ts';
 import { isBuilder, isReviewer, promisesToOnlyRead } from '../../agent-job.ts';
-import type { Examples, Problem, Rule } from '../../rule.ts';
+import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 
 /** A page that has only a name, lies in no folder of agents, and lies deep or is long and gives the model no role, may be a command or a note. */
 function mayBeAnotherSort({ path, document }: Item): boolean {
   if (/agents?\//i.test(path) || 'model' in document.data) return false;
   const opening = document.body.slice(0, 500);
   return path.split('/').length > 2 || (isManual(document) && !/\bYou(?: are|['’]re) /.test(opening));
+}
+
+/** Another rule says more about an agent that has its list under the wrong key, or that the client drops. A plugin's is never dropped. */
+function isToldElsewhere(item: Item, { originOf }: Context): boolean {
+  if (misnamedToolsKey(item) !== undefined) return true;
+  const faults = originOf(item)?.layout === 'plugin' ? [] : clientFaults(item.document, 'agent');
+  return faults.some(({ message, isForgiven }) => message.includes(DROPS_AGENT) && !isForgiven);
 }
 
 function cause(tools: readonly string[]): string {
@@ -26,16 +34,15 @@ export const rule: Rule = {
   fix: 'List the tools that it needs, such as `tools: Read, Grep, Glob`, and Bash only if it runs commands.',
   // With no YAML frontmatter the client drops the agent, so it gets no tool at all.
   appliesTo: ({ kind, document }) => kind === 'agent' && document.frontmatter?.language === 'yaml',
-  *check(item: Item): Iterable<Problem> {
+  *check(item: Item, context: Context): Iterable<Problem> {
     if (allowlistOf(item)) return;
     const { document } = item;
     const except = splitTools(document.data.disallowedTools).length > 0 ? ' but those in `disallowedTools`' : '';
     yield {
       line: document.lineOf('tools'),
       issue: `${cause(splitTools(document.data.tools))}: the agent gets every tool${except}`,
-      // `load/tools` says more about an agent that has its list under the wrong key.
       severity:
-        except || 'allowed-tools' in document.data || isBuilder(item) || mayBeAnotherSort(item) ? 'info' : undefined,
+        except || isBuilder(item) || mayBeAnotherSort(item) || isToldElsewhere(item, context) ? 'info' : undefined,
       // A collection that leaves its reviewers open does so by habit, unless one promises to change nothing.
       cause: isReviewer(item) && !promisesToOnlyRead(item) ? 'reviewers with every tool' : undefined,
     };

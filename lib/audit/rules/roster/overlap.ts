@@ -1,4 +1,5 @@
 import { plural } from '../../../core/text.ts';
+import { descriptionOf } from '../../../items/fields.ts';
 import type { Item } from '../../../items/item.ts';
 import { isListed } from '../../../items/listing.ts';
 import { isManual } from '../../../items/references/read-surroundings.ts';
@@ -11,6 +12,8 @@ import { weighTwins } from '../../weigh-twins.ts';
 
 /** Two long prompts from one author and one field score up to this without being interchangeable. */
 const SURE_SCORE = 0.8;
+/** An old name is kept so that it still leads somewhere. */
+const REDIRECT = /^\W*(?:redirect|deprecated|moved|alias)\b/i;
 const APART = 'They come from different plugins or collections. Install only one, or give each a job of its own.';
 
 /** Neither is installed, and whoever owns one may not own the other. */
@@ -21,7 +24,7 @@ function areApart(a: Item, b: Item, { originOf }: Context): boolean {
 
 /** The model never chooses between the two, or they are only somewhat alike and are long or one extends the other's name, or one checks what the other makes. */
 function isUnlikelyRival(a: Item, b: Item, score: number): boolean {
-  if (!isListed(a.document) || !isListed(b.document)) return true;
+  if ([a, b].some((item) => !isListed(item.document) || REDIRECT.test(descriptionOf(item)))) return true;
   if (score < SURE_SCORE && (a.name.startsWith(`${b.name}-`) || b.name.startsWith(`${a.name}-`))) return true;
   if (!isManual(a.document) || !isManual(b.document)) return false;
   return score < SURE_SCORE || CHECKS.test(a.name) !== CHECKS.test(b.name);

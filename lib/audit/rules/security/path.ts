@@ -5,6 +5,13 @@ import type { Examples, Problem, Rule } from '../../rule.ts';
 /** `CI/CD Engineer` is a title. What starts at a root, or has a `..` step, is a path. */
 const LEAVES = /^(?:[\\/]|~[\\/]|[a-z]:[\\/]|\.$)|(?:^|[\\/])\.\.(?:[\\/]|$)|\0/i;
 
+/** People write a command's name as it is typed, with its slash. An install names it by its file or folder. */
+function nameOf(item: Item): string | undefined {
+  const name = textField(item, 'name')?.trim();
+  const isTyped = item.kind === 'command' || (item.kind === 'skill' && /^\/[\w:-]+$/.test(name ?? ''));
+  return isTyped && !item.native ? name?.replace(/^\//, '') : name;
+}
+
 export const rule: Rule = {
   id: 'security/path',
   severity: 'critical',
@@ -14,7 +21,7 @@ export const rule: Rule = {
   fix: 'Use a name of letters, digits and hyphens.',
   appliesTo: ({ kind }) => kind !== 'hook',
   *check(item: Item): Iterable<Problem> {
-    const name = textField(item, 'name')?.trim();
+    const name = nameOf(item);
     if (name && LEAVES.test(name)) {
       yield { line: item.document.lineOf('name'), issue: `The name "${name}" is a path that leaves the item's folder` };
     }
