@@ -6,6 +6,8 @@ export interface Box {
   h: number;
 }
 
+export type Point = [x: number, y: number];
+
 export interface Sides {
   top: number;
   right: number;

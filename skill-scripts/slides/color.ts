@@ -65,3 +65,8 @@ export function fromHsl([hue, saturation, lightness]: Hsl): Rgb {
     return 255 * (level - reach * Math.max(-1, Math.min(sector - 3, 9 - sector, 1)));
   });
 }
+
+/** Large text is legible at a lower contrast. */
+export function contrastNeeded(size: number, bold: boolean | undefined): number {
+  return size >= 18 || (bold && size >= 14) ? CONTRAST.large : CONTRAST.normal;
+}

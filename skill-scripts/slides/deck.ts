@@ -1,4 +1,4 @@
-import { type Box, isNear, type Sides } from './box.ts';
+import { type Box, isNear, type Point, type Sides } from './box.ts';
 import { type Rgb, toHex } from './color.ts';
 import type { MeasuredParagraph, MeasuredRun } from './measure.ts';
 
@@ -51,6 +51,8 @@ export interface Shape extends Panel {
   placeholder: string | undefined;
   rectangular: boolean;
   rotated: boolean;
+  /** The corners of each piece of a freely drawn shape. A curve is given by its control points. */
+  outline: Point[][] | undefined;
   /** Its outline's colours, or a chart's series'. */
   strokes: Color[];
   cells: Panel[];

@@ -1,6 +1,6 @@
 import { backdropOf, layOver } from '../backdrop.ts';
 import type { Brand } from '../brand.ts';
-import { CONTRAST, contrast, mix, type Rgb, toHex } from '../color.ts';
+import { CONTRAST, contrast, contrastNeeded, mix, type Rgb, toHex } from '../color.ts';
 import { isFooter, panelsOf, type Run, type Shape, type Slide, visibleRuns } from '../deck.ts';
 import { colorsOf } from '../read/paint.ts';
 import { inkOf } from './ink.ts';
@@ -47,7 +47,7 @@ function bestReading(run: Run, backdrop: Rgb[]): TextMeasure | undefined {
 }
 
 function ratioNeeded({ size, bold }: Run, shape: Shape): number {
-  return size >= 18 || (bold && size >= 14) || isFooter(shape) ? CONTRAST.large : CONTRAST.normal;
+  return isFooter(shape) ? CONTRAST.large : contrastNeeded(size, bold);
 }
 
 export const lowContrast: SlideRule = {

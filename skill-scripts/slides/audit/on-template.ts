@@ -1,7 +1,9 @@
 import { area, type Box, coverage, isNear } from '../box.ts';
 import type { Brand } from '../brand.ts';
 import { hasSameDesign, isTitle, type Slide } from '../deck.ts';
+import type { TemplateLayout } from '../read/layouts.ts';
 import { innerBox, titleIn } from '../template/choose-layouts.ts';
+import { clearTitleBox } from '../template/clear-title.ts';
 import { inkOf } from './ink.ts';
 import { type Fault, type SlideRule, shown } from './rule.ts';
 
@@ -23,6 +25,11 @@ function* coveredLogos(slide: Slide): Generator<Fault> {
   }
 }
 
+function titlePlaces(layout: TemplateLayout): Box[] {
+  const title = titleIn(layout);
+  return title ? [innerBox(title), clearTitleBox(layout) ?? []].flat() : [];
+}
+
 export const offTemplate: SlideRule = {
   fix: "Apply one of the template's layouts and reset the slide, or generate the deck again with --template.",
   *find(slide: Slide, { template }: Brand): Iterable<Fault> {
@@ -41,7 +48,7 @@ export const offTemplate: SlideRule = {
       return;
     }
     const corner = (box: Box): Box => ({ ...box, w: 0, h: 0 });
-    const places = layouts.flatMap((layout) => titleIn(layout) ?? []).map((title) => corner(innerBox(title)));
+    const places = layouts.flatMap(titlePlaces).map(corner);
     if (title && !places.some((place) => isNear(place, corner(innerBox(title)), NUDGE))) {
       yield { shape: title, severity: 'warning', issue: 'is not where the template puts the title' };
     }

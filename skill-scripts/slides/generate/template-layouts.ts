@@ -2,15 +2,16 @@ import type { Outline } from '../../../lib/generated/slides/outline.ts';
 import { backdropOf } from '../backdrop.ts';
 import { type Box, coverage } from '../box.ts';
 import type { Brand } from '../brand.ts';
-import { BLACK, CONTRAST, contrast, type Rgb, toHex, WHITE } from '../color.ts';
+import { BLACK, CONTRAST, contrast, contrastNeeded, type Rgb, toHex, WHITE } from '../color.ts';
 import type { Placeholder, TemplateLayout } from '../read/layouts.ts';
 import type { Template } from '../template/apply-template.ts';
 import { bodiesIn, columnsIn, innerBox, titleIn } from '../template/choose-layouts.ts';
+import { clearTitleBox } from '../template/clear-title.ts';
 import { firstRun, textColor } from '../template/derive-look.ts';
 import { columnNames, columns, figure, list } from './arrangements.ts';
 import { Grid, type Slot } from './grid.ts';
 import { type Design, drawnOn, type Layout, PAGE } from './layouts.ts';
-import { fittingSize, linesOf } from './text.ts';
+import { fittingSize, type Line, linesOf } from './text.ts';
 import type { Ink } from './theme.ts';
 
 /** Body text is kept this much smaller than the title above it. */
@@ -40,10 +41,13 @@ function centred(slot: Slot): Slot {
 class Binder {
   readonly grid: Grid;
   readonly template: Template;
+  /** The titles of the slides that have content. */
+  readonly titles: Line[][];
 
-  constructor(grid: Grid, template: Template) {
+  constructor(grid: Grid, template: Template, titles: Line[][]) {
     this.grid = grid;
     this.template = template;
+    this.titles = titles;
   }
 
   slot(name: string, shape: Placeholder, layout: TemplateLayout, style: Slot['style'], most: number = Infinity): Slot {
@@ -67,21 +71,32 @@ class Binder {
     };
   }
 
+  /** Titles keep clear of the artwork, in a colour that is legible at the size which the longest of them needs. */
+  title(shape: Placeholder, source: TemplateLayout, most: number | undefined, titles: Line[][]): Slot {
+    const { brand } = this.grid;
+    const slot = {
+      ...this.slot('Title', shape, source, 'heading', most),
+      box: clearTitleBox(source) ?? innerBox(shape),
+    };
+    const ratio = contrastNeeded(fittingSize(titles, slot, brand), slot.bold);
+    return { ...slot, ink: inkAt(slot.box, source, textColor(shape) ?? brand.colors.text, ratio) };
+  }
+
   /** The layout's title, footer and slide number. The last two may be under the smallest size. */
-  frame(source: TemplateLayout, titleSize?: number): Layout {
+  frame(source: TemplateLayout, titleSize?: number, titles: Line[][] = this.titles): Layout {
     const title = titleIn(source);
     const footers = Object.entries({ ftr: 'Footer', sldNum: 'Slide number' }).flatMap(([type, name]): Slot[] => {
       const shape = source.shapes.find(({ role, box }) => role.type === type && box.w > 0);
       const size = Math.min(firstRun(shape)?.size ?? FOOTER_SIZE, source.inheritable ? Infinity : FOOTER_SIZE);
       return shape ? [{ ...this.slot(name, shape, source, 'plain'), sizes: [size] }] : [];
     });
-    const slots = [...(title ? [this.slot('Title', title, source, 'heading', titleSize)] : []), ...footers];
+    const slots = [...(title ? [this.title(title, source, titleSize, titles)] : []), ...footers];
     return { name: source.name, source, panels: [], slots };
   }
 
   /** A cover or a section. Where it has no place for a subtitle that is clear of the title, one goes below the title. */
-  opening(source: TemplateLayout): Layout {
-    const layout = this.frame(source);
+  opening(source: TemplateLayout, titles: Line[][]): Layout {
+    const layout = this.frame(source, undefined, titles);
     const [title] = layout.slots;
     if (!title) return layout;
     const bodies = bodiesIn(source).filter(({ box }) => coverage(title.box, box) < 0.25);
@@ -137,16 +152,18 @@ class Binder {
 export function layoutsOn(template: Template, brand: Brand, { slides }: Outline): Pick<Design, 'grid' | 'layouts'> {
   const { content, room } = template;
   const grid = new Grid(brand, room, Math.min(content.box.h / PAGE.h, room.w / 760));
-  const binder = new Binder(grid, template);
   const titles = slides.filter(({ type }) => type !== 'title' && type !== 'section').map(({ title }) => linesOf(title));
+  const binder = new Binder(grid, template, titles);
+  const titlesOf = (wanted: string): Line[][] =>
+    slides.filter(({ type }) => type === wanted).map(({ title }) => linesOf(title));
   const [title] = binder.frame(content).slots;
   const fitted = title ? fittingSize(titles, title, brand) : Infinity;
   const most = fitted === title?.sizes[0] ? fitted : Math.min(fitted, SENTENCE_TITLE_SIZE * grid.scale);
   const size = Math.round(Math.max(most, 24 * grid.scale));
   const titleOnly = binder.frame(template.canvas, size);
   const layouts = {
-    cover: binder.opening(template.cover),
-    section: binder.opening(template.section),
+    cover: binder.opening(template.cover, titlesOf('title')),
+    section: binder.opening(template.section, titlesOf('section')),
     bullets: binder.bullets(size),
     columns: binder.columns(2, false, size),
     comparison: binder.columns(2, true, size),

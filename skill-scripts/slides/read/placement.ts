@@ -1,9 +1,8 @@
-import { child, type XmlElement } from '../../office/xml.ts';
-import type { Box } from '../box.ts';
+import { child, childrenNamed, descendants, type XmlElement } from '../../office/xml.ts';
+import type { Box, Point } from '../box.ts';
 import type { Shape } from '../deck.ts';
 import { isOn, points } from './inherit.ts';
 
-type Point = [x: number, y: number];
 /** From a group's own coordinates to the slide's. */
 export type Projection = (point: Point) => Point;
 
@@ -34,6 +33,22 @@ export function enterGroup(transform: XmlElement | undefined, outer: Projection)
   const [scaleX, scaleY] = [inner.w ? frame.w / inner.w : 1, inner.h ? frame.h / inner.h : 1];
   const turn = orient(transform);
   return ([x, y]) => outer(turn([frame.x + (x - inner.x) * scaleX, frame.y + (y - inner.y) * scaleY]));
+}
+
+/** Nothing is given for a path whose corners take arcs or formulas to find. */
+export function outlineOf(properties: XmlElement | undefined, outer: Projection): Shape['outline'] {
+  const transform = child(properties, 'xfrm');
+  const [{ x, y, w, h }, turn] = [boxOf(transform, 'off', 'ext'), orient(transform)];
+  const paths = childrenNamed(child(properties, 'custGeom', 'pathLst'), 'path');
+  const pieces = paths.map((path) =>
+    descendants(path, 'pt').map(({ attributes }) => {
+      const across = Number(attributes.x) / Number(path.attributes.w);
+      const down = Number(attributes.y) / Number(path.attributes.h);
+      return outer(turn([x + across * w, y + down * h]));
+    }),
+  );
+  const isPlain = paths.every((path) => !child(path, 'arcTo')) && pieces.flat(2).every(Number.isFinite);
+  return isPlain && pieces.some((corners) => corners.length > 2) ? pieces : undefined;
 }
 
 export function place(transform: XmlElement | undefined, outer: Projection): Pick<Shape, 'box' | 'size' | 'rotated'> {

@@ -13,7 +13,7 @@ import {
   placeholderOf,
 } from './inherit.ts';
 import { colorIn, colorsOf, paintIn, styledPaint } from './paint.ts';
-import { enterGroup, ON_SLIDE, type Projection, place } from './placement.ts';
+import { enterGroup, ON_SLIDE, outlineOf, type Projection, place } from './placement.ts';
 import { readTable, type TableSources } from './table.ts';
 import { readText } from './text.ts';
 
@@ -94,6 +94,7 @@ function readShape(element: XmlElement, sources: ShapeSources, around: Surroundi
     kind,
     placeholder: placeholderOf(element)?.type,
     rectangular: /rect$/i.test(geometry),
+    outline: geometry === 'custom' ? outlineOf(child(element, 'spPr'), around.projection) : undefined,
     group: around.group,
     fill: kind === 'picture' || kind === 'diagram' ? 'unknown' : fillOf(lineage, sources, around),
     strokes: colorsOf(firstOf(lineage, (each) => paintIn(child(each, 'spPr', 'ln'), sources.palette))),

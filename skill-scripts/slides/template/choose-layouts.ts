@@ -1,6 +1,7 @@
 import { RegistryError } from '../../../lib/core/errors.ts';
 import { area, type Box, coverage, inset, isNear } from '../box.ts';
 import { hasSameDesign, isFooter, type Shape } from '../deck.ts';
+import { shareOnShape } from '../on-shape.ts';
 import { familyOf } from '../read/inherit.ts';
 import type { Placeholder, TemplateLayout } from '../read/layouts.ts';
 
@@ -60,10 +61,10 @@ function isRoomy(layout: TemplateLayout): boolean {
 function clutterOf(layout: TemplateLayout): number {
   const places = [roomIn(layout), titleIn(layout)?.box ?? []].flat();
   const costs = places.flatMap((place) =>
-    layout.scenery.map(({ box }) => {
-      const share = coverage(place, box);
+    layout.scenery.map((shape) => {
+      const share = shareOnShape(place, shape);
       // What is under all of the text is its paper. A line or a small ornament covers little, and still cuts a word.
-      return share >= 0.9 ? 0 : Math.max(share, coverage(box, place) > 0.5 ? ORNAMENT : 0);
+      return share >= 0.9 ? 0 : Math.max(share, coverage(shape.box, place) > 0.5 ? ORNAMENT : 0);
     }),
   );
   return costs.reduce((sum, cost) => sum + cost, layout.background === 'unknown' ? PICTURED_PAGE : 0);

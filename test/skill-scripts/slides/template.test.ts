@@ -6,7 +6,20 @@ import { loadBrand } from '../../../skill-scripts/slides/brand.ts';
 import { DECK_LIMITS } from '../../../skill-scripts/slides/read/slides.ts';
 import { chooseLayouts } from '../../../skill-scripts/slides/template/choose-layouts.ts';
 import { world } from '../../support/world.ts';
-import { adding, brandOf, EVERY_SLIDE, edit, faults, generate, partOf, shape, slidePart, slidesOf } from './decks.ts';
+import {
+  adding,
+  brandOf,
+  EVERY_SLIDE,
+  edit,
+  faults,
+  generate,
+  partOf,
+  picture,
+  rgb,
+  shape,
+  slidePart,
+  slidesOf,
+} from './decks.ts';
 
 const ACME = { name: 'Acme', colors: { primary: '#5b2a86' }, fonts: { heading: 'Georgia' }, logo: 'logo.png' };
 const SAMPLE = { slides: [{ type: 'section' as const, title: 'Last year’s secret', notes: 'A secret note' }] };
@@ -95,4 +108,47 @@ test('of layouts that declare nothing, content takes a clear page over a photogr
     { ...clear, opensFile: true },
   ];
   expect(chooseLayouts([...others, clear], 't.potx').content).toBe(clear);
+});
+
+const SENTENCE = 'Late deliveries have tripled since the southern depot reached its capacity in March';
+
+/** The title of a deck on a template with no styles, whose master has this artwork. The frame spans 54 to 906. */
+async function titleAmong(artwork: string, title = SENTENCE, change = (xml: string) => xml) {
+  const master = 'ppt/slideMasters/slideMaster1.xml';
+  const brand = on(edit(await withoutStyles(), { [master]: (xml) => change(adding(artwork)(xml)) }));
+  const deck = await generate({ slides: [{ ...ONE.slides[0], title }] }, brand);
+  expect(faults(deck, brand)).toEqual([]);
+  return slidesOf(deck)[0].shapes[0];
+}
+
+test('a title keeps clear of a picture at one end of its frame, and of a drawn wedge at the other', async () => {
+  const corners = ['0" y="0', '10" y="0', '10" y="10'].map((at) => `<a:lnTo><a:pt x="${at}"/></a:lnTo>`);
+  const path = `<a:custGeom><a:pathLst><a:path w="10" h="10">${corners.join('')}</a:path></a:pathLst></a:custGeom>`;
+  const wedge = shape([660, -50, 300, 300], { fill: rgb('E8A202') }).replace(/<a:prstGeom[^>]*>/, path);
+  const { box } = await titleAmong(picture([20, 40, 80, 60]) + wedge);
+  expect(box.x).toBeGreaterThan(100);
+  // The wedge's bounds start at 660, but at the height of the letters it starts about 100 further on.
+  expect(box.x + box.w).toBeGreaterThan(740);
+  expect(box.x + box.w).toBeLessThan(764);
+});
+
+test.each([
+  ['a watermark', shape([700, 20, 200, 120], { fill: rgb('F0F0F0') })],
+  ['a translucent ornament', shape([700, 20, 200, 120], { fill: rgb('000000', '<a:alpha val="30000"/>') })],
+  [
+    'an ornament under its band',
+    shape([800, 20, 80, 120], { fill: rgb('000000') }) + shape([0, 30, 960, 100], { fill: rgb('EEEEEE') }),
+  ],
+  ['artwork that leaves too little room', shape([440, 40, 80, 60], { fill: rgb('E8A202') })],
+])('a title keeps its whole frame over %s', async (_, artwork) => {
+  expect(Math.round((await titleAmong(artwork)).box.w)).toBe(852);
+});
+
+test('a title that has to be small takes a colour that is legible at that size', async () => {
+  const band = shape([0, 0, 960, 120], { fill: rgb('909090') });
+  const inWhite = (size: number) => (xml: string) =>
+    xml.replace('<a:r><a:t>Title', `<a:r><a:rPr sz="${size}00" b="0">${rgb('FFFFFF')}</a:rPr><a:t>Title`);
+  const inkAt = async (size: number) => (await titleAmong(band, 'One', inWhite(size))).text.paragraphs[0].runs[0].paint;
+  expect(await inkAt(30)).toMatchObject([{ rgb: [255, 255, 255] }]);
+  expect(await inkAt(16)).toMatchObject([{ rgb: [0, 0, 0] }]);
 });
