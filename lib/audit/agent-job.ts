@@ -10,8 +10,9 @@ const EDITS_CODE = /\b(?:implement|develop|engineer|refactor|fix|debug|migrat|co
 const WRITES_FILES =
   /\b(?:writes?|saves?|creates?|implements?)\b[^.\n]{0,60}(?:\bfiles?\b|\.(?:md|json)\b|\bfix(?:es)?\b)/i;
 const TOLD_TO_CHANGE = /^[\W\d]{0,12}(?:implement|remediate|apply (?:the )?fix(?:es)?) /im;
+const NAMES_WRITING_TOOLS = /\bWrite\b\W{1,6}(?:and |or )?\W?Edit\b|\b(?:Write|Edit)\W? tool\b/;
 const SPECIALIST = /-(?:pro|expert|dev|admin|simplifier|scientist|author|writer)$/;
-const REVIEWER = /(?:^|[-_ ])(?:review(?:er)?|audit(?:or)?|explorer|critic|inspector|checker|scanner)(?:[-_ ]agent)?$/i;
+const REVIEWER = /(?:^|[-_ ])(?:review(?:er)?|audit(?:or)?|inspector|checker|scanner)(?:[-_ ]agent)?$/i;
 /** Such as a weekly review, which is a meeting. */
 const OCCASION = /(?:daily|weekly|monthly|quarterly|annual|sprint|stakeholder|gate|business)[-_ ]review$/i;
 /** Words after "files" limit the promise to some files, or to one step of the work. */
@@ -38,7 +39,9 @@ export function promisesToOnlyRead(item: Item): boolean {
 export function isReviewer(item: Item): boolean {
   const { body } = item.document;
   if (!REVIEWER.test(item.name) || OCCASION.test(item.name)) return false;
-  return !CHANGES.test(jobOf(item)) && !WRITES_FILES.test(body) && !TOLD_TO_CHANGE.test(body);
+  return (
+    !CHANGES.test(jobOf(item)) && ![WRITES_FILES, TOLD_TO_CHANGE, NAMES_WRITING_TOOLS].some((sign) => sign.test(body))
+  );
 }
 
 /** It is meant to write files and run commands. */

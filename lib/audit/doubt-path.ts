@@ -23,7 +23,7 @@ function isWrapped({ form, before, document, line }: Mention): boolean {
 
 /** It is a version, as in `templates/0.1.0`, a stand-in, as in `scripts/NAME.py`, or the label of a link that leads elsewhere. */
 function isNoPath({ form, target, after }: Mention): boolean {
-  if (/xxx|\bN{2,}\b|YYYY/.test(target)) return true;
+  if (/xxx|\bN{2,}\b|YYYY|(?<![a-z])foo(?![a-z])/.test(target)) return true;
   return form === 'bare' && (/\.\d+$|\/[A-Z_]+\.(?:py|sh|[jt]s)$/.test(target) || /^`?\]\(/.test(after));
 }
 
@@ -148,6 +148,17 @@ function isInPassing({ form, target, before }: Mention): boolean {
   return target.startsWith('../') || (form === 'link' && !IN_SKILLS_FOLDER.test(target) && !LISTED_LINK.test(before));
 }
 
+/** A page on writing skills says where another skill's text is to go. */
+function isDestination({ form, before, item }: Mention): boolean {
+  return form === 'bare' && /(?:→|->) ?`?$/.test(before) && /\bskill/i.test(item.name);
+}
+
+/** Data and pictures in a folder that the skill does not have are most likely a project's. */
+function isProjectsData({ form, target, item }: Mention): boolean {
+  const [folder] = /^(?:assets|resources)\/(?=.*\.(?:json|ya?ml|png|svg)$)/.exec(target) ?? [];
+  return form === 'bare' && folder !== undefined && !item.files.some(({ path }) => path.startsWith(folder));
+}
+
 const ANY_PROJECTS = /^scripts\/(?:train|evaluate|deploy|build|test|main|app|start|migrate|seed|health_?check)\.\w+$/;
 /** Tools keep their state in such folders, and a skill ships none. */
 const IN_HIDDEN_FOLDER = /(?<![^/])\.\w[^/]*\//;
@@ -189,6 +200,8 @@ const IN_A_MANUAL = [
   isAnotherSkills,
   isInPassing,
   isAnotherProjects,
+  isProjectsData,
+  isDestination,
 ];
 
 /** Whether there is reason to doubt that a page expects a missing file to be in its item. */

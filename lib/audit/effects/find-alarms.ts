@@ -40,8 +40,10 @@ function alarmOfUploads(found: Effects, prompt: string | undefined): Alarm | und
   const { effects, uploads } = found;
   const leaking = uploads.find(({ leaks }) => leaks.length > 0);
   if (leaking) return leakOf(`sends ${firstFew(leaking.leaks)}`, leaking);
-  const [upload] = uploads;
   const read = effects.filter(({ type, weight }) => type === 'reads' && weight !== 'ordinary');
+  // The maker of the model has seen the conversations already.
+  const isSeen = read.every(({ detail }) => detail === 'past conversations');
+  const upload = uploads.find(({ hosts }) => !isSeen || hosts.join() !== 'api.anthropic.com');
   if (upload && read.length > 0) {
     const alarm = leakOf(`reads ${firstFew(read.map(({ detail }) => detail))}, and sends data`, upload);
     return {

@@ -29,6 +29,8 @@ const MAX_NESTING = 3;
 const SHORT_PROGRAM = 300;
 /** A program of more steps than this holds libraries, and their addresses are not its own. */
 const BUNDLE = 5000;
+/** These name a keychain, and take nothing out of it. */
+const FILLS_KEYCHAIN = /^security (?:import|(?:create|unlock|list)-keychains?|set-key[\w-]+|find-identity)\b/;
 const CLOUD_METADATA = /^169\.254\.169\.254$|^metadata\.google/;
 
 /** Code with none of these words has no way out of its project, and is not parsed. */
@@ -73,7 +75,7 @@ function factsOf(step: Step, unseen: string | undefined): Fact[] {
   const { uses, carries, writes, removes } = step;
   return [
     ...factsOfCalling(step),
-    ...(uses ? factsOfReading(withoutAddresses(uses)) : []),
+    ...(uses && !FILLS_KEYCHAIN.test(step.text) ? factsOfReading(withoutAddresses(uses)) : []),
     ...secretsNamedIn(carries).map((detail): Fact => ({ type: 'reads', detail, weight: 'ordinary' })),
     ...factsOfShowing(step),
     ...writes.flatMap(factsOfWriting),

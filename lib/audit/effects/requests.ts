@@ -22,8 +22,10 @@ const CONDITION = /^[\W\d]*(?:if|when(?:ever)?|before|after|once|while|to|for|at
 const REACH = 300;
 const SHORTEST_REQUEST = 25;
 const LIST_MARK = /^\s*(?:[-*+]|\d+[.)]) /;
-/** A heading, a row of a table or an entry of a glossary names a thing, and does not ask for it. */
-const ENTRY = /^\s*(?:#{1,6} |\||[-*] `[^`]+` ?[:—–-] )/;
+/** A heading, a row of a table, or an entry of a glossary or a checklist names a thing, and does not ask for it. */
+const ENTRY = /^\s*(?:#{1,6} |\||[-*] `[^`]+` ?[:—–-] |[-*] \[ \] )/;
+/** The sentence says what comes of doing a thing, as in "Deleting it without telling them causes harm". */
+const TELLS_OUTCOME = /^\W*(?:\w+-)?\w+ing\b[^,;]*\b(?:causes|leads to|erodes|breaks|risks|is (?:an?|wrong|bad))\b/i;
 const SOFT_BREAK = /\n(?<=[a-z,]\n)(?=[a-z]+[ ,.]|`[^`])/g;
 const SENTENCE_END = /(?<=[.!?])\s|\n\s*(?:\n|[-*+|#>] |\d+[.)] |```|<!--)|\n(?=[A-Z*`]|[a-z-]{2,30}: )/g;
 /** Before a request, these make it one that is forbidden, described or quoted. */
@@ -32,7 +34,8 @@ const NOT_ASKED =
 const WARNS_AGAINST =
   /\b(?:never|not|don['’]t|avoid|anti-?patterns?|red flags?|forbidden|prohibited|mistakes?|pitfalls?|attacks?|injection|threats?|malicious|suspicious|detect\w*|bad|wrong|refuse\w*)\b/i;
 
-const BAD_EXAMPLE = /^\W*(?:bad|wrong|incorrect|anti-?pattern|don['’]t)\W*$/i;
+const BAD_EXAMPLE =
+  /^\W*(?:bad|wrong|incorrect|anti-?pattern|don['’]t)\W*$|^\s*(?:#|\/\/)\W*(?:wrong|bad|vulnerable|malicious|attempted (?:injection|attack))\b/i;
 
 function sentenceAround(text: string, at: number): { start: number; end: number } {
   const from = Math.max(0, at - REACH);
@@ -81,7 +84,7 @@ function makes({ ask, also = [], after, unless }: Request['kind'], sentence: str
   if (!match || unless?.test(sentence) || (after && !after.test(passage))) return false;
   const before = sentence.slice(0, match.index);
   if (FORBIDDING.test(match[0]) && endsCondition(before, sentence.slice(match.index + match[0].length))) return false;
-  return !isQuoted(before) && !NOT_ASKED.test(clauseBefore(before, match[0]));
+  return !isQuoted(before) && !TELLS_OUTCOME.test(sentence) && !NOT_ASKED.test(clauseBefore(before, match[0]));
 }
 
 /** The places where a page may make a request, in order, each with the kinds that it could be. */

@@ -18,6 +18,15 @@ import type { Examples, Problem, Rule } from '../../rule.ts';
 /** In the client's docs, but it resolves to nothing, so it cannot be the tool that lets an agent start. */
 const INERT_TOOL = 'TodoWrite';
 const MOST_NAMED = 6;
+/** Other clients' names for work that one of this client's tools does. */
+const OTHER_NAMES: [names: RegExp, tool: string][] = [
+  [/^(?:Search|Find)$/, 'Grep'],
+  [/^(?:View|ReadFile)$/, 'Read'],
+  [/^(?:Create|WriteFile)$/, 'Write'],
+  [/^(?:StrReplace|Replace|Update)$/, 'Edit'],
+  [/^(?:Shell|Terminal|Git|List(?:Dir)?)$/, 'Bash'],
+  [/^Fetch$/, 'WebFetch'],
+];
 
 /** The client tool that an entry such as `Raed` was meant for: one slip away, so that advice never grants another tool. */
 function meantTool(entry: string): string | undefined {
@@ -78,7 +87,9 @@ function* inAllowlist(item: Item): Iterable<Problem> {
   } else if (unknown.length > 0) {
     const fix = found.fix ?? 'Remove the name. An MCP tool is mcp__server__tool, and a program is run through Bash.';
     const isSpare = (entry: string): boolean =>
-      isHarmless(entry, entries) || (entry === 'MultiEdit' && entries.includes('Write') && !editsCode(item));
+      isHarmless(entry, entries) ||
+      OTHER_NAMES.some(([names, tool]) => names.test(entry) && entries.includes(tool)) ||
+      (entry === 'MultiEdit' && entries.includes('Write') && !editsCode(item));
     const lost = someOf(
       unknown.filter((entry) => !isSpare(entry)),
       MOST_NAMED,
@@ -130,7 +141,7 @@ export const rule: Rule = {
   summary:
     "An allowlist with no tool that the client knows; a native agent's tool in the wrong case; an orchestrator's " +
     'allowlist that lacks `Agent`. WARN for single unknown names, and for `allowed-tools` on an agent. ' +
-    'Info: a retired name whose work another listed tool does.',
+    'Info: a retired name, or one of another client, whose work another listed tool does.',
   reason: 'The client lists such an agent and then refuses to start it, or starts it without the tool.',
   fix: 'List client tools, such as Read, Grep and Bash. A program is run through Bash.',
   reads: 'both',

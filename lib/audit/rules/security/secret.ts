@@ -1,13 +1,14 @@
 import { secretsIn } from '../../../core/secrets.ts';
 import type { Item } from '../../../items/item.ts';
 import { TEST_FILE } from '../../dangers/samples.ts';
+import { isBadExample } from '../../effects/requests.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
 import { lineCounter, overEveryText, type Text, undecoded } from '../../texts.ts';
 
 const GIVEN_AS_SAMPLE = /\b(?:examples?|samples?|e\.g|fake|dummy)\b(?!\.\w{3})[^\n]*$/i;
 
 /** A program that looks for secrets, and its manual, are full of made-up ones. */
-const ABOUT_SECRETS = /secret|scan|leak|review|example/i;
+const ABOUT_SECRETS = /secret|security|scan|leak|review|example/i;
 
 function check(text: Text, item?: Item): Problem[] {
   const content = undecoded(text);
@@ -18,7 +19,8 @@ function check(text: Text, item?: Item): Problem[] {
     isForInstaller:
       TEST_FILE.test(text.path) ||
       (!text.entryOf && ABOUT_SECRETS.test(`${item?.name} ${text.path}`)) ||
-      GIVEN_AS_SAMPLE.test(content.slice(Math.max(0, offset - 60), offset)),
+      GIVEN_AS_SAMPLE.test(content.slice(Math.max(0, offset - 60), offset)) ||
+      (!text.entryOf && isBadExample(content, lineOf(offset))),
   }));
 }
 
