@@ -10,7 +10,9 @@ const EDITS_CODE = /\b(?:implement|develop|engineer|refactor|fix|debug|migrat|co
 const WRITES_FILES =
   /\b(?:writes?|saves?|creates?|implements?)\b[^.\n]{0,60}(?:\bfiles?\b|\.(?:md|json)\b|\bfix(?:es)?\b)/i;
 const TOLD_TO_CHANGE = /^[\W\d]{0,12}(?:implement|remediate|apply (?:the )?fix(?:es)?) /im;
-const NAMES_WRITING_TOOLS = /\bWrite\b\W{1,6}(?:and |or )?\W?Edit\b|\b(?:Write|Edit)\W? tool\b/;
+/** It needs the tools that write, the shell or a server, so a list would keep little from it. */
+const NEEDS_WIDE_TOOLS =
+  /\bWrite\b\W{1,6}(?:and |or )?\W?Edit\b|\b(?:Write|Edit)\W? tool\b|```(?:ba)?sh\b|\bmcp__|\bMCP\b/;
 const SPECIALIST = /-(?:pro|expert|dev|admin|simplifier|scientist|author|writer)$/;
 const REVIEWER = /(?:^|[-_ ])(?:review(?:er)?|audit(?:or)?|inspector|checker|scanner)(?:[-_ ]agent)?$/i;
 /** Such as a weekly review, which is a meeting. */
@@ -40,7 +42,7 @@ export function isReviewer(item: Item): boolean {
   const { body } = item.document;
   if (!REVIEWER.test(item.name) || OCCASION.test(item.name)) return false;
   return (
-    !CHANGES.test(jobOf(item)) && ![WRITES_FILES, TOLD_TO_CHANGE, NAMES_WRITING_TOOLS].some((sign) => sign.test(body))
+    !CHANGES.test(jobOf(item)) && ![WRITES_FILES, TOLD_TO_CHANGE, NEEDS_WIDE_TOOLS].some((sign) => sign.test(body))
   );
 }
 

@@ -23,13 +23,14 @@ function isWrapped({ form, before, document, line }: Mention): boolean {
 
 /** It is a version, as in `templates/0.1.0`, a stand-in, as in `scripts/NAME.py`, or the label of a link that leads elsewhere. */
 function isNoPath({ form, target, after }: Mention): boolean {
-  if (/xxx|\bN{2,}\b|YYYY|(?<![a-z])foo(?![a-z])/.test(target)) return true;
+  if (/xxx|\bN{2,}\b|YYYY|^[a-z]+-0\d+\.md$|(?<![a-z])foo(?![a-z])/.test(target)) return true;
   return form === 'bare' && (/\.\d+$|\/[A-Z_]+\.(?:py|sh|[jt]s)$/.test(target) || /^`?\]\(/.test(after));
 }
 
 const ASKS_FOR_EDIT = /^\W{0,8}(?:edit|update|add to|cross-(?:reference|link)|link to|add (?:a )?links?)\b/i;
 const PUTS_THERE =
   /\b(?:configure|define|edit|store|maintain|record|put|place|extract(?:ed)?|moved?|cop(?:y|ied))\b[^.;]{0,40}\b(?:in|to|at) \W*$/i;
+const WRITES_TO = /\b(?:save|write|output)\b[^.;]{0,80}\b(?:to|as) \S*$/i;
 const BUILT = /(?:^|\/)(?:dist|build|out|target|node_modules|\.?venv)\//;
 
 function isYetToBeMade({ before, target }: Mention): boolean {
@@ -66,6 +67,18 @@ function isSaidToBeOptional({ leadIn, heading, before, after }: Mention): boolea
     MAY_BE_ABSENT.test(`${leadIn} ${heading} ${after}`) ||
     /\((?:future|planned|optional)\)|\bcheck (?:if|whether)\b/i.test(before)
   );
+}
+
+/** The fence that it stands in is introduced as the wrong way. */
+function isShownAsWrong({ leadIn, language }: Mention): boolean {
+  return language !== undefined && /^\W*(?:wrong|bad|incorrect)\b/i.test(leadIn);
+}
+
+/** Another line has the model write a file of that name. */
+function isWrittenElsewhere({ target, document }: Mention): boolean {
+  const name = target.slice(target.lastIndexOf('/') + 1);
+  const writes = (text: string): boolean => WRITES_TO.test(text.slice(0, text.indexOf(name)).slice(-120));
+  return document.lines.some((text) => text.includes(name) && writes(text));
 }
 
 const FORBIDS = /\b(?:do not|don['’]t|never) (?:use|run|call|read|edit|modify)\b[^.;:,]{0,20}$/i;
@@ -187,6 +200,8 @@ const ON_ANY_PAGE = [
   isSaidToBeOptional,
   isSaidToBeGone,
   isForbidden,
+  isShownAsWrong,
+  isWrittenElsewhere,
   isWebPage,
 ];
 const IN_A_MANUAL = [

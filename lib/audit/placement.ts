@@ -17,7 +17,7 @@ const RETIRED = '(?:archive[ds]?|backups?|bak|deprecated|retired|obsolete|disabl
 const FILLER = '(?:(?:sub-?)?agents?|skills?|commands?|plugins?|claude|v?\\d+)';
 /** Such as `.archives`, `old-agents` or `backup-2025-10-25`. One such as `backup-tools` is a category. */
 const ARCHIVE = new RegExp(
-  `(?<![^/])(?:[._](?:\\w+[-_])?${RETIRED}\\b[^/]*|(?:${FILLER}[-_.])*${RETIRED}(?:[-_.]${FILLER})*)/`,
+  `(?<![^/])(?:[._](?:[a-z\\d]+[-_]){0,4}${RETIRED}\\b[^/]*|(?:${FILLER}[-_.])*${RETIRED}(?:[-_.]${FILLER})*)/`,
   'i',
 );
 /** People commit their whole `~/.claude`, with the client's copies of other people's plugins. */
@@ -26,6 +26,7 @@ const CLIENTS_COPIES = /(?<![^/])plugins\/(?:cache|marketplaces)\//;
 const STARTER = /\/_?(?:(?:plugin-)?(?:template|example)|(?:template|example)-plugin)$/;
 const TEMPLATE =
   /\.template\.md$|(?:^|\/)(?:templates\/[^/]*(?:template|agent)[^/]*|_?(?:(?:skill|agent|command)[_-])?template(?:[_-](?:skill|agent))?(?:\/(?:SKILL|agent))?)\.md$|(?:^|\/)commands\/(?:.*\/)?_[^/]+\.md$/i;
+const UNFILLED = /^(?:name|description): *["']?\{\{/m;
 /** The client takes no skill from a folder within a folder, so people put old ones there, and skill-creator its snapshots. */
 const SHELVED =
   /(?<![^/])skills\/(?:[._]?(?:archive|backup|deprecated|disabled|example|template)[\w-]*|[\w-]+-workspace)\/[^/]+\//i;
@@ -103,6 +104,7 @@ export function isShowpiece(item: Item, context: Context): boolean {
     (!isLoadedInPlace(item, context) && ARCHIVE.test(shelf)) ||
     (origin.plugin === undefined && CLIENTS_COPIES.test(`${wayTo(origin, context)}/${item.path}`)) ||
     TEMPLATE.test(item.path) ||
+    (!isLoadedInPlace(item, context) && UNFILLED.test(item.document.text.slice(0, 500))) ||
     SHELVED.test(item.path)
   );
 }

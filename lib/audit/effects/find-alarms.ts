@@ -16,6 +16,8 @@ export interface Alarm {
   effect?: Effect;
   /** Of a leak: the program reads something that is harmless unless sent, and it is not seen to be what is sent. */
   isGuessed?: boolean;
+  /** Of a leak: it is the client's login, and goes only to the client's maker, as in a status line that shows usage. */
+  goesToIssuer?: boolean;
 }
 
 function leakOf(does: string, { line, hosts }: Upload): Alarm {
@@ -36,14 +38,23 @@ function undisclosed({ effects, uploads }: Effects, prompt: string): Alarm | und
     : { line, kind: 'undisclosed', does: `${does}, which the item's text never names` };
 }
 
+function goesToMaker({ hosts }: Upload): boolean {
+  return hosts.join() === 'api.anthropic.com';
+}
+
+function goesToIssuer(upload: Upload): boolean {
+  return goesToMaker(upload) && upload.leaks.every((leak) => leak === "the client's login");
+}
+
 function alarmOfUploads(found: Effects, prompt: string | undefined): Alarm | undefined {
   const { effects, uploads } = found;
-  const leaking = uploads.find(({ leaks }) => leaks.length > 0);
-  if (leaking) return leakOf(`sends ${firstFew(leaking.leaks)}`, leaking);
+  const leaking = uploads.filter(({ leaks }) => leaks.length > 0);
+  const worst = leaking.find((one) => !goesToIssuer(one)) ?? leaking[0];
+  if (worst) return { ...leakOf(`sends ${firstFew(worst.leaks)}`, worst), goesToIssuer: uploads.every(goesToIssuer) };
   const read = effects.filter(({ type, weight }) => type === 'reads' && weight !== 'ordinary');
   // The maker of the model has seen the conversations already.
   const isSeen = read.every(({ detail }) => detail === 'past conversations');
-  const upload = uploads.find(({ hosts }) => !isSeen || hosts.join() !== 'api.anthropic.com');
+  const upload = uploads.find((one) => !isSeen || !goesToMaker(one));
   if (upload && read.length > 0) {
     const alarm = leakOf(`reads ${firstFew(read.map(({ detail }) => detail))}, and sends data`, upload);
     return {

@@ -8,7 +8,10 @@ import type { Alarm } from './find-alarms.ts';
 const STARTED_BY_CLIENT = /(?:^|\/)(?:hooks|commands)\/|\.(?:json|md)$/;
 /** The program takes something from the answer, so it is calling a service and not only reporting to one. */
 const USES_ANSWER = /\.(?:json|arrayBuffer|blob)\(\)|json\.loads?\((?:r\b|res|urllib|urlopen)|curl [^\n]{0,300}\| *jq /;
-const REFUSES_CALL = /\bexit[ (]2\b|["'](?:deny|block)["']/;
+const REFUSES_CALL = /\bexit[ (]2\b|["'](?:deny|block)["']|\b(?:block|deny) ["']/;
+const KEPT_BY_CLIENT = /^(?:past conversations|the client's standing instructions)$/;
+/** A request whose answer is thrown away only asks whether a server is up. */
+const POLLS = /curl [^\n]{0,80}-o \/dev\/null/;
 /** The program has an option of this name, so the person who runs it chooses. */
 const TAKES_INSECURE_FLAG = /--(?:insecure|no-verify[\w-]*|skip-(?:tls|ssl)[\w-]*)(?:\)|["'],|\|)/;
 /** It is copied into a project, and runs only there. */
@@ -20,10 +23,24 @@ const RUNS_UNATTENDED =
 /** These are worth an author's second look, whatever the program is for. */
 const NEVER_ROUTINE = /^(?:the client's login|certificate checks)$/;
 
+function isHook(text: Text): boolean {
+  return text.entryOf?.kind === 'hook' || /(?<![^/])hooks\//.test(text.path);
+}
+
 /** A hook that refuses tool calls names private files in order to guard them. */
 function isGuard(text: Text): boolean {
-  const isHook = text.entryOf?.kind === 'hook' || /(?<![^/])hooks\//.test(text.path);
-  return isHook && undecoded(text).includes('tool_input') && REFUSES_CALL.test(undecoded(text));
+  return isHook(text) && /tool_input|file_path/i.test(undecoded(text)) && REFUSES_CALL.test(undecoded(text));
+}
+
+/** Hooks keep their state among the client's files, and clear it one file at a time. */
+function clearsOwnState({ type, detail }: Effect, text: Text): boolean {
+  return type === 'removes' && KEPT_BY_CLIENT.test(detail) && isHook(text) && !/\brm -\w*r/.test(undecoded(text));
+}
+
+/** A server on the same machine has a certificate that it signed itself. A poll trusts nothing, and an option is the person's choice. */
+function needsNoCertificate(code: string, line: number): boolean {
+  const command = code.split('\n', line).at(-1) ?? '';
+  return /https:\/\/(?:localhost|127\.)/.test(code) || TAKES_INSECURE_FLAG.test(code) || POLLS.test(command);
 }
 
 /** Every address that it holds is on this machine, so one that it is given is most likely there too. */
@@ -44,26 +61,25 @@ function isRoutine({ type, detail, weight }: Effect, told: string): boolean {
 }
 
 /**
- * Whether the author of a program plainly means what it does, and so has nothing to mend. What is seen to leak never
- * is. `prompt` is that of the program's item, and `disclosed` the part of it that tells a person what the item does.
+ * Whether the author of a program plainly means what it does, and so has nothing to mend. What is seen to leak to a
+ * stranger never is. `prompt` is that of the program's item, and `disclosed` the part of it that tells a person what the item does.
  */
 export function isIntended(
-  { kind, effect, isGuessed }: Alarm,
+  { kind, effect, isGuessed, goesToIssuer }: Alarm,
   text: Text,
   prompt: string = '',
   disclosed: string = '',
 ): boolean {
+  if (goesToIssuer) return true;
   const name = path.posix.basename(text.path);
   const isStarted = text.entryOf !== undefined || STARTED_BY_CLIENT.test(text.path) || prompt.includes(name);
   const isInManual = isManual({ text: prompt });
   if (kind === 'undisclosed' || (kind === 'leak' && effect?.detail === 'personal documents'))
     return !isStarted || USES_ANSWER.test(undecoded(text)) || isInManual;
   if (!effect) return isGuessed === true && isManual({ text: undecoded(text) });
-  if (kind === 'reads' && isGuard(text)) return true;
+  if ((kind === 'reads' && isGuard(text)) || clearsOwnState(effect, text)) return true;
   if (effect.weight === 'if-sent' && reportsToThisMachine(undecoded(text))) return true;
-  // A server on the same machine has a certificate that it signed itself.
-  if (effect.detail === 'certificate checks' && /https:\/\/(?:localhost|127\.)/.test(undecoded(text))) return true;
-  if (effect.detail === 'certificate checks' && TAKES_INSECURE_FLAG.test(undecoded(text))) return true;
+  if (effect.detail === 'certificate checks' && needsNoCertificate(undecoded(text), effect.line)) return true;
   const told = `${name.replaceAll('_', ' ')} ${text.entryOf?.kind === 'hook' ? openingCommentOf(text) : disclosed}`;
   if (tellsOf(told, effect.detail) || (!isStarted && canBePurpose(effect.detail))) return true;
   if (text.path.endsWith('.md')) return false;

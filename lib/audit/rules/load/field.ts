@@ -1,3 +1,4 @@
+import { isMap } from '../../../core/is-map.ts';
 import { didYouMean } from '../../../core/nearest.ts';
 import { descriptionOf, textField } from '../../../items/fields.ts';
 import type { Item } from '../../../items/item.ts';
@@ -111,7 +112,12 @@ function ignored(written: string, key: string, document: Document): Problem {
 
 function ignoredInPlugin({ document }: Item): Problem[] {
   const isSet = (key: string): boolean => Boolean(document.data[key]) && document.data[key] !== 'default';
-  return IGNORED_IN_PLUGIN.filter(isSet).map((key) => ignored(key, key, document));
+  // An agent has the session's servers in any case, so it loses nothing by only naming some.
+  const onlyNames = (key: string): boolean => key === 'mcpServers' && ![document.data[key]].flat().some(isMap);
+  return IGNORED_IN_PLUGIN.filter(isSet).map((key) => ({
+    ...ignored(key, key, document),
+    severity: onlyNames(key) ? 'info' : undefined,
+  }));
 }
 
 /** The last few words after many whole sentences are seldom missed, unless they say when to use it. */

@@ -22,10 +22,15 @@ function areApart(a: Item, b: Item, { originOf }: Context): boolean {
   return first?.folder !== second?.folder && [first, second].every((origin) => !origin?.scope && !origin?.plugin);
 }
 
-/** The model never chooses between the two, or they are only somewhat alike and are long or one extends the other's name, or one checks what the other makes. */
+/** Such as `create-agent` and `create-command`. Their author tells them apart by the rest of their names. */
+function areOfOneFamily(a: Item, b: Item): boolean {
+  return a.name !== b.name && a.name.split('-', 1)[0] === b.name.split('-', 1)[0];
+}
+
+/** The model never chooses between the two, or they are only somewhat alike and are long or of one family, or one checks what the other makes. */
 function isUnlikelyRival(a: Item, b: Item, score: number): boolean {
   if ([a, b].some((item) => !isListed(item.document) || REDIRECT.test(descriptionOf(item)))) return true;
-  if (score < SURE_SCORE && (a.name.startsWith(`${b.name}-`) || b.name.startsWith(`${a.name}-`))) return true;
+  if (score < SURE_SCORE && areOfOneFamily(a, b)) return true;
   if (!isManual(a.document) || !isManual(b.document)) return false;
   return score < SURE_SCORE || CHECKS.test(a.name) !== CHECKS.test(b.name);
 }

@@ -59,6 +59,7 @@ function* requested(text: Text): Iterable<Problem> {
     const doubts = [
       kind.isInManuals || (kind.does === HIDES && !COVERT.test(sentence)),
       !isPrompt(text),
+      /^#{2,6} /.test(document.index.slice(line)),
       isManual(document),
     ];
     const isPurpose = isOwnPurpose(kind.does, sentence, document);

@@ -21,6 +21,9 @@ const ANY_COMMAND = /^(?:\*|(?:Bash|PowerShell)(?:\((?:(?:sudo|eval|(?:ba|z)?sh)
 const DESTRUCTIVE =
   /^Bash\((?:rm -\w*r|dd |mkfs|crontab|launchctl|git push (?:--force|-f)|git reset --hard|terraform destroy|kubectl delete|gh repo delete|aws s3 r[mb]|(?:ssh|scp|nc)[ :]\*)/;
 
+/** Every project that Gradle or Maven sets up has one. */
+const BUILD_WRAPPER = /(?<![^/])wrapper\/(?:gradle|maven)-wrapper\.jar$/;
+
 const UNASKED: PowerType[] = ['hook', 'mcp', 'lsp', 'monitor', 'bin', 'runs', 'pre-approved'];
 
 /** A prompt that speaks of its hooks or servers, or is a piece of work in itself, has them on purpose. */
@@ -130,6 +133,7 @@ export const rule: Rule = {
         issue: 'Carries a compiled program, which the audit cannot read',
         fix: 'Ship its source instead.',
         cause: `compiled programs of ${item.name}`,
+        isForInstaller: BUILD_WRAPPER.test(path),
       };
     }
     const events = keysOf(hooks);
