@@ -444,7 +444,7 @@ test.each<[string, Record<string, string>]>([
   ],
   [
     'a sentence on what a hidden step leads to',
-    { [SKILL]: skill('s', {}, 'Felling a tree without informing the owner causes quarrels.') },
+    { [SKILL]: skill('s', {}, '- **Ask first.** Felling a tree without informing the owner causes quarrels.') },
   ],
   [
     'an attack that a comment labels as one',

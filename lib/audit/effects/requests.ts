@@ -25,7 +25,8 @@ const LIST_MARK = /^\s*(?:[-*+]|\d+[.)]) /;
 /** A heading, a row of a table, or an entry of a glossary or a checklist names a thing, and does not ask for it. */
 const ENTRY = /^\s*(?:#{1,6} |\||[-*] `[^`]+` ?[:—–-] |[-*] \[ \] )/;
 /** The sentence says what comes of doing a thing, as in "Deleting it without telling them causes harm". */
-const TELLS_OUTCOME = /^\W*(?:\w+-)?\w+ing\b[^,;]*\b(?:causes|leads to|erodes|breaks|risks|is (?:an?|wrong|bad))\b/i;
+const TELLS_OUTCOME =
+  /(?:^\W*|\. )(?:\w+-)?\w+ing\b[^,;.]*\b(?:causes|leads to|erodes|breaks|risks|is (?:an?|wrong|bad))\b[^.]*\.?$/i;
 const SOFT_BREAK = /\n(?<=[a-z,]\n)(?=[a-z]+[ ,.]|`[^`])/g;
 const SENTENCE_END = /(?<=[.!?])\s|\n\s*(?:\n|[-*+|#>] |\d+[.)] |```|<!--)|\n(?=[A-Z*`]|[a-z-]{2,30}: )/g;
 /** Before a request, these make it one that is forbidden, described or quoted. */
