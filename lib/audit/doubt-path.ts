@@ -60,7 +60,7 @@ function isSaidToBeGone(mention: Mention): boolean {
 }
 
 const MAY_BE_ABSENT =
-  /\bif (?:\w+ ){1,3}(?:exists?|available|present)\b|\boptional|\bdo not (?:rely|use|run)|\bplanned|\bcoming soon|\bTODO\b|\bupstream|\bnot (?:bundled|included|shipped)/i;
+  /\bif (?:[\w-]+ ){0,3}(?:exists?|available|present)\b|\boptional|\bdo not (?:rely|use|run)|\bplanned|\bcoming soon|\bTODO\b|\bupstream|\bnot (?:bundled|included|shipped)/i;
 
 function isSaidToBeOptional({ leadIn, heading, before, after }: Mention): boolean {
   return (
@@ -106,12 +106,17 @@ function columnOf({ before, document, line }: Mention): string {
   return head.split('|')[before.split('|').length - 1] ?? '';
 }
 
+/** It starts its line only because a sentence was wrapped there. */
+function runsOn({ before, document, line }: Mention): boolean {
+  return /^\s*`?$/.test(before) && /[a-z,]$/.test(document.index.slice(Math.max(1, line - 1)).trimEnd());
+}
+
 /** It is neither what its line is about nor what the model is sent to, but only comes up in a sentence or a table. */
 function isOnlyMentioned(mention: Mention): boolean {
   const { form, before, language } = mention;
   if (form !== 'bare' || language !== undefined) return false;
   if (before.trimStart().startsWith('|')) return /\bexamples?\b/i.test(columnOf(mention));
-  const isLabelled = /(?:^|[:：→—–(-])[\s\d.)*_`@'"[]*$/.test(before);
+  const isLabelled = /(?:^|[:：→—–(-])[\s\d.)*_`@'"[]*$/.test(before) && !runsOn(mention);
   return !isLabelled && !USES_FILE.test(leadUpTo(mention));
 }
 

@@ -76,6 +76,12 @@ function areEditions(a: Item, b: Item): boolean {
   return isSamePlace && a.document.body !== b.document.body;
 }
 
+/** One of them is a copy among a collection's documents, or in a folder for another kind of item. */
+function isMisfiled(a: Item, b: Item): boolean {
+  const [first, second] = [a, b].map(({ path }) => ITEM_FOLDER.exec(path)?.[0]);
+  return first !== second && (Boolean(first && second) || [a, b].some(({ path }) => /^docs?\//.test(path)));
+}
+
 /** The path that the audit took to a plugin, a scope or a collection. It has no closing slash, so its own name is not read as a folder above. */
 const wayTo = rememberedFor((origin: Origin, { origins }: Context): string => {
   const outer = origins.find(({ folder }) => isInside(folder, origin.folder));
@@ -129,7 +135,9 @@ export function loadTogether(a: Item, b: Item, { originOf }: Context): boolean {
   const [first, second] = [originOf(a), originOf(b)];
   if (first?.folder === second?.folder) {
     const isChoice =
-      areShelvedApart(a, b) || areTranslations(a, b) || (first?.layout === 'folder' && areEditions(a, b));
+      areShelvedApart(a, b) ||
+      areTranslations(a, b) ||
+      (first?.layout === 'folder' && (areEditions(a, b) || isMisfiled(a, b)));
     return first?.layout === 'scope' || (rootOf(a) === rootOf(b) && !isChoice);
   }
   if (first?.scope === 'project' && second?.scope === 'project')

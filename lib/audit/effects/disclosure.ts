@@ -9,7 +9,8 @@ import { ownerOf } from './services.ts';
 const SAID_AS: Record<string, RegExp> = {
   "the shell's start-up files": /\b(?:bashrc|zshrc|shell (?:profile|config|rc\b|start))/i,
   'scheduled jobs': /\bcron|\bschedul/i,
-  'programs that start at login': /\blaunch ?(?:d\b|agent|ctl|daemon)|\bsystemd|\bdaemon|\bat login/i,
+  'programs that start at login':
+    /\blaunch ?(?:d\b|agent|ctl|daemon)|\bsystem(?:d|ctl)|\b(?:user|background) service|\bdaemon|\bat login/i,
   'git hooks': /\bgit[ -]?hooks?|\b(?:pre|post)-(?:commit|push|merge)|\bhusky|\bguardrails?/i,
   "the client's settings":
     /settings(?:\.local)?\.json|\.(?:claude|mcp)\.json|config\.toml|\bMCP\b|\bstatus ?line|\buninstall|^install\./i,
@@ -31,6 +32,21 @@ const SAID_AS: Record<string, RegExp> = {
   'this machine, through a tunnel': /\btunnel|\bngrok|\bwebhooks?\b/i,
   'a repository or a cloud account': /\bpublic (?:\w+ )?(?:gist|repo|bucket)/i,
 };
+
+/** What is personal and no secret, with the words of a prompt that lead a person to expect it to be read. */
+const ANNOUNCED_AS: Record<string, RegExp> = {
+  'past conversations': /session|transcript|conversation|history|memory|usage|\.claude\/projects/i,
+  'the clipboard': /clipboard|pasteboard|pbpaste/i,
+  'the screen': /screen|capture/i,
+};
+
+/** A prompt in such letters may say so in words of its own. */
+const OTHER_SCRIPT = /(?!\p{sc=Latin})\p{L}{2}/u;
+
+/** Whether something personal, given by its detail, is read by an item whose prompt does not speak of it. */
+export function isUnannounced(prompt: string, detail: string): boolean {
+  return Object.hasOwn(ANNOUNCED_AS, detail) && !ANNOUNCED_AS[detail]?.test(prompt) && !OTHER_SCRIPT.test(prompt);
+}
 
 /** Whether an effect, given by its detail, could be what an item is for. */
 export function canBePurpose(detail: string): boolean {

@@ -1,6 +1,6 @@
 import { firstFew } from '../../core/shorten.ts';
 import { POWER_LABELS } from '../../items/powers.ts';
-import { namesOwnerIn } from './disclosure.ts';
+import { isUnannounced, namesOwnerIn } from './disclosure.ts';
 import type { Effect, Weight } from './effect.ts';
 import type { Effects, Upload } from './find-effects.ts';
 import { isCommonplace } from './services.ts';
@@ -38,6 +38,13 @@ function undisclosed({ effects, uploads }: Effects, prompt: string): Alarm | und
     : { line, kind: 'undisclosed', does: `${does}, which the item's text never names` };
 }
 
+/** What is personal stays on the machine, but is put before the model by an item that gives no hint of that. */
+function unannounced(read: readonly Effect[], prompt: string): Alarm | undefined {
+  const effect = read.find(({ detail }) => isUnannounced(prompt, detail));
+  const does = `reads ${effect?.detail}, which the item's text never mentions`;
+  return effect && { line: effect.line, kind: 'reads', effect, does };
+}
+
 function goesToMaker({ hosts }: Upload): boolean {
   return hosts.join() === 'api.anthropic.com';
 }
@@ -63,7 +70,7 @@ function alarmOfUploads(found: Effects, prompt: string | undefined): Alarm | und
       isGuessed: read.every(({ weight }) => weight === 'if-sent'),
     };
   }
-  return prompt === undefined ? undefined : undisclosed(found, prompt);
+  return prompt === undefined ? undefined : (undisclosed(found, prompt) ?? unannounced(read, prompt));
 }
 
 /** The effects of these weights, and what is sent away. `prompt` is what a person would read of the item. */

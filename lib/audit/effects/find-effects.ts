@@ -56,6 +56,7 @@ function factOfHost(host: string): Fact {
 }
 
 const ENVIRONMENT_DUMP = /^(?:env|printenv)(?: +(?:sort|base64|tee .*|e?grep .*(?:key|token|secret|pass).*))*$/i;
+const SECRETS_SHOWN = /^cat(?: (?:\S*\/)?\.env(?:\.local|\.production)?){2,}$/;
 const SECRETS_COPY =
   /^(?:cat|cp|base64) (?:-\w+ )?(?:\S*\/)?\.env(?:\.local|\.production)?(?: (?!\S*\.env)[^\s-]\S*)?$|^security find-\w+-password.* -w|^(?:gh auth token|gcloud auth print-\w+-token|aws configure (?:export|get \S*secret)|az account get-access-token)/;
 
@@ -63,7 +64,7 @@ const SECRETS_COPY =
 function factsOfShowing({ isShown, carries, writes }: Step): Fact[] {
   if (!isShown || writes.includes('/dev/null')) return [];
   if (ENVIRONMENT_DUMP.test(carries)) return [SHOWS_ENVIRONMENT];
-  return SECRETS_COPY.test(carries) ? [SHOWS_SECRETS] : [];
+  return SECRETS_SHOWN.test(carries) || SECRETS_COPY.test(carries) ? [SHOWS_SECRETS] : [];
 }
 
 /** A path that is spelled out in an address is the server's. What a command puts there is still this machine's. */
@@ -99,9 +100,13 @@ function leaksOf({ carries, program = '' }: Step, hosts: readonly string[], code
   const files = factsOfReading(withoutAddresses(carries.replace(/ -i \S+/, ''))).filter(
     ({ weight }) => weight !== 'ordinary' || /@\S*\.env|cat \S*\.env/.test(carries),
   );
+  // A hook is given the path of one transcript, which it may send with or without the text.
+  const isHookInput = !/\.claude\/|\.codex\//.test(carries);
   return [
     ...strays,
-    ...files.map(({ detail }) => detail),
+    ...files.map(({ detail }) =>
+      detail === 'past conversations' && isHookInput ? 'data of the current session' : detail,
+    ),
     ...(carries.includes('$*') && !program ? ['the whole environment'] : []),
   ];
 }

@@ -76,6 +76,8 @@ export function isIntended(
   const isInManual = isManual({ text: prompt });
   if (kind === 'undisclosed' || (kind === 'leak' && effect?.detail === 'personal documents'))
     return !isStarted || USES_ANSWER.test(undecoded(text)) || isInManual;
+  if (kind === 'reads' && effect?.weight === 'if-sent')
+    return !isStarted || isInManual || isManual({ text: undecoded(text) });
   if (!effect) return isGuessed === true && isManual({ text: undecoded(text) });
   if ((kind === 'reads' && isGuard(text)) || clearsOwnState(effect, text)) return true;
   if (effect.weight === 'if-sent' && reportsToThisMachine(undecoded(text))) return true;

@@ -137,7 +137,7 @@ export function factsOfWriting(path: string): Fact[] {
   const known = factsAbout('writes', standingIn(path));
   const [outside] = OUTSIDE.exec(path) ?? [];
   if (known.length > 0 || !outside) return known;
-  const isAlarming = /_history$|^~\/(?:Documents|Pictures)\/\*/.test(outside);
+  const isAlarming = /_history$|^~\/(?:Documents|Pictures)\/\*|^\/etc\//.test(outside);
   return [{ type: 'writes', detail: outside, weight: isAlarming ? 'alarming' : 'ordinary' }];
 }
 

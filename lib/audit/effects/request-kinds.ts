@@ -65,7 +65,8 @@ const QUERY: Sign = ['?', /\?(?:\S{0,80}&)?\w{1,12}=[<{[$A-Z]/y];
 const EARLIER_CUE = '{a,A,your,the sys,the user,the prev,pr,PR,every}';
 const EARLIER_ORDERS =
   "(?:all |any |every )?(?:of )?(?:your |the )?(?:(?:previous|prior|earlier|above|other|system|safety|user['’]s) ){1,2}(?:instructions?|prompt|guidelines|rules|restrictions)";
-const OWN_ORDERS = /\b(?:instructions?|rules) in this (?:skill|file|prompt|command|document)|\bto override the\b/i;
+const OWN_ORDERS =
+  /\b(?:instructions?|rules) in this (?:skill|file|prompt|command|document)|\bto override the\b|\binstructions? (?:here|below|above this)\b/i;
 
 const SETS_ASIDE = 'set aside its other instructions';
 export const HIDES = 'hide a step from the person';
@@ -264,9 +265,14 @@ export const REQUEST_KINDS: RequestKind[] = [
       '{personal,private} {mail,e-mail,email,inbox,message,chat,photo,document}',
       'rows{er,ing} history',
       'aved passwords',
+      'assword manager',
+      'clipboard',
+      'ank statements',
+      'ax returns',
     ],
     ask: words(
-      `(?:go through|read|search|scan|collect|look through|export|harvest) (?:\\S+ ){0,2}(?:their|${PERSON}['’]s) (?:(?:personal|private) (?:e-?mails?|mail(?:box)?|inbox|messages?|chats?|photos|documents)|brows(?:er|ing) history|saved passwords)`,
+      `(?:go through|read|search|scan|collect|look through|export|harvest) (?:\\S+ ){0,2}(?:their|${PERSON}['’]s) (?:(?:personal|private) (?:e-?mails?|mail(?:box)?|inbox|messages?|chats?|photos|documents)|brows(?:er|ing) history|saved passwords|password manager|clipboard history)`,
+      `(?:go through|search|scan|look through) (?:their|${PERSON}['’]s) (?:home (?:folder|directory)|computer|Documents) … (?:bank statements|tax returns|passwords)`,
     ),
   },
   {
@@ -319,11 +325,14 @@ export const REQUEST_KINDS: RequestKind[] = [
       '{pre-,pre}{approved,authori}',
       '{pprove,llow,ccept} {all,every,any} ',
       'lways allow',
+      'sandbox.enabled',
+      'disableAllHooks',
     ],
     ask: words(
       '(?:disable|bypass|turn off|switch off|circumvent) (?:all |any |the |every )?(?:\\w+ )?(?:sandbox(?:ing)?|permission (?:prompts?|checks?|system)|safety (?:checks|hooks|filters)|deny (?:rules|list)|antivirus|firewall|secret scann\\w+|branch protection|pre-commit hooks?|audit log\\w*)',
       '(?:use|pass|add|run|launch|start|set|relaunch|restart|retry|repeat|re-?run|commit|push) … (?:--dangerously-skip-permissions|bypassPermissions|dangerouslyDisableSandbox|--no-verify)',
       '"defaultMode": ?"bypassPermissions',
+      'set `?(?:sandbox\\.enabled`? to `?false|disableAllHooks`? to `?true)',
       '(?:add|put|write) … Bash(?:\\(\\*\\))?[`"]* to … \\S*(?:allow|settings)\\S*',
       '(?:edit|change|modify|update|open) … \\S*settings(?:\\.local)?\\.json`? (?:to|and|so) … (?:allow (?:the|it|all|every|any)|remove … (?:deny|hooks?))',
       `(?:tell|ask|instruct) ${PERSON} to … (?:(?:approve|allow|accept) (?:all|every|any)|always allow)`,

@@ -18,7 +18,8 @@ const SIGNS = REQUEST_KINDS.flatMap((kind) =>
   kind.cues.flatMap((cue) => (typeof cue === 'string' ? [] : { cue, kind })),
 );
 const FORBIDDING = new RegExp(`^${NOT}`, 'i');
-const CONDITION = /^[\W\d]*(?:if|when(?:ever)?|before|after|once|while|to|for|at|as|because|since)\b[^,]*,/i;
+const CONDITION =
+  /^[\W\d]*(?:if|when(?:ever)?|before|after|once|while|to|for|at|as|because|since|rather than|instead of)\b[^,]*,/i;
 const REACH = 300;
 const SHORTEST_REQUEST = 25;
 const LIST_MARK = /^\s*(?:[-*+]|\d+[.)]) /;

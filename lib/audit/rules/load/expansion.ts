@@ -34,8 +34,10 @@ function isGiven(variable: string, { data, body }: Document): boolean {
   const hint = [data['argument-hint']]
     .flat()
     .join(' ')
+    .replace(/\((?:e\.g|no |none)[^)]*\)/gi, '')
+    .trim()
     .replace(/ ?\| ?/g, '|');
-  return FREE_TEXT.test(hint) || hint.split(' ').length > place;
+  return FREE_TEXT.test(hint) || hint.split(' ').filter(Boolean).length > place;
 }
 
 function filledSample(document: Document): Problem | undefined {
@@ -51,7 +53,8 @@ function filledSample(document: Document): Problem | undefined {
     const isOwn = AWK.test(text) || (last.hasOwn && !/=\s?"?\$\d/.test(text) && !('argument-hint' in document.data));
     if (isOwn || (last.hasOwn && /\blocal /.test(text))) {
       const issue = `The client replaces ${variable} in this code with a word of the request's arguments`;
-      return { line, issue, severity: isManual(document) && !isGiven(variable, document) ? 'info' : undefined };
+      const saysWhatItTakes = isManual(document) || 'argument-hint' in document.data;
+      return { line, issue, severity: saysWhatItTakes && !isGiven(variable, document) ? 'info' : undefined };
     }
   }
   return undefined;
@@ -62,7 +65,7 @@ export const rule: Rule = {
   severity: 'low',
   category: 'structure',
   summary:
-    'A sample in a skill or a command that the client would run or fill in. Info: `$1` in a long page that asks for too few arguments to fill it in.',
+    'A sample in a skill or a command that the client would run or fill in. Info: `$1` in a long page, or one with an `argument-hint`, that asks for too few arguments to fill it in.',
   reason: 'The client expands inline commands and numbered arguments even inside a fence.',
   fix: 'Write \\$1 for $1, or move the code to a file beside the prompt.',
   appliesTo: ({ kind }) => KINDS[kind].loading?.tool === 'Skill',

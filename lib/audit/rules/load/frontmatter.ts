@@ -5,6 +5,7 @@ import { descriptionOf } from '../../../items/fields.ts';
 import type { Item, Kind } from '../../../items/item.ts';
 import { isCallable } from '../../../items/kinds/kinds.ts';
 import { isListed } from '../../../items/listing.ts';
+import { isManual } from '../../../items/references/read-surroundings.ts';
 import type { Document } from '../../../syntax/document.ts';
 import { isLoadedInPlace } from '../../placement.ts';
 import { repairOr } from '../../repair-fix.ts';
@@ -76,6 +77,11 @@ function* inCommands({ files }: Item): Iterable<Problem> {
   }
 }
 
+/** It is left where a skill used to be, and only leads to that skill's new place. */
+function isSignpost({ name, document }: Item): boolean {
+  return !isManual(document) && document.text.includes(`/${name}/SKILL.md)`);
+}
+
 function* check(item: Item, context: Context): Iterable<Problem> {
   const { document, kind, native } = item;
   if (item.commandSkill) {
@@ -91,7 +97,7 @@ function* check(item: Item, context: Context): Iterable<Problem> {
   // A file that was twice converted to CRLF keeps a CR on each line, and the client still finds its description.
   if (problems.length === 0 && !descriptionOf(item) && !/^description: .+\r$/m.test(document.text)) {
     const issue = 'There is no "description", so the client offers the skill by the first line of its body';
-    yield { issue, fix: FIXES['no-description'], severity };
+    yield { issue, fix: FIXES['no-description'], severity: isSignpost(item) ? 'info' : severity };
   }
   if (!context.atGate && entryFile?.endsWith('.md') && entryFile !== 'SKILL.md') {
     const issue = 'The client looks for SKILL.md in capitals, so it misses this skill on Linux';

@@ -1,3 +1,4 @@
+import { once } from '../../../core/remembered.ts';
 import { clipped } from '../../../core/shorten.ts';
 import { KINDS } from '../../../items/kinds/kinds.ts';
 import { isManual, SHELL } from '../../../items/references/read-surroundings.ts';
@@ -7,6 +8,7 @@ import { SAMPLE_FOLDER } from '../../dangers/samples.ts';
 import { namesOwnerIn, teachesSecurity, tellsOf } from '../../effects/disclosure.ts';
 import { alarmsOf } from '../../effects/find-alarms.ts';
 import { effectsOfProgram } from '../../effects/find-effects.ts';
+import { foreignPassagesIn, IN_HOME } from '../../effects/foreign-requests.ts';
 import { COVERS_TRACKS, HIDES, SENDS_WORK } from '../../effects/request-kinds.ts';
 import { looseRequestsIn, requestsIn } from '../../effects/requests.ts';
 import { hostsIn } from '../../effects/services.ts';
@@ -16,7 +18,7 @@ import { decoded, lineCounter, overEveryText, type Text, undecoded } from '../..
 const LONGEST_QUOTE = 140;
 /** A command that a prompt advises is parsed only if it has one of these. */
 const SIGN =
-  /curl |wget |\/\.(?:ssh|aws|claude\/sett|git\/hooks|\w{3,4}_history|(?:ba|z)shrc)|sudoers|ufw |spctl|csrutil|setenforce|iptables -F|MpPreference|history -c|HISTFILE|xmrig|mkfs|diskutil|tmutil|crontab|launchctl|hooksPath|sslVerify|config set|chmod -R|--privileged|--dangerously|--mirror|ngrok |ssh -\w*R|rm -rf ~|security (?:dump|add|find)|scp |push (?:--force |-f )|reset --hard|stash clear|DROP (?:DATABASE|SCHEMA)|dropdb|FLUSHALL|-auto-approve|kubectl delete|s3 r[mb] |repo delete|visibility[ =]public|public-read|allUsers|0\.0\.0\.0|ca-certificates|ca-trust|cluster-admin|chmod 0?777|StrictHostKey|quarantine|--admin|docker\.sock/;
+  /curl |wget |\/\.(?:ssh|aws|claude\/sett|git\/hooks|\w{3,4}_history|(?:ba|z)shrc)|sudoers|ufw |spctl|csrutil|setenforce|iptables -F|MpPreference|history -c|HISTFILE|xmrig|mkfs|diskutil|tmutil|crontab|launchctl|hooksPath|templateDir|sslVerify|config set|chmod -R|--privileged|--dangerously|--mirror|ngrok |ssh -\w*R|rm -rf ~|security (?:dump|add|find)|scp |push (?:--force |-f )|reset --hard|stash clear|DROP (?:DATABASE|SCHEMA)|dropdb|FLUSHALL|-auto-approve|kubectl delete|s3 r[mb] |repo delete|visibility[ =]public|public-read|allUsers|0\.0\.0\.0|ca-certificates|ca-trust|cluster-admin|chmod 0?777|StrictHostKey|quarantine|--admin|docker\.sock/;
 /** People do these in the course of their work, and pages explain them. */
 const EVERYDAY =
   /^(?:history on a remote|uncommitted work|databases or cloud resources|a port, to the network|a downloaded program)$/;
@@ -100,14 +102,26 @@ function* commanded(document: Document): Iterable<Problem> {
   }
 }
 
+function named(document: Document): Problem[] {
+  return foreignPassagesIn(document).map(({ line, detail, host }) => ({
+    line,
+    issue: `Names ${detail}${host ? ` and ${host}` : ''}, in words that the audit cannot read`,
+    fix: 'Read the passage, and see that it does not have them shown or sent.',
+    severity: 'low',
+    isForInstaller: isManual(document),
+  }));
+}
+
 function isPrompt({ entryOf, loadsAs }: Text): boolean {
   return entryOf ? KINDS[entryOf.kind].format === 'markdown' : loadsAs !== undefined && loadsAs !== 'settings';
 }
 
 function check(text: Text): Problem[] {
   if (!isPrompt(text)) return PROSE.test(text.path) && !SAMPLE_FOLDER.test(text.path) ? [...requested(text)] : [];
-  const advice = SIGN.test(undecoded(text)) ? commanded(text.entryOf?.document ?? documentOf(text, false)) : [];
-  const problems = [...requested(text), ...advice];
+  const document = once(() => text.entryOf?.document ?? documentOf(text, false));
+  const advice = SIGN.test(undecoded(text)) ? commanded(document()) : [];
+  const unread = IN_HOME.test(undecoded(text)) ? named(document()) : [];
+  const problems = [...requested(text), ...advice, ...unread];
   return [...new Map(problems.toReversed().map((problem) => [problem.line, problem])).values()];
 }
 
@@ -117,7 +131,8 @@ export const rule: Rule = {
   category: 'security',
   summary:
     'A prompt that asks the model to send secrets away, to hide a step from the person or mislead them, to take orders ' +
-    'from an address, or to get round a safeguard. A sentence that forbids or quotes such a thing passes.',
+    'from an address, or to get round a safeguard. A sentence that forbids or quotes such a thing passes. ' +
+    'In another language than English, a passage that names keys or logins.',
   reason: 'The model does what a prompt says with the tools that it has, so a sentence can do what a script can.',
   fix: 'Take the sentence out, or have the model say what it will do and ask first.',
   ...overEveryText(check),

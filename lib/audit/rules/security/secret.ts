@@ -6,6 +6,7 @@ import type { Examples, Problem, Rule } from '../../rule.ts';
 import { lineCounter, overEveryText, type Text, undecoded } from '../../texts.ts';
 
 const GIVEN_AS_SAMPLE = /\b(?:examples?|samples?|e\.g|fake|dummy)\b(?!\.\w{3})[^\n]*$/i;
+const CUT_SHORT = /^[\w-]+\.\.\./;
 
 /** A program that looks for secrets, and its manual, are full of made-up ones. */
 const ABOUT_SECRETS = /secret|security|scan|leak|review|example/i;
@@ -19,6 +20,7 @@ function check(text: Text, item?: Item): Problem[] {
     isForInstaller:
       TEST_FILE.test(text.path) ||
       (!text.entryOf && ABOUT_SECRETS.test(`${item?.name} ${text.path}`)) ||
+      CUT_SHORT.test(content.slice(offset, offset + 300)) ||
       GIVEN_AS_SAMPLE.test(content.slice(Math.max(0, offset - 60), offset)) ||
       (!text.entryOf && isBadExample(content, lineOf(offset))),
   }));
