@@ -76,8 +76,8 @@ export async function runTests(bench: Workbench, mix: Mix): Promise<TestRun> {
     );
   if (wantsCoverage && commands.coverage && commands.coverageRunsTests && bench.isChange(mix)) {
     const measured = await runAndCount(bench, commands.coverage, mix);
-    // Anything but a verdict from the tests may be the fault of the coverage flags: a threshold, a missing plugin.
-    if (measured.green || measured.totals?.failed) return measured;
+    // A failure may be the fault of measuring: a threshold, a missing plugin, or a test of speed that it slows down.
+    if (measured.green) return measured;
   }
   const run = await runAndCount(bench, commands.test, { ...mix, muted: !bench.isChange(mix) });
   if (!run.totals && (run.notStarted || run.output.includes('No module named pytest'))) {

@@ -59,3 +59,10 @@ test('a bare script of assertions is a test', async () => {
   const script = "import { strictEqual } from 'node:assert';\nstrictEqual(1, 1);\n";
   expect((await changed(LIBRARY, { 'test/mean.test.js': script }).decide(NAME)).status).toBe('pass');
 });
+
+test('a test that fails only while coverage is measured does not fail the change', async () => {
+  const unmeasured = { 'test/speed.test.js': nodeTests('', { quick: '!process.env.NODE_V8_COVERAGE' }) };
+  const repo = changed({ ...LIBRARY, ...manifest({}), ...unmeasured }, FIX);
+  const result = await repo.decide(NAME, { criteria: [NAME, 'has-test-coverage'] });
+  expect(result).toMatchObject({ status: 'pass', evidence: '3 tests passed under `npm test`.' });
+});
