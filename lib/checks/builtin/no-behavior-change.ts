@@ -16,10 +16,13 @@ import { editsScript, scriptOn } from '../toolchains/node.ts';
 import { BASE, changedTests } from '../trees.ts';
 import type { Workbench } from '../workbench.ts';
 
+/** A test may read one of these for the version or the scripts, but it holds no expected results. */
+const MANIFEST = /(^|\/)(package\.json|(pyproject|Cargo)\.toml|setup\.cfg|tox\.ini|go\.mod|[\w-]+\.lock)$/;
+
 /** Edited data that the base's tests name and its code does not. Kept outside a test folder, it ran as the change has it. */
 function editedExpectations(change: Change): string[] {
   const data = change.files.flatMap(({ role, base }) =>
-    role === 'other' && base && !base.path.endsWith('package.json') ? base.path : [],
+    role === 'other' && base && !MANIFEST.test(base.path) ? base.path : [],
   );
   if (data.length === 0) return [];
   const tree = change.trees.base;

@@ -107,3 +107,9 @@ test("passes a refactor that edits the test script, where the base's script pass
   const change = { 'mean.js': MEAN.fixed, ...script('node --no-warnings test/mean.test.js') };
   expect((await changed(base, change).decide(NAME)).status).toBe('pass');
 });
+
+test('a manifest that a test reads is not taken for its expected values', async () => {
+  const base = { ...ONE_FILE, 'Cargo.toml': '# One\n', 'test/version.js': "read('Cargo.toml');\n" };
+  const result = await changed(base, { 'mean.js': MEAN.fixed, 'Cargo.toml': '# Two\n' }).decide(NAME);
+  expect(result.status).toBe('pass');
+});
