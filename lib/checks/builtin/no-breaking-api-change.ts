@@ -95,16 +95,16 @@ export async function noBreakingApiChange(bench: Workbench): Promise<Outcome> {
   const descriptions = descriptionsOf(change, settings);
   const names = await comparePublicNames(change);
   const { breaks, doubts } = joinDifferences([descriptions, names, await droppedBehaviour(bench)]);
-  const runtimes = runtimeChanges(change);
+  const notes = [...names.notes, ...runtimeChanges(change)];
   if (breaks.length > 0)
-    return failed(breaks.length, `${plural(breaks.length, 'breaking change')}.`, [...breaks, ...doubts, ...runtimes]);
+    return failed(breaks.length, `${plural(breaks.length, 'breaking change')}.`, [...breaks, ...doubts, ...notes]);
   if (doubts.length > 0)
-    return needsReview('A machine cannot tell whether these break a caller.', [...doubts, ...runtimes]);
-  if (descriptions.compared.length + names.files + runtimes.length === 0) {
+    return needsReview('A machine cannot tell whether these break a caller.', [...doubts, ...notes]);
+  if (descriptions.compared.length + names.files + notes.length === 0) {
     return notApplicable('The change touches no code that ships, and the base has no OpenAPI description.');
   }
   return passed(0, 'No public name or described operation is removed, or asks more of its callers.', [
-    ...runtimes,
+    ...notes,
     ...descriptions.compared,
     ...names.added.map((name) => `${name} is new`),
   ]);

@@ -1,7 +1,9 @@
 import path from 'node:path';
+import { rememberedFor } from '../../core/remembered.ts';
 import type { Change, ChangedFile } from '../change.ts';
 import { compareMembers } from './compare-names.ts';
-import { asDoubts, type Differences, joinDifferences } from './names.ts';
+import { asDoubts, type Differences, joinDifferences, type PublicName } from './names.ts';
+import { PythonHelpers } from './python-helpers.ts';
 import { PythonModules } from './read-python.ts';
 
 const PRIVATE = /(^|\/)(_(?!_init__\.py$)|migrations\/)/;
@@ -24,6 +26,22 @@ function isPublic(file: string, modules: PythonModules): boolean {
   return names.every(({ standing }) => standing);
 }
 
+const helpersOf = rememberedFor((modules: PythonModules): PythonHelpers => new PythonHelpers(modules));
+
+/** To find a module's helpers takes reading the whole project, so that is done only where something may break. */
+function compareModule(file: string, before: PythonModules, now: PublicName): Differences {
+  const old = before.exportsOf(file);
+  const found = compareMembers(`${file}: `, old, now);
+  const harms = [...found.breaks, ...found.doubts];
+  if (harms.length === 0) return found;
+  const helpers = helpersOf(before).in(file);
+  const members = new Map([...(old.members ?? [])].filter(([name]) => !helpers.includes(name)));
+  const offered = compareMembers(`${file}: `, { ...old, members }, now);
+  const excused = harms.filter((harm) => !offered.breaks.includes(harm) && !offered.doubts.includes(harm));
+  const notes = excused.map((harm) => `${harm}. No document or test names it, so it is taken for a helper`);
+  return { ...offered, added: found.added, notes };
+}
+
 /** Compares each changed module, and the packages around it, which may export what it defines. */
 export function comparePython(change: Change, files: ChangedFile[]): Differences {
   const [before, after] = [new PythonModules(change, 'base'), new PythonModules(change, 'change')];
@@ -36,7 +54,7 @@ export function comparePython(change: Change, files: ChangedFile[]): Differences
       .flatMap((each) => [`${each}/__init__.py`, `${each}.py`])
       .find((each) => after.files.has(each));
     const now = successor ? after.exportsOf(successor) : { members: new Map() };
-    const found = compareMembers(`${file}: `, before.exportsOf(file), now);
+    const found = compareModule(file, before, now);
     return isLibrary(before) && isPublic(file, before) ? found : asDoubts(found);
   });
   return joinDifferences(parts);

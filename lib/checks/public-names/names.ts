@@ -37,18 +37,26 @@ export interface Differences {
   breaks: string[];
   /** What may break a caller, and takes a reader to judge. */
   doubts: string[];
+  /** What looks like a break, with the reason that it is none. */
+  notes: string[];
   added: string[];
   /** The bare names of the functions that have another parameter where they had one. */
   reshaped: string[];
 }
 
 export function noDifferences(): Differences {
-  return { breaks: [], doubts: [], added: [], reshaped: [] };
+  return { breaks: [], doubts: [], notes: [], added: [], reshaped: [] };
 }
 
 export function joinDifferences(parts: Differences[]): Differences {
   const all = (key: keyof Differences): string[] => [...new Set(parts.flatMap((part) => part[key]))];
-  return { breaks: all('breaks'), doubts: all('doubts'), added: all('added'), reshaped: all('reshaped') };
+  return {
+    breaks: all('breaks'),
+    doubts: all('doubts'),
+    notes: all('notes'),
+    added: all('added'),
+    reshaped: all('reshaped'),
+  };
 }
 
 /** For code that is not known to be public. */

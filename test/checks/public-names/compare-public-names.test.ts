@@ -176,3 +176,28 @@ test.each([
   const edits = { 'package.json': manifest, 'index.js': 'export const a = 1;', 'index.cjs': 'exports.a = 1;' };
   expect(await compare(base, edits)).toBe(verdict);
 });
+
+describe('a Python name with no underscore that is removed', () => {
+  const module = 'def half(n): return n / 2\ndef mid(a, b): return half(a + b)\n';
+  const library = { 'setup.py': '', 'm.py': module, 'README.md': 'Call mid.' };
+  const inlined = { 'm.py': 'def mid(a, b): return (a + b) / 2\n' };
+
+  test("is a helper where only the library's code uses it, and the evidence says so", async () => {
+    expect(await comparePublicNames(filesAsChange(library, inlined))).toMatchObject({
+      breaks: [],
+      doubts: [],
+      notes: [expect.stringMatching(/half is removed.*helper/)],
+    });
+  });
+
+  test.each<[string, Files]>([
+    ['a document names it', { 'docs/api.rst': 'half(n)' }],
+    ['a test uses it', { 'test_m.py': 'assert half(2) == 1' }],
+    ['the manual publishes its whole module', { 'docs/api.rst': '.. automodule:: m' }],
+    ['__all__ lists it', { 'm.py': `__all__ = ['half', 'mid']\n${module}` }],
+    ['the library does not use it', { 'm.py': module.replace('half(a + b)', 'a') }],
+    ['the project has no documents or tests', { 'README.md': null }],
+  ])('is a break where %s', async (_, files) => {
+    expect(await compare({ ...library, ...files }, inlined)).toBe('break');
+  });
+});
