@@ -7,7 +7,9 @@ import { comparePublicNames } from './public-names/compare-public-names.ts';
 import { type Differences, noDifferences } from './public-names/names.ts';
 import { refusedCalls, replacedErrors, rewrittenCalls } from './rewritten-tests.ts';
 import { DROPS_A_RUNTIME } from './runtime.ts';
+import { keepsItsCode } from './task/kept-code.ts';
 import { tellsOfABug } from './task/phrases.ts';
+import { breaksInReleaseNotes } from './task/release-notes.ts';
 import { describeFailure, failureNames, runTests } from './test-run.ts';
 import { CHANGE, changedTests } from './trees.ts';
 import { editsShippedCode } from './untested-fix.ts';
@@ -42,10 +44,18 @@ function declaredBreaks({ repository, change }: Subject): string[] {
     .map(({ subject }) => `The commit "${subject}" says that it breaks callers`);
 }
 
-/** What the messages and the edits of the tests show to be a break, with no need to run anything. */
-function evidentBreaks(subject: Subject): string[] {
+/** The release notes that say so. A release that only sets the version tells of earlier changes. */
+async function notedBreaks(change: Change): Promise<string[]> {
+  const entries = breaksInReleaseNotes(change).filter((entry) => !DROPS_A_RUNTIME.test(entry));
+  if (entries.length === 0 || (await keepsItsCode(change))) return [];
+  return entries.map((entry) => `The release notes call this a break: ${entry}`);
+}
+
+/** What the author's words and the edits of the tests show to be a break, with no need to run anything. */
+async function evidentBreaks(subject: Subject): Promise<string[]> {
   const { change } = subject;
-  return editsShippedCode(change) ? [...declaredBreaks(subject), ...refusedCalls(change)] : [];
+  if (!editsShippedCode(change)) return [];
+  return [...declaredBreaks(subject), ...(await notedBreaks(change)), ...refusedCalls(change)];
 }
 
 /** The edits of the tests that every caller must make too, if the tests fail without them. */
@@ -56,7 +66,7 @@ async function editsForCallers({ change }: Subject): Promise<string[]> {
 
 /** Whether there is cause to look for a break in a change of any task. It runs nothing. */
 export async function signalsBreak(subject: Subject): Promise<boolean> {
-  return evidentBreaks(subject).length > 0 || (await editsForCallers(subject)).length > 0;
+  return (await evidentBreaks(subject)).length > 0 || (await editsForCallers(subject)).length > 0;
 }
 
 function countTests(change: Change, side: Side): number {
@@ -92,7 +102,7 @@ async function failingTestsOfBase(bench: Workbench): Promise<Failure[]> {
  */
 export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   const { change, repository, commands } = bench.inputs;
-  const found = { ...noDifferences(), breaks: evidentBreaks(bench.inputs) };
+  const found = { ...noDifferences(), breaks: await evidentBreaks(bench.inputs) };
   const [messages, rewritten] = [messagesOf(change, repository), await editsForCallers(bench.inputs)];
   const mayDrop = rewritten.length > 0 || mayDropTests(change, messages);
   if (!commands.test || !editsShippedCode(change) || !mayDrop) return found;

@@ -6,27 +6,49 @@ const CHANGELOG = /(^|\/)(change(s|log)|history|news)(\.\w+)?$/i;
 const FRAGMENT = /(^|\/)(newsfragments|news|changes|changelog(\.d)?|releasenotes)\/./i;
 /** A heading in Markdown or reStructuredText, or a key of YAML. */
 const HEADING = /^#+ (.+)|^(\w.*)\n[-=~^]{3,}$|^\**(\w[\w ]*)\**:\**$/gm;
+const BREAKING = /^\W*(?:breaking(?: changes?)?|backwards?[ -]incompatible(?: changes?)?)(?:$|[:*\])])/i;
+
+interface Entry {
+  /** Its heading, or the kind that a fragment's name gives. */
+  kind: string;
+  text: string;
+}
 
 function taskNamedBy(text: string = ''): TaskType | undefined {
   if (/^\W*(?:bug|fix|security)/i.test(text)) return 'bugfix';
   return /^\W*(?:feat|add|new\b)/i.test(text) ? 'feature' : undefined;
 }
 
-/** The kinds of entry that the change adds to the project's release notes. */
-function entriesIn(file: string, change: Change): (TaskType | undefined)[] {
-  const text = change.read('change', file) ?? '';
-  const headings = (part: string): string[] => [...part.matchAll(HEADING)].map(([, ...names]) => names.join(''));
-  if (FRAGMENT.test(file)) return [...file.split('.').slice(1), ...headings(text)].map(taskNamedBy);
-  if (!CHANGELOG.test(file)) return [];
-  const lines = text.split('\n');
-  return change.linesOf(file).flatMap((line) => {
-    if (!/^ ?[-*] /.test(lines[line - 1] ?? '')) return [];
-    return taskNamedBy(headings(lines.slice(0, line).join('\n')).at(-1)) ?? taskNamedBy(lines[line - 1]);
+function headingsIn(text: string): string[] {
+  return [...text.matchAll(HEADING)].map(([, ...names]) => names.join(''));
+}
+
+/** The entries that the change adds to the project's release notes. */
+function newEntries(change: Change): Entry[] {
+  return change.files.flatMap(({ path: file }) => {
+    const isFragment = FRAGMENT.test(file);
+    const text = ((isFragment || CHANGELOG.test(file)) && change.read('change', file)) || '';
+    if (isFragment) return [...file.split('.').slice(1), ...headingsIn(text)].map((kind) => ({ kind, text }));
+    const lines = text.split('\n');
+    return (text ? change.linesOf(file) : []).flatMap((line) => {
+      const entry = lines[line - 1] ?? '';
+      const kind = (): string => headingsIn(lines.slice(0, line).join('\n')).at(-1) ?? '';
+      return /^ ?[-*] /.test(entry) ? { kind: kind(), text: entry } : [];
+    });
   });
 }
 
 /** The task that the change files itself under in the release notes, if it is only one. */
 export function taskInReleaseNotes(change: Change): TaskType | undefined {
-  const tasks = new Set(change.files.flatMap(({ path }) => entriesIn(path, change).flatMap((task) => task ?? [])));
+  const entries = newEntries(change);
+  const filed = entries.flatMap(({ kind }) => taskNamedBy(kind) ?? []);
+  const tasks = new Set(filed.length > 0 ? filed : entries.flatMap(({ text }) => taskNamedBy(text) ?? []));
   return tasks.size === 1 ? [...tasks][0] : undefined;
+}
+
+/** The new entries that are filed or marked as breaking. */
+export function breaksInReleaseNotes(change: Change): string[] {
+  return newEntries(change).flatMap(({ kind, text }) =>
+    BREAKING.test(kind) || BREAKING.test(text) ? text.trim() : [],
+  );
 }

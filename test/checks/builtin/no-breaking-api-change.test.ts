@@ -256,3 +256,14 @@ test('a fix that refuses an input which the tests had accepted gets the gate, an
   expect((await planCheck(repo.environment)).criteria.at(-1)?.name).toBe(NAME);
   expect(await repo.decide(NAME)).toMatchObject({ status: 'fail', evidence: expect.stringContaining('mean([]) gave') });
 });
+
+test.each([
+  ['fail', '### Breaking changes\n\n- The mean of nothing is 0.', MEAN.fixed],
+  ['fail', '- **BREAKING**: the mean of nothing is 0.', MEAN.fixed],
+  ['pass', '- Breaking a line no longer loses a word.', MEAN.fixed],
+  ['pass', '### Breaking\n\n- Drop support for Node 18.', MEAN.fixed],
+  ['pass', '### Breaking\n\n- An earlier change.', `// Version 2\n${MEAN.buggy}`],
+])('is a %s where the changelog gains %j', async (status, notes, code) => {
+  const repo = changed(LIBRARY, { 'CHANGELOG.md': `${notes}\n`, 'mean.js': code });
+  expect((await repo.decide(NAME)).status).toBe(status);
+});
