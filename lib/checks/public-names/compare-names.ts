@@ -90,8 +90,17 @@ function compareOverloads(label: string, before: PublicName, after: PublicName, 
   );
 }
 
+function compareUse(label: string, { use: before }: PublicName, { use: after }: PublicName): Differences {
+  const found = noDifferences();
+  if (!before || !after || before === after) return found;
+  if (before === 'call') found.doubts.push(`${label} was a method, and is now a property`);
+  else if (after === 'call') found.doubts.push(`${label} was a property, and is now a method`);
+  else if (after === 'read') found.breaks.push(`${label} can no longer be assigned`);
+  return found;
+}
+
 function compareName(label: string, before: PublicName, after: PublicName, { flows, flow }: Place): Differences {
-  const parts = compareOverloads(label, before, after, flow);
+  const parts = [compareUse(label, before, after), ...compareOverloads(label, before, after, flow)];
   if (after.required && !before.required && flow !== 'out')
     parts.push({ ...noDifferences(), doubts: [`${label} is now required`] });
   if (before.members) parts.push(compareMembers(`${label}.`, before, after, { flows, flow }));

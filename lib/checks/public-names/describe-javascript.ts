@@ -70,14 +70,23 @@ function isHidden(node: Node, name: string): boolean {
   return name.startsWith('_') || ('accessibility' in node && node.accessibility === 'private');
 }
 
+function useOf(node: Node): PublicName['use'] {
+  if (node.type === 'ClassProperty')
+    return node.value?.type.includes('Function') ? 'call' : node.readonly ? 'read' : 'assign';
+  if (!node.type.includes('Method') || !('kind' in node)) return undefined;
+  return node.kind === 'get' ? 'read' : node.kind === 'set' ? 'assign' : 'call';
+}
+
 /** The members of a class, an object, an interface or an enum. */
 function describeMembers(nodes: Node[], source: Source, inherits: boolean = false): PublicName {
   const members: Names = new Map();
   for (const node of nodes) {
     const name = nameOf('key' in node ? node.key : 'id' in node ? node.id : undefined);
-    if (name === undefined || isHidden(node, name) || ('kind' in node && node.kind === 'set')) continue;
-    const member = describe(node, source);
-    members.set(name, { ...member, ...overloadsOf([members.get(name), member]) });
+    if (name === undefined || isHidden(node, name)) continue;
+    const earlier = members.get(name);
+    const member = 'kind' in node && node.kind === 'set' ? earlier : describe(node, source);
+    const use = earlier?.use === 'assign' ? 'assign' : useOf(node);
+    members.set(name, { ...member, ...(member !== earlier && overloadsOf([earlier, member])), use });
   }
   return { members, open: inherits || nodes.some(({ type }) => type === 'SpreadElement') };
 }

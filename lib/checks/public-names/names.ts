@@ -20,6 +20,8 @@ export interface PublicName {
   /** Its declared type, or that of its result, as written. */
   type?: string | undefined;
   members?: Names | undefined;
+  /** What a caller does with a member: calls a method, reads a property, or may assign to it as well. */
+  use?: 'call' | 'read' | 'assign' | undefined;
   /** It is an interface or an alias, and no value. */
   isType?: boolean;
   /** It may have members that are not listed, such as inherited ones. */

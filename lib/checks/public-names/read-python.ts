@@ -44,10 +44,15 @@ function parametersOf(list: PythonNode | undefined): Parameter[] {
 
 function definedBy(node: PythonNode): [string, PublicName][] {
   const name = childOf(node, 'VariableName')?.text ?? '';
-  if (node.type === 'FunctionDefinition') return [[name, { parameters: parametersOf(childOf(node, 'ParamList')) }]];
+  if (node.type === 'FunctionDefinition')
+    return [[name, { parameters: parametersOf(childOf(node, 'ParamList')), use: 'call' }]];
   if (node.type === 'DecoratedStatement') {
     const defined = node.children.flatMap(definedBy);
-    return /^@[\w.]*(property|setter|deleter)\b/.test(node.text) ? defined.map(([each]) => [each, {}]) : defined;
+    const decorator = /^@([\w.]*(?:property|setter|deleter))\b/.exec(node.text)?.[1];
+    if (!decorator) return defined;
+    // Other kinds, such as `cached_property`, may take an assignment with no setter.
+    const use = decorator === 'property' ? 'read' : decorator.endsWith('.setter') ? 'assign' : undefined;
+    return decorator.endsWith('.deleter') ? [] : defined.map(([each]) => [each, { use }]);
   }
   if (node.type === 'ClassDefinition') {
     const defined = statementsOf(childOf(node, 'Body') ?? node).flatMap(definedBy);

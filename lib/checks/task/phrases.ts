@@ -90,7 +90,7 @@ const HINTING: Phrase[] = [
   },
   {
     task: 'bugfix',
-    says: anyOf(`preserve, respect, honou?r, ensure, make sure, tolerate, resilient, properly, correctly, incorrectly,
+    says: anyOf(`preserve, respect, honou?r, ensure, make sure, tolera(?:te|nt), resilient, properly, correctly, incorrectly,
       handling, leak, overflow, infinite, race, redos, vulnerab\\w+, instead of \\w+Error, (?:not|n't) (?:crash|fail|throw|raise|hang)`),
   },
   {

@@ -21,6 +21,12 @@ describe('a TypeScript library that is built from src', () => {
     ['break', 'export function f(a: string) {}', 'export function f(a: string, b: number) {}'],
     ['break', 'export const f = (a = 1) => a;', 'export const f = (a: number) => a;'],
     ['break', 'export class A { m() {} }', 'export class A { n() {} }'],
+    ['break', 'export class A { get b() {} set b(c) {} }', 'export class A { get b() {} }'],
+    ['break', 'export class A { set b(c) {} }', 'export class A {}'],
+    ['break', 'export class A { b = 1 }', 'export class A { readonly b = 1 }'],
+    ['doubt', 'export class A { b() {} }', 'export class A { get b() {} }'],
+    ['safe', 'export class A { b = 1 }', 'export class A { set b(c) {} get b() {} }'],
+    ['safe', 'export class A { b() {} }', 'export class A { b = () => {} }'],
     ['break', 'export class A {}', 'export class A { constructor(a: string) {} }'],
     ['break', 'export interface O { a?: string }', 'export interface O {}'],
     ['break', 'export enum E { A, B }', 'export enum E { A }'],
@@ -106,6 +112,7 @@ test.each([
 });
 
 describe('a Python package', () => {
+  const READS = 'class A:\n    @property\n    def b(self): pass';
   const library = (core: string, init = 'from .core import *') => ({
     'setup.py': '',
     'src/p/__init__.py': init,
@@ -121,6 +128,9 @@ describe('a Python package', () => {
     ['break', 'def f(**more): pass', 'def f(): pass'],
     ['break', 'class A:\n    def m(self): pass', 'class A:\n    pass'],
     ['break', "__all__ = ['a', 'b']\na = b = 1", "__all__ = ['a']\na = b = 1"],
+    ['break', `${READS}\n    @b.setter\n    def b(self, c): pass`, READS],
+    ['doubt', 'class A:\n    def b(self): pass', READS],
+    ['safe', READS, `${READS}\n    @b.setter\n    def b(self, c): pass`],
     ['doubt', 'class A(B):\n    def m(self): pass', 'class A(B):\n    pass'],
     ['doubt', 'def f(): pass', 'def __getattr__(name): pass'],
     ['doubt', 'def __getattr__(name): pass', ''],
