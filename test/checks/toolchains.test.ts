@@ -55,6 +55,20 @@ describe('detection', () => {
     expect(commands.coverageRunsTests).toBeUndefined();
   });
 
+  test.each([
+    ['vitest watch src', 'vitest run src'],
+    ['eslint . && jest --watchAll --silent', 'eslint . && jest --silent'],
+    ['mocha -w --recursive', 'mocha --recursive'],
+    ['node --test --watch', 'node --test'],
+    ['jest -w 2 --watchAll=false', 'npm test'],
+    ['jest watch', 'npm test'],
+    ['npm run test -w core', 'npm test'],
+  ])('runs the test script %j once, as %j', (script, command) => {
+    const commands = detected(packageJson({ scripts: { test: script } }));
+    expect(commands.test).toBe(command);
+    expect(commands.coverage ?? '').not.toMatch(/--watch(All)?( |$)/);
+  });
+
   test("npm's placeholder script is no test command", () => {
     const placeholder = { test: 'echo "Error: no test specified" && exit 1' };
     expect(detected(packageJson({ scripts: placeholder })).test).toBeUndefined();

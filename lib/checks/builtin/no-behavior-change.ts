@@ -13,6 +13,7 @@ import {
   whatFailed,
 } from '../test-run.ts';
 import { editsScript, scriptOn } from '../toolchains/node.ts';
+import { runningOnce } from '../toolchains/node-scripts.ts';
 import { BASE, changedTests } from '../trees.ts';
 import type { Workbench } from '../workbench.ts';
 
@@ -40,7 +41,7 @@ function editedExpectations(change: Change): string[] {
 
 /** Whether the base's test script, as it was written, passes as many tests against the changed code. */
 async function passesOldScript(bench: Workbench, expected: number): Promise<boolean> {
-  const script = String(scriptOn('base', bench.inputs.change, 'test'));
+  const script = runningOnce(String(scriptOn('base', bench.inputs.change, 'test')));
   const { green, totals } = await runAndCount(bench, script, { code: 'change', tests: 'base', muted: true });
   return green && (totals?.passed ?? 0) >= expected;
 }

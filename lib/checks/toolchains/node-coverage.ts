@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Scripts } from './node-scripts.ts';
+import { runningOnce, type Scripts } from './node-scripts.ts';
 import type { Commands, Project } from './toolchain.ts';
 
 export type Runner = 'vitest' | 'jest';
@@ -14,8 +14,7 @@ const UPLOADS = /\b(coveralls|codecov)\b/;
 
 /** For flags that must stand inside the script's own text. */
 function rewritten(scripts: Scripts, place: RegExp, flags: string): string {
-  const measured = scripts.texts.test?.replace(place, (found) => `${found} ${flags}`);
-  return [scripts.first(['pretest']), measured, scripts.first(['posttest'])].filter(Boolean).join(' && ');
+  return scripts.inPlaceOfTest(runningOnce(scripts.texts.test ?? '').replace(place, (found) => `${found} ${flags}`));
 }
 
 function flagsOf(runner: Runner, folder: string, uses: (name: string) => boolean): string | undefined {

@@ -5,6 +5,15 @@ export function lastCommand(script: string): string {
   return script.slice(commandsOf(parseShell(script)).at(-1)?.offset);
 }
 
+/** A runner's command, up to the word that makes it wait for edits even under `CI`. */
+const WATCHES =
+  /(\b(?:vitest|jest|mocha|ava|tap|node|test)\b[^&|;\n]{0,200}?) (?:--watch(?:All)?(?:=true)?|-w(?! ?[\w=@])|(?<=vitest )(watch|dev))(?=\s|$)/g;
+
+/** The text of a test script, changed so that its runner ends after one run. */
+export function runningOnce(script: string): string {
+  return script.replace(WATCHES, (_, start, subcommand) => (subcommand ? `${start} run` : start));
+}
+
 export class Scripts {
   readonly texts: Record<string, string>;
   readonly #manager: string;
@@ -15,10 +24,17 @@ export class Scripts {
   }
 
   run(name: string, flags: string = ''): string {
+    const once = runningOnce(this.texts[name] ?? '');
+    if (name === 'test' && once !== (this.texts.test ?? '')) return this.inPlaceOfTest(`${once} ${flags}`.trim());
     const separator = flags && this.#manager === 'npm' ? '--' : '';
     // `pnpm test` takes flags for its own, and `pnpm run test` passes them on. `bun test` is Bun's own runner.
     const isShort = name === 'test' && !flags && this.#manager !== 'bun';
     return [this.#manager, isShort ? '' : 'run', name, separator, flags].filter(Boolean).join(' ');
+  }
+
+  /** A command that stands in for the test script, with the scripts that run before and after that. */
+  inPlaceOfTest(command: string): string {
+    return [this.first(['pretest']), command, this.first(['posttest'])].filter(Boolean).join(' && ');
   }
 
   /** Follows a script that ends by running another. It gives the command that flags reach, and how to send them. */
