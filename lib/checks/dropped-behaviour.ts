@@ -22,7 +22,7 @@ const DECLARES_A_TEST =
 /** As Conventional Commits has it, in a subject or in a footer. */
 const DECLARES_A_BREAK = /^\w+(?:\([^)]*\))?!:|^\W*breaking\b/i;
 const BREAK_IN_FOOTER = /^BREAKING[ -]CHANGES?:.*/gm;
-const TAKES_AWAY = /(?:^|: )(?:remov|drop|disallow|forbid|switch)|\bno longer\b/i;
+const TAKES_AWAY = /(?:^|: )(?:remov|drop|disallow|forbid|reject|refus|switch)|\bno longer\b/i;
 const ALTERS = /\bbreaking\b|(?:^|: )(?:chang|replac|requir)/i;
 /** A test that now misses its error shows that more is accepted, which takes nothing from a caller. */
 const ACCEPTS_MORE =
@@ -89,10 +89,14 @@ function isHarmless(failure: Failure): boolean {
 }
 
 async function failingTestsOfBase(bench: Workbench): Promise<Failure[]> {
-  const { totals } = await runTests(bench, { code: 'change', tests: 'base' });
-  if (!totals?.failures.length) return [];
-  const stillFailing = failureNames(await runTests(bench, CHANGE));
-  return totals.failures.filter((failure) => !stillFailing.has(failure.name) && !isHarmless(failure));
+  const { green, totals, output } = await runTests(bench, { code: 'change', tests: 'base' });
+  if (green) return [];
+  const own = await runTests(bench, CHANGE);
+  // An error outside any test, as in the body of a `describe`, ends the run with no test named.
+  const hasCrashed = own.green && !totals?.failures.length && /^\w*Error\b/m.test(output);
+  const failures = hasCrashed ? [{ name: 'tests', detail: output, unloaded: false }] : (totals?.failures ?? []);
+  const stillFailing = failureNames(own);
+  return failures.filter((failure) => !stillFailing.has(failure.name) && !isHarmless(failure));
 }
 
 /**

@@ -267,3 +267,15 @@ test.each([
   const repo = changed(LIBRARY, { 'CHANGELOG.md': `${notes}\n`, 'mean.js': code });
   expect((await repo.decide(NAME)).status).toBe(status);
 });
+
+test.each([
+  ['fail', 'Reject empty lists'],
+  ['needs-review', 'Check the length first'],
+])("is a %s where the base's tests crash before any is named, and the commit says %j", async (status, subject) => {
+  const passes = 'echo "  1 passing"\n';
+  const crashes = `grep -q '||' mean.js || { echo 'RangeError: empty'; exit 1; }\n${passes}`;
+  const base = { ...LIBRARY, ...manifest({ test: 'sh test/run.sh' }), 'mean.js': MEAN.fixed, 'test/run.sh': crashes };
+  const repo = changed(base, { 'mean.js': MEAN.buggy, 'test/run.sh': passes }, { commit: false });
+  repo.commit('project', subject);
+  expect(await repo.decide(NAME)).toMatchObject({ status, evidence: expect.stringContaining('RangeError: empty') });
+});
