@@ -1,6 +1,7 @@
 import { parseOrNothing } from '../core/json.ts';
 import type { Change } from './change.ts';
 import { isShipped, languageOf } from './file-roles.ts';
+import { isTooling } from './tooling.ts';
 
 const MARKUP =
   /\.([jt]sx|vue|svelte|astro|mdx|html?|css|s[ac]ss|less|styl|hbs|ejs|pug|njk|erb|twig|jinja2?|liquid)$|(^|\/)tailwind\.config\./;
@@ -17,13 +18,14 @@ const SHOWN =
 export function hasUserInterface(change: Change): boolean {
   const { dependencies, peerDependencies } = Object(parseOrNothing(change.read('change', 'package.json')));
   if (UI_PACKAGE.test(JSON.stringify([dependencies, peerDependencies]))) return true;
-  return [...change.pathsOn('change')].some((file) => MARKUP.test(file) && isShipped(file));
+  return [...change.pathsOn('change')].some((file) => MARKUP.test(file) && isShipped(file) && !isTooling(file, change));
 }
 
 /** Whether the change may alter what a person sees. */
 export function changesUserInterface(change: Change): boolean {
   return change.files.some(({ path: file, role, base }) => {
     if (role === 'test' || role === 'document') return false;
+    if (isTooling(file, change) && !hasUserInterface(change)) return false;
     if (MARKUP.test(file)) return isShipped(file) || hasUserInterface(change);
     if (!isShipped(file)) return false;
     if (SHOWN.test(file) && hasUserInterface(change)) return true;

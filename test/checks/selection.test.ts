@@ -104,6 +104,14 @@ test('a comment about the DOM is no user interface', async () => {
   expect((await repo.decide('figma-design-match')).status).toBe('not-applicable');
 });
 
+test("markup that a library's unpublished script writes is no user interface", async () => {
+  const repo = changed(
+    { ...LIBRARY, ...packageJson({ files: ['mean.js'] }) },
+    { 'scripts/readme.js': "write('<b>a</b>');" },
+  );
+  expect((await repo.decide('figma-design-match')).status).toBe('not-applicable');
+});
+
 test('a change with no clue and no test may be a fix, so it does not pass until its task is named', async () => {
   const { environment } = changed(LIBRARY, { 'mean.js': MEAN.fixed });
   const criteria = ['-has-test-coverage', '-no-breaking-api-change'];

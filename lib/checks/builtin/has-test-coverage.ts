@@ -1,4 +1,3 @@
-import { parseOrNothing } from '../../core/json.ts';
 import { tailsOf } from '../../core/paths.ts';
 import { plural } from '../../core/text.ts';
 import type { Change } from '../change.ts';
@@ -7,6 +6,7 @@ import type { Coverage } from '../formats/coverage.ts';
 import { measureCoverage } from '../measure-coverage.ts';
 import { failed, needsReview, notApplicable, type Outcome, passed } from '../outcome.ts';
 import { probeCoverage } from '../probes/probe-coverage.ts';
+import { isTooling } from '../tooling.ts';
 import type { Workbench } from '../workbench.ts';
 
 const DEFAULT_MINIMUM = 80;
@@ -14,8 +14,6 @@ const DEFAULT_MINIMUM = 80;
 const NEVER_LOADED = /\.d\.[cm]?ts$|\.(config|stories)\.\w+$|(^|\/)(build\.rs|migrations\/.+|alembic\/.+)$/;
 /** What a build writes, and a project may commit. Its source is what is measured. */
 const BUILT = /^dist\/|\.min\.js$/;
-/** Where a project keeps the programs that build and release it. */
-const TOOLING = /^(scripts?|tools|tasks|bin|build)\//;
 const NO_CODE = /^\s*(\/\/|\/\*|\*(\s|\/|$)|#(\s|$)|[\s{}()[\];,]*$)/;
 const EXCLUSION = /\b(istanbul|[cv]8) ignore|node:coverage (disable|ignore)|pragma: no cover|LCOV_EXCL|coverage\(off\)/;
 /** A file without these holds only types or declarations, and no report lists it. */
@@ -33,15 +31,6 @@ interface ChangedCode {
   lines: number[];
   /** The changed lines that tell the coverage tool to look away. */
   exclusions: number[];
-}
-
-/** Whether a file is among the tools of a package that lists what it publishes, and is not on that list. */
-function isTooling(file: string, change: Change): boolean {
-  const folder = TOOLING.exec(file)?.[1];
-  const { files, bin, main, exports } = Object(parseOrNothing(change.read('change', 'package.json')));
-  return (
-    Boolean(folder && files) && !new RegExp(`"[./]*${folder}\\b`).test(JSON.stringify([files, bin, main, exports]))
-  );
 }
 
 function changedCode(change: Change, ignored: Set<string>): ChangedCode[] {
