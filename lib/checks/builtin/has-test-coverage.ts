@@ -1,6 +1,6 @@
 import { tailsOf } from '../../core/paths.ts';
 import { plural } from '../../core/text.ts';
-import type { Change } from '../change.ts';
+import type { Change, ChangedFile, Side } from '../change.ts';
 import { isUpkeep, languageOf } from '../file-roles.ts';
 import type { Coverage } from '../formats/coverage.ts';
 import { measureCoverage } from '../measure-coverage.ts';
@@ -24,6 +24,7 @@ const RUNS: Record<string, RegExp> = {
 };
 
 const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"[^"\n]{0,500}"|'[^'\n]{0,500}'/g;
+const STRING_OR_LINE_COMMENT = /(["'`])(?:\\.|(?!\1)[^\\]){0,500}\1|(?<= )(?:#|\/\/) .*/g;
 
 interface ChangedCode {
   file: string;
@@ -33,14 +34,33 @@ interface ChangedCode {
   exclusions: number[];
 }
 
+/** The changed lines of a file that differ from the base's only in a comment at their end, such as `# type: ignore`. */
+function recommented({ path: file, base }: ChangedFile, change: Change): number[] {
+  const comment = file.endsWith('.py') ? '#' : '//';
+  const codeOn = (side: Side, name: string): string[] =>
+    (change.read(side, name) ?? '')
+      .split('\n')
+      .map((line) =>
+        line.replace(STRING_OR_LINE_COMMENT, (found) => (found.startsWith(comment) ? '' : found)).trimEnd(),
+      );
+  const [before, after] = [base ? codeOn('base', base.path) : [], codeOn('change', file)];
+  return change.hunksOf(file).flatMap(({ base: old, change: { start, end } }) => {
+    const isLineForLine = old.end - old.start === end - start;
+    const pairs = isLineForLine ? after.slice(start - 1, end - 1) : [];
+    return pairs.flatMap((code, at) => (code === before[old.start - 1 + at] ? start + at : []));
+  });
+}
+
 function changedCode(change: Change, ignored: Set<string>): ChangedCode[] {
-  return change.files.flatMap(({ path: file, role, change: entry }) => {
+  return change.files.flatMap((changedFile) => {
+    const { path: file, role, change: entry } = changedFile;
     if (role !== 'source' || !entry || ignored.has(file) || isUpkeep(file)) return [];
     if (NEVER_LOADED.test(file) || BUILT.test(file) || isTooling(file, change)) return [];
     const text = change.read('change', file) ?? '';
     const texts = text.split('\n');
     const changed = change.linesOf(file);
-    const lines = changed.filter((line) => !NO_CODE.test((texts[line - 1] ?? '').trim()));
+    const kept = new Set(recommented(changedFile, change));
+    const lines = changed.filter((line) => !kept.has(line) && !NO_CODE.test((texts[line - 1] ?? '').trim()));
     const exclusions = changed.filter((line) => EXCLUSION.test(texts[line - 1] ?? ''));
     return lines.length > 0 ? { file, text, lines, exclusions } : [];
   });

@@ -74,6 +74,7 @@ const OVERRULING: Phrase[] = [
 
 /** For a subject with no telling word. The first that fits decides. */
 const HINTING: Phrase[] = [
+  { task: 'refactor', says: ABOUT_FORM, where: (_, subject) => !ABOUT_BEHAVIOUR.test(subject) },
   { task: 'refactor', says: ABOUT_SPEED, where: ({ testsMore, addsBranch }) => !(testsMore && addsBranch) },
   {
     task: 'refactor',

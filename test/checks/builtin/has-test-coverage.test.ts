@@ -151,3 +151,11 @@ test('tests that do not run with probes leave the gate undecided', async () => {
   const base = manifest({ test: '! grep -q registryRan clamp.js && echo "  1 passing"' });
   expect((await changed(base, { 'clamp.js': CLAMP }).decide(NAME)).status).toBe('needs-review');
 });
+
+test.each([
+  ['not-applicable', "'a // b'; // A reason."],
+  ['fail', "'a // c';"],
+])('is %s where a line that no test runs comes to end in %s', async (status, ending) => {
+  const code = (end: string) => ({ 'note.js': `export const note = ${end}\n` });
+  expect((await changed({ ...BASE, ...code("'a // b';") }, code(ending)).decide(NAME)).status).toBe(status);
+});

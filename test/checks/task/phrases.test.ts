@@ -68,3 +68,8 @@ test("a docstring's words are no branch", () => {
   const code = (doc: string) => ({ 'a.py': `def f():\n    """\n    ${doc}\n    """\n` });
   expect(evidenceIn(filesAsChange(code('One.'), code('One or two, if any.'))).addsBranch).toBe(false);
 });
+
+test('work on types with no telling word is a refactor, although it adds a check for null and a test', () => {
+  const change = filesAsChange({ 'a.js': BEFORE }, { 'a.js': EDITS['a new branch'], 'test.js': 'is(small(), 1);\n' });
+  expect(hintedTask({ subject: 'Improve type checking with mypy', body: '' }, evidenceIn(change))).toBe('refactor');
+});
