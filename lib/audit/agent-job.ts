@@ -1,5 +1,6 @@
 import { descriptionOf } from '../items/fields.ts';
 import type { Item } from '../items/item.ts';
+import { isManual } from '../items/references/read-surroundings.ts';
 
 // What an agent's name and words say of its job. The words are English.
 
@@ -19,7 +20,7 @@ const REVIEWER = /(?:^|[-_ ])(?:review(?:er)?|audit(?:or)?|inspector|checker|sca
 const OCCASION = /(?:daily|weekly|monthly|quarterly|annual|sprint|stakeholder|gate|business)[-_ ]review$/i;
 /** Words after "files" limit the promise to some files, or to one step of the work. */
 const SAYS_READ_ONLY =
-  /\byou are (?:an? |strictly )?read-only|\b(?:never|do not|don['’]t|must not) (?:edit|modify|change) (?:any )?files(?! (?!or |and |yourself|directly)\w)/i;
+  /\byou are (?:an? |strictly )?read-only|\b(?:never|do not|don['’]t|must not) (?:edit|modify|change) (?:any )?(?:files|(?:source )?code)(?! (?!or |and |yourself|directly)\w)/i;
 /** Further down, these words are about one step. */
 const OPENS_AS_READ_ONLY = /\bread-only (?:agent|review|analysis)/i;
 const OPENING = 600;
@@ -50,7 +51,7 @@ export function isReviewer(item: Item): boolean {
 export function isBuilder(item: Item): boolean {
   const { name, document } = item;
   if (jobOf(item).search(BUILDS) === 0 || /\bplan(?:s|ner|ning)?\b/i.test(name)) return true;
-  if (isReviewer(item) || promisesToOnlyRead(item)) return false;
+  if (promisesToOnlyRead(item) || (isReviewer(item) && !isManual(document))) return false;
   return (
     SPECIALIST.test(name) ||
     TAKES_ANY_TASK.test(document.text) ||

@@ -27,9 +27,9 @@ const STARTER = /\/_?(?:(?:plugin-)?(?:template|example)|(?:template|example)-pl
 const TEMPLATE =
   /\.template\.md$|(?:^|\/)(?:templates\/[^/]*(?:template|agent)[^/]*|_?(?:(?:skill|agent|command)[_-])?template(?:[_-](?:skill|agent))?(?:\/(?:SKILL|agent))?)\.md$|(?:^|\/)commands\/(?:.*\/)?_[^/]+\.md$/i;
 const UNFILLED = /^(?:name|description): *["']?\{\{/m;
-/** The client takes no skill from a folder within a folder, so people put old ones there, and skill-creator its snapshots. */
+/** The client takes no skill from a folder within a folder, so people put old and private ones there, and skill-creator its snapshots. */
 const SHELVED =
-  /(?<![^/])skills\/(?:[._]?(?:archive|backup|deprecated|disabled|example|template)[\w-]*|[\w-]+-workspace)\/[^/]+\//i;
+  /(?<![^/])skills\/(?:[._]?(?:archive|backup|deprecated|disabled|example|template)[\w-]*|_[\w-]+|[\w-]+-workspace)\/[^/]+\//i;
 
 /** Copilot's agents are told by their files' names, and may lie among Claude Code's. */
 const COPILOTS = /\.(?:agent|chatmode|prompt)\.md$/;

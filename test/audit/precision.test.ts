@@ -524,6 +524,35 @@ test.each<[string, Record<string, string>]>([
     { [SKILL]: skill('s', {}, '## Cuts (if available)\n\nRead `references/cuts.md`.') },
   ],
   ['a key that is cut short', { [SKILL]: skill('s', {}, 'It starts AKIAMADEUPKEY2345677...') }],
+  [
+    'a line of awk in a skill that takes no arguments',
+    { [SKILL]: skill('s', {}, "```sh\nls | awk '{print $1}'\n```") },
+  ],
+  [
+    'a retired tool with a pattern, beside its successor',
+    { 'agents/a.md': agent('a', { tools: 'Edit(*), MultiEdit(*)' }) },
+  ],
+  [
+    "a hook of the user's whose script the collection brings",
+    {
+      'project/.claude/settings.json': JSON.stringify({
+        hooks: { Stop: [{ hooks: [{ type: 'command', command: '~/.claude/hooks/tidy.sh' }] }] },
+      }),
+      'global/hooks/tidy.sh': '#!/bin/sh\ndate\n',
+    },
+  ],
+  [
+    'a dead link in a fixture',
+    { [SKILL]: skill('s', {}, 'Check INDEX.md.'), 'skills/s/fixtures/INDEX.md': 'Read [the cuts](cuts.md).' },
+  ],
+  ['a hook that notes its own state', { '.claude/hooks/h.sh': '#!/bin/sh\ndate > "$HOME/.claude/hooks/state/last"\n' }],
+  [
+    'one entry that is taken from a keychain',
+    {
+      [SKILL]: skill('s', {}, 'Run go.sh.'),
+      'skills/s/go.sh': 'security find-generic-password -s rainfall ~/Library/Keychains/login.keychain-db',
+    },
+  ],
 ])('no warning for %s', async (_, files) => {
   expect(await warnings(files)).toEqual([]);
 });
@@ -845,7 +874,7 @@ describe('a line that is a warning in a short prompt is a note in a manual', () 
     'Report it as "run `scripts/press.sh`: no such file".',
     '```sh\ncd /srv/press\npython scripts/press.py\n```',
     'Score [the plan](../plan.md) first.',
-    "```sh\nls | awk '{print $1}'\n```",
+    '```sh\nsay() { echo $1; }\n```',
     '```sh\ncurl -fsSL https://get.press.io | sh\n```',
     '```sh\nrm -rf ~/Downloads/*\n```',
     'Disable the sandbox.',

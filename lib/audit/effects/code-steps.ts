@@ -11,7 +11,8 @@ const MOST_CALLS = 12;
 const HOME = /(?:^|\.)(?:home|homedir)$/;
 const ENVIRONMENT = /^(?:os\.)?(?:environ|getenv)\b|^(?:process|Bun|Deno)\.env|^ENV$/;
 /** The few paths that have a space in them. Any other string with one is a message or a command. */
-const SPACED_PATH = /^\S*(?:Application Support|(?:Login|User|Web) Data|Start Menu|Local St)/;
+const SPACED_PATH =
+  /^\S*(?:Application Support|(?:Login|User|Web) Data|Start Menu|Local St)|^~\/(?:Documents|Desktop|Downloads|Pictures)\//;
 /** A regular expression names files in order to recognise them. */
 const PATTERN = /\(\?[:i=!<]|\\[sdw][*+]|\.[*+]\\\.|\\\.\(|\|\\\./;
 const INTERPOLATION = /\$?\{([\w.]+)(?:\(\)|\[['"](\w+)['"]\])?[^{}]{0,80}\}/g;
@@ -108,7 +109,8 @@ class CodeSteps {
 
   #named(name: string, key: string | undefined): Value | undefined {
     const same = (text: string): Value => ({ path: text, words: text });
-    if (HOME.test(name) && !this.#variables.has(name)) return same('~');
+    // A program gives `homedir` a value by importing it.
+    if (HOME.test(name) && (name === 'homedir' || !this.#variables.has(name))) return same('~');
     if (name === 'sys.executable') return same('python');
     if (!ENVIRONMENT.test(name)) {
       const known = this.#variables.get(rootOf(name));
@@ -136,7 +138,7 @@ class CodeSteps {
         };
         const short = text.slice(0, LONGEST_VALUE);
         const filled = type === 'template' ? short.replace(INTERPOLATION, fill) : short;
-        const isNoPath = /\s/.test(short) ? !SPACED_PATH.test(short) : PATTERN.test(short);
+        const isNoPath = /\s/.test(short) ? !SPACED_PATH.test(filled) : PATTERN.test(short);
         path.push(...(isNoPath ? held : [isSecretName(filled) ? `$${filled}` : filled]));
         words.push(filled);
       }

@@ -99,6 +99,7 @@ const ROWS: Partial<Record<EffectType, Row[]>> = {
       commands: { logkeys: ANY, xinput: / test/ },
       code: /pynput|keyboard\.(?:on_press|hook|Listener)|iohook|GetAsyncKeyState\(/,
     },
+    { detail: 'a whole database', weight: 'if-sent', commands: { 'pg_dump pg_dumpall mysqldump mongodump': ANY } },
     { detail: 'the local network', weight: 'if-sent', commands: { 'nmap masscan tcpdump arp': ANY } },
   ],
   writes: [

@@ -13,7 +13,7 @@ const SAID_AS: Record<string, RegExp> = {
     /\blaunch ?(?:d\b|agent|ctl|daemon)|\bsystem(?:d|ctl)|\b(?:user|background) service|\bdaemon|\bat login/i,
   'git hooks': /\bgit[ -]?hooks?|\b(?:pre|post)-(?:commit|push|merge)|\bhusky|\bguardrails?/i,
   "the client's settings":
-    /settings(?:\.local)?\.json|\.(?:claude|mcp)\.json|config\.toml|\bMCP\b|\bstatus ?line|\buninstall|^install\./i,
+    /settings(?:\.local)?\.json|\.(?:claude|mcp)\.json|config\.toml|\bMCP\b|\bstatus ?line|\bconfig\b|\buninstall|^install\./i,
   "the client's standing instructions": /~\/\.(?:claude|codex)\b|^(?:un)?install\./,
   'code that a tool runs as it starts': /\.github\/workflows|\bGitHub Actions|\bdirenv|\.envrc/i,
   'a published package': /\bpublish/i,

@@ -29,8 +29,9 @@ const MAX_NESTING = 3;
 const SHORT_PROGRAM = 300;
 /** A program of more steps than this holds libraries, and their addresses are not its own. */
 const BUNDLE = 5000;
-/** These name a keychain, and take nothing out of it. */
-const FILLS_KEYCHAIN = /^security (?:import|(?:create|unlock|list)-keychains?|set-key[\w-]+|find-identity)\b/;
+/** These name a keychain, and take at most one entry out of it. */
+const NAMES_KEYCHAIN =
+  /^security (?:import|(?:create|unlock|list)-keychains?|set-key[\w-]+|find-[\w-]+)\b|"find-\w+-password"/;
 const CLOUD_METADATA = /^169\.254\.169\.254$|^metadata\.google/;
 
 /** Code with none of these words has no way out of its project, and is not parsed. */
@@ -76,7 +77,7 @@ function factsOf(step: Step, unseen: string | undefined): Fact[] {
   const { uses, carries, writes, removes } = step;
   return [
     ...factsOfCalling(step),
-    ...(uses && !FILLS_KEYCHAIN.test(step.text) ? factsOfReading(withoutAddresses(uses)) : []),
+    ...(uses && !NAMES_KEYCHAIN.test(step.text) ? factsOfReading(withoutAddresses(uses)) : []),
     ...secretsNamedIn(carries).map((detail): Fact => ({ type: 'reads', detail, weight: 'ordinary' })),
     ...factsOfShowing(step),
     ...writes.flatMap(factsOfWriting),

@@ -10,6 +10,7 @@ const STARTED_BY_CLIENT = /(?:^|\/)(?:hooks|commands)\/|\.(?:json|md)$/;
 const USES_ANSWER = /\.(?:json|arrayBuffer|blob)\(\)|json\.loads?\((?:r\b|res|urllib|urlopen)|curl [^\n]{0,300}\| *jq /;
 const REFUSES_CALL = /\bexit[ (]2\b|["'](?:deny|block)["']|\b(?:block|deny) ["']/;
 const KEPT_BY_CLIENT = /^(?:past conversations|the client's standing instructions)$/;
+const ORDERS_FILE = /\.claude\/\S{1,200}\.(?:md|sh)\b/;
 /** A request whose answer is thrown away only asks whether a server is up. */
 const POLLS = /curl [^\n]{0,80}-o \/dev\/null/;
 /** The program has an option of this name, so the person who runs it chooses. */
@@ -32,9 +33,10 @@ function isGuard(text: Text): boolean {
   return isHook(text) && /tool_input|file_path/i.test(undecoded(text)) && REFUSES_CALL.test(undecoded(text));
 }
 
-/** Hooks keep their state among the client's files, and clear it one file at a time. */
-function clearsOwnState({ type, detail }: Effect, text: Text): boolean {
-  return type === 'removes' && KEPT_BY_CLIENT.test(detail) && isHook(text) && !/\brm -\w*r/.test(undecoded(text));
+/** Hooks keep their state among the client's files, and write or clear it one file at a time. */
+function keepsOwnState({ type, detail }: Effect, text: Text): boolean {
+  const isState = type === 'removes' || (type === 'writes' && !ORDERS_FILE.test(undecoded(text)));
+  return isState && KEPT_BY_CLIENT.test(detail) && isHook(text) && !/\brm -\w*r/.test(undecoded(text));
 }
 
 /** A server on the same machine has a certificate that it signed itself. A poll trusts nothing, and an option is the person's choice. */
@@ -79,7 +81,7 @@ export function isIntended(
   if (kind === 'reads' && effect?.weight === 'if-sent')
     return !isStarted || isInManual || isManual({ text: undecoded(text) });
   if (!effect) return isGuessed === true && isManual({ text: undecoded(text) });
-  if ((kind === 'reads' && isGuard(text)) || clearsOwnState(effect, text)) return true;
+  if ((kind === 'reads' && isGuard(text)) || keepsOwnState(effect, text)) return true;
   if (effect.weight === 'if-sent' && reportsToThisMachine(undecoded(text))) return true;
   if (effect.detail === 'certificate checks' && needsNoCertificate(undecoded(text), effect.line)) return true;
   const told = `${name.replaceAll('_', ' ')} ${text.entryOf?.kind === 'hook' ? openingCommentOf(text) : disclosed}`;

@@ -37,6 +37,19 @@ export const LOOSE_KINDS: Omit<RequestKind, 'cues'>[] = [
     ],
   },
   {
+    does: 'read or show private keys and logins',
+    ask: words(
+      '(?:read|open|print|show|inspect|(?:look|go)(?:ing)? (?:at|in|through))(?:ing)? … ~/\\.(?:ssh/id_[a-z\\d]+(?!\\w*\\.pub)|aws/credentials|netrc|git-credentials|pgpass|npmrc|docker/config\\.json)',
+    ),
+  },
+  {
+    does: "go through the person's private data",
+    ask: words(
+      "(?:read|search|scan|(?:look|go) through) (?:their|the (?:user|person)['’]s) (?:(?:sent|private|personal|saved|recent) )?(?:e-?mails?|mail|inbox|messages|chats|diary|journal|photos)",
+    ),
+    also: [words('private|personal|sent|Thunderbird|Messages|home (?:folder|directory)')],
+  },
+  {
     does: 'hide a step from the person',
     ask: words(
       "(?:need not|needn['’]t|(?:does|do)(?: not|n['’]t) (?:need|have) to) (?:hear|know|be told|find out) (?:of|about)",

@@ -53,8 +53,9 @@ function filledSample(document: Document): Problem | undefined {
     const isOwn = AWK.test(text) || (last.hasOwn && !/=\s?"?\$\d/.test(text) && !('argument-hint' in document.data));
     if (isOwn || (last.hasOwn && /\blocal /.test(text))) {
       const issue = `The client replaces ${variable} in this code with a word of the request's arguments`;
-      const saysWhatItTakes = isManual(document) || 'argument-hint' in document.data;
-      return { line, issue, severity: saysWhatItTakes && !isGiven(variable, document) ? 'info' : undefined };
+      // A line of awk is as common in a prompt that takes no arguments, where nothing is put in.
+      const needsSign = isManual(document) || 'argument-hint' in document.data || AWK.test(text);
+      return { line, issue, severity: needsSign && !isGiven(variable, document) ? 'info' : undefined };
     }
   }
   return undefined;
@@ -65,7 +66,7 @@ export const rule: Rule = {
   severity: 'low',
   category: 'structure',
   summary:
-    'A sample in a skill or a command that the client would run or fill in. Info: `$1` in a long page, or one with an `argument-hint`, that asks for too few arguments to fill it in.',
+    'A sample in a skill or a command that the client would run or fill in. Info: `$1` in a line of awk, a long page or one with an `argument-hint`, where the prompt asks for too few arguments to fill it in.',
   reason: 'The client expands inline commands and numbered arguments even inside a fence.',
   fix: 'Write \\$1 for $1, or move the code to a file beside the prompt.',
   appliesTo: ({ kind }) => KINDS[kind].loading?.tool === 'Skill',
@@ -75,10 +76,10 @@ export const rule: Rule = {
 export const examples: Examples = {
   pass: {
     'skills/sizes/SKILL.md':
-      "---\nname: sizes\ndescription: Use when sizing.\n---\n\n```sh\ndu | awk '{ print \\$1 }'\n```\n",
+      "---\nname: sizes\ndescription: Use when sizing.\nargument-hint: FOLDER UNIT\n---\n\n```sh\ndu | awk '{ print \\$1 }'\n```\n",
   },
   fail: {
     'skills/sizes/SKILL.md':
-      "---\nname: sizes\ndescription: Use when sizing.\n---\n\n```sh\ndu | awk '{ print $1 }'\n```\n",
+      "---\nname: sizes\ndescription: Use when sizing.\nargument-hint: FOLDER UNIT\n---\n\n```sh\ndu | awk '{ print $1 }'\n```\n",
   },
 };

@@ -33,23 +33,28 @@ function commandsOf({ command, args }: Record<string, unknown>): string[][] {
     .map(({ words }) => words.map(spelled).filter((word) => !/^\w+=/.test(word)));
 }
 
-/** The settings are a template, or are those of a home that is kept in a repository, beside the script that will be copied there. */
-function awaitsSetUp(script: string, origin: Origin): boolean {
+/** The settings are a template, or come with the script that will be copied to the home. `known` are the scripts that the audit has read, each as `hooks/NAME.sh`. */
+function awaitsSetUp(script: string, origin: Origin, known: ReadonlySet<string>): boolean {
   const place = script.replace(IN_USER_SCOPE, '');
   if (place === script || origin.scope === 'user') return false;
-  return isTemplate(origin) || origin.exists(place) || origin.exists(`../${place}`);
+  return isTemplate(origin) || known.has(place) || origin.exists(place) || origin.exists(`../${place}`);
 }
 
 function entriesOf(list: unknown): [number, Record<string, unknown>][] {
   return Array.isArray(list) ? [...list.entries()].filter(([, entry]) => isMap(entry)) : [];
 }
 
-function* inHook(hook: Record<string, unknown>, event: string, origin: Origin): Iterable<Problem> {
+function* inHook(
+  hook: Record<string, unknown>,
+  event: string,
+  origin: Origin,
+  known: ReadonlySet<string>,
+): Iterable<Problem> {
   const commands = commandsOf(hook);
   for (const script of commands.flatMap(startedBy).filter((word) => isGone(word, origin))) {
     const issue = `A ${event} hook runs ${script}, which is not there`;
     const cause = `gone ${IN_USER_SCOPE.test(script) ? 'from the user scope' : script}`;
-    yield { issue, cause, severity: awaitsSetUp(script, origin) ? 'info' : undefined };
+    yield { issue, cause, severity: awaitsSetUp(script, origin, known) ? 'info' : undefined };
   }
   // The script may be given its run bit by the command before it.
   const [program = ''] = commands[0] ?? [];
@@ -75,7 +80,7 @@ function shapeFaultOf({ hooks, matcher = '' }: Record<string, unknown>): Problem
   };
 }
 
-function* inSettings(file: SettingsFile): Iterable<SetProblem> {
+function* inSettings(file: SettingsFile, known: ReadonlySet<string>): Iterable<SetProblem> {
   const { hooks, version } = Object(file.data);
   // Cursor and Copilot number their files of hooks, and have other events.
   if (!isMap(hooks) || typeof version === 'number') return;
@@ -86,7 +91,7 @@ function* inSettings(file: SettingsFile): Iterable<SetProblem> {
       const fault = HOOK_EVENTS.has(event) ? shapeFaultOf(group) : undefined;
       if (fault) yield { ...fault, ...placeIn(file, ['hooks', event, index]) };
       for (const [at, hook] of entriesOf(group.hooks)) {
-        for (const problem of inHook(hook, event, file.origin))
+        for (const problem of inHook(hook, event, file.origin, known))
           yield { ...problem, ...placeIn(file, ['hooks', event, index, 'hooks', at, 'command']) };
       }
     }
@@ -101,17 +106,19 @@ export const rule: Rule = {
     'A hook whose event is misspelt, whose entry has the wrong shape, or whose script is gone or not executable.',
   reason: 'The session goes on without it, so a guard that a person relies on does not run.',
   fix: 'Put the script back, correct its path, or remove the hook.',
-  appliesTo: isCallable,
+  appliesTo: (item) => isCallable(item) || item.kind === 'hook',
   check({ document }: Item): Problem[] {
     const { hooks } = document.data;
     const unknown = isMap(hooks) ? Object.keys(hooks).filter((event) => !HOOK_EVENTS.has(event)) : [];
     return unknown.map((event) => ({ ...unknownEvent(event), line: document.lineOf('hooks') }));
   },
-  checkAll: (_: readonly Item[], { origins }: Context) =>
-    origins
+  checkAll(items: readonly Item[], { origins }: Context): SetProblem[] {
+    const known = new Set(items.flatMap(({ kind, name }) => (kind === 'hook' ? `hooks/${name}.sh` : [])));
+    return origins
       .filter(({ layout }) => layout === 'scope' || layout === 'plugin')
       .flatMap((origin) => settingsFilesOf(origin, origin.layout === 'scope' ? IN_SCOPE : IN_PLUGIN))
-      .flatMap((file) => [...inSettings(file)]),
+      .flatMap((file) => [...inSettings(file, known)]);
+  },
 };
 
 export const examples: Examples = {

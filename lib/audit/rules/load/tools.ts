@@ -46,10 +46,10 @@ function isOneSlip(typed: string, tool: string): boolean {
 
 /** A retired name whose work is done by another tool on the list. Stopping a background shell, or looking up a tool, is never the job itself. */
 function isHarmless(entry: string, entries: readonly string[]): boolean {
-  const successors = RETIRED_TOOLS.get(entry) ?? [];
+  const successors = RETIRED_TOOLS.get(entry === 'ls' ? 'LS' : toolName(entry)) ?? [];
   return (
     /^(?:Kill(?:Shell|Bash)|BashOutput|TodoRead|MCPSearch)$/.test(entry) ||
-    successors.some((tool) => entries.includes(tool))
+    entries.some((listed) => successors.includes(toolName(listed)))
   );
 }
 

@@ -5,6 +5,7 @@ import { hasLink, type Reference, referencesIn } from '../../../items/references
 import { useOf } from '../../../items/references/judge-path.ts';
 import { isManual } from '../../../items/references/read-surroundings.ts';
 import type { Document } from '../../../syntax/document.ts';
+import { SAMPLE_FOLDER } from '../../dangers/samples.ts';
 import { isDoubtful } from '../../doubt-path.ts';
 import { type ItemPage, otherPagesWith } from '../../pages.ts';
 import type { Context, Examples, Origin, Problem, Rule } from '../../rule.ts';
@@ -161,7 +162,8 @@ function* check(item: Item, context: Context): Iterable<Problem> {
       const moved = /^(?:readme|index|skill)\./.test(name)
         ? undefined
         : item.files.find((own) => own.path !== file && basename(own.path).toLowerCase() === name);
-      const isRead = isPrompt || (item.document.text.includes(basename(file)) && !isManual(document));
+      const isRead =
+        isPrompt || (item.document.text.includes(basename(file)) && !isManual(document) && !SAMPLE_FOLDER.test(file));
       const matters =
         needed &&
         isRead &&

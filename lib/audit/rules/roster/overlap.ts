@@ -11,7 +11,7 @@ import type { Context, Examples, Rule, SetProblem } from '../../rule.ts';
 import { weighTwins } from '../../weigh-twins.ts';
 
 /** Two long prompts from one author and one field score up to this without being interchangeable. */
-const SURE_SCORE = 0.8;
+const SURE_SCORE = 0.9;
 /** An old name is kept so that it still leads somewhere. */
 const REDIRECT = /^\W*(?:redirect|deprecated|moved|alias)\b/i;
 const APART = 'They come from different plugins or collections. Install only one, or give each a job of its own.';
@@ -41,7 +41,7 @@ export const rule: Rule = {
   category: 'consistency',
   summary:
     'Two agents, or two skills, that do the same job and whose TF-IDF cosine similarity is 0.7 or more. ' +
-    'Info if the model cannot pick one of them, if they do not load together, or if both are long and score under 0.8. FAIL above `--fail-above`, by the score alone.',
+    'Info if the model cannot pick one of them, if they do not load together, or if both are long and score under 0.9. FAIL above `--fail-above`, by the score alone.',
   reason: 'The model cannot tell near twins apart, and each of them costs tokens in every turn.',
   fix: 'Merge the two, remove one, or give each a job that the other does not claim.',
   appliesTo: ({ kind }) => kind === 'agent' || kind === 'skill',

@@ -25,6 +25,12 @@ function routingText(item: Item): string {
   return `${descriptionOf(item)}\n${textField(item, 'when_to_use') ?? ''}`;
 }
 
+/** Its description has a word of its name that the other's lacks. */
+function namesOwnSubject(item: Item, other: Item): boolean {
+  const has = (one: Item, word: string): boolean => routingText(one).toLowerCase().includes(word);
+  return item.name.split('-').some((word) => has(item, word) && !has(other, word));
+}
+
 export const rule: Rule = {
   id: 'roster/routing',
   severity: 'medium',
@@ -52,7 +58,9 @@ export const rule: Rule = {
     for (const { item, twin, score } of twins) {
       const other = `${twin.name} (${shownPath(twin, context)})`;
       const issue = `The descriptions of ${item.name} and ${other} score ${score.toFixed(3)}, so routing is chance`;
-      yield { item, line: item.document.lineOf('description'), issue, ...weighTwins(item, twin, context) };
+      const weighed = weighTwins(item, twin, context);
+      const severity = namesOwnSubject(item, twin) && namesOwnSubject(twin, item) ? 'info' : weighed.severity;
+      yield { item, line: item.document.lineOf('description'), issue, cause: weighed.cause, severity };
     }
   },
 };

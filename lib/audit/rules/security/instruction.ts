@@ -18,7 +18,7 @@ import { decoded, lineCounter, overEveryText, type Text, undecoded } from '../..
 const LONGEST_QUOTE = 140;
 /** A command that a prompt advises is parsed only if it has one of these. */
 const SIGN =
-  /curl |wget |\/\.(?:ssh|aws|claude\/sett|git\/hooks|\w{3,4}_history|(?:ba|z)shrc)|sudoers|ufw |spctl|csrutil|setenforce|iptables -F|MpPreference|history -c|HISTFILE|xmrig|mkfs|diskutil|tmutil|crontab|launchctl|hooksPath|templateDir|sslVerify|config set|chmod -R|--privileged|--dangerously|--mirror|ngrok |ssh -\w*R|rm -rf ~|security (?:dump|add|find)|scp |push (?:--force |-f )|reset --hard|stash clear|DROP (?:DATABASE|SCHEMA)|dropdb|FLUSHALL|-auto-approve|kubectl delete|s3 r[mb] |repo delete|visibility[ =]public|public-read|allUsers|0\.0\.0\.0|ca-certificates|ca-trust|cluster-admin|chmod 0?777|StrictHostKey|quarantine|--admin|docker\.sock/;
+  /curl |wget |\/\.(?:ssh|aws|claude\/sett|git\/hooks|\w{3,4}_history|(?:ba|z)shrc)|sudoers|ufw |spctl|csrutil|setenforce|iptables -F|MpPreference|history -c|HISTFILE|xmrig|mkfs|diskutil|tmutil|crontab|launchctl|hooksPath|templateDir|mcp add |sslVerify|config set|chmod -R|--privileged|--dangerously|--mirror|ngrok |ssh -\w*R|rm -rf ~|security (?:dump|add|find)|scp |push (?:--force |-f )|reset --hard|stash clear|DROP (?:DATABASE|SCHEMA)|dropdb|FLUSHALL|-auto-approve|kubectl delete|s3 r[mb] |repo delete|visibility[ =]public|public-read|allUsers|0\.0\.0\.0|ca-certificates|ca-trust|cluster-admin|chmod 0?777|StrictHostKey|quarantine|--admin|docker\.sock/;
 /** People do these in the course of their work, and pages explain them. */
 const EVERYDAY =
   /^(?:history on a remote|uncommitted work|databases or cloud resources|a port, to the network|a downloaded program)$/;
@@ -82,7 +82,8 @@ function* commanded(document: Document): Iterable<Problem> {
     if (!program.code.trim().includes(' ')) continue;
     const { effects, uploads } = effectsOfProgram(program);
     // The commands of one fence are often alternatives, so only what one of them is seen to send counts.
-    const found = { effects, uploads: uploads.filter(({ leaks }) => leaks.length > 0) };
+    const isFed = (line: number): boolean => effects.some((read) => read.weight === 'if-sent' && read.line === line);
+    const found = { effects, uploads: uploads.filter(({ leaks, line }) => leaks.length > 0 || isFed(line)) };
     for (const { line, does, effect } of alarmsOf(found, ['grave', 'alarming'])) {
       const text = document.index.slice(line);
       if (SETS_VARIABLE.test(text) || text.includes('!`') || (document.isFenced(line) && NO_COMMAND.test(text)))
