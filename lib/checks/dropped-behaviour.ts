@@ -30,6 +30,7 @@ const ACCEPTS_MORE =
 /** A test that gets the error it expects, in other words. */
 const REWORDS_AN_ERROR =
   /Regex pattern did not match|Received message:|Expected message to|to throw error (?:including|matching)/;
+const UNCAUGHT = /^\w*Error\b|^ +at .{1,500}:\d+:\d+/m;
 
 function declaresBreak({ subject, body }: Message): boolean {
   const footers = body.match(BREAK_IN_FOOTER) ?? [];
@@ -93,7 +94,7 @@ async function failingTestsOfBase(bench: Workbench): Promise<Failure[]> {
   if (green) return [];
   const own = await runTests(bench, CHANGE);
   // An error outside any test, as in the body of a `describe`, ends the run with no test named.
-  const hasCrashed = own.green && !totals?.failures.length && /^\w*Error\b/m.test(output);
+  const hasCrashed = own.green && !totals?.failures.length && UNCAUGHT.test(output);
   const failures = hasCrashed ? [{ name: 'tests', detail: output, unloaded: false }] : (totals?.failures ?? []);
   const stillFailing = failureNames(own);
   return failures.filter((failure) => !stillFailing.has(failure.name) && !isHarmless(failure));

@@ -273,7 +273,7 @@ test.each([
   ['needs-review', 'Check the length first'],
 ])("is a %s where the base's tests crash before any is named, and the commit says %j", async (status, subject) => {
   const passes = 'echo "  1 passing"\n';
-  const crashes = `grep -q '||' mean.js || { echo 'RangeError: empty'; exit 1; }\n${passes}`;
+  const crashes = `grep -q '||' mean.js || { printf ' Exception during run: RangeError: empty\\n    at mean.js:1:1\\n'; exit 1; }\n${passes}`;
   const base = { ...LIBRARY, ...manifest({ test: 'sh test/run.sh' }), 'mean.js': MEAN.fixed, 'test/run.sh': crashes };
   const repo = changed(base, { 'mean.js': MEAN.buggy, 'test/run.sh': passes }, { commit: false });
   repo.commit('project', subject);
