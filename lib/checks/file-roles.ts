@@ -40,6 +40,9 @@ const LANGUAGES: Record<string, string> = {
   swift: 'swift',
 };
 
+/** A command such as `bin/tool` has no extension, and names its language in its first line. */
+const SHEBANG = /^#!.{0,200}\b(?:python[\d.]*|node)\b/;
+
 export function languageOf(file: string): string | undefined {
   const extension = path.posix.extname(file).slice(1);
   return Object.keys(LANGUAGES).find((language) => LANGUAGES[language]?.split(' ').includes(extension));
@@ -75,7 +78,7 @@ function isTest(file: string, read: () => string): boolean {
  */
 export function roleOf(paths: [after: string, before: string], read: () => string, tests?: Set<string>): FileRole {
   if (paths.some((file) => tests?.has(file) ?? isTest(file, read))) return 'test';
-  if (languageOf(paths[0])) return 'source';
+  if (languageOf(paths[0]) || (!path.posix.extname(paths[0]) && SHEBANG.test(read().trimStart()))) return 'source';
   return /\.(md|rst|adoc)$|(^|\/)(LICEN[CS]E|NOTICE|AUTHORS)$/i.test(paths[0]) ? 'document' : 'other';
 }
 

@@ -1,8 +1,10 @@
+import path from 'node:path';
 import { tailsOf } from '../../core/paths.ts';
 import { plural } from '../../core/text.ts';
 import type { Change, ChangedFile, Side } from '../change.ts';
-import { isUpkeep, languageOf } from '../file-roles.ts';
+import { isTestPath, isUpkeep, languageOf } from '../file-roles.ts';
 import type { Coverage } from '../formats/coverage.ts';
+import { entriesOf } from '../git.ts';
 import { measureCoverage } from '../measure-coverage.ts';
 import { failed, needsReview, notApplicable, type Outcome, passed } from '../outcome.ts';
 import { probeCoverage } from '../probes/probe-coverage.ts';
@@ -77,6 +79,20 @@ function sawRun(report: ReturnType<Coverage['get']>): boolean {
   return report !== undefined && (report.size === 0 || [...report.values()].includes(true));
 }
 
+function isNamedByATest(file: string, change: Change): boolean {
+  const tree = change.trees.change;
+  const found = change.git.ask([
+    'grep',
+    '-IFwlz',
+    '--no-color',
+    '--no-full-name',
+    '-e',
+    path.posix.basename(file),
+    tree,
+  ]);
+  return entriesOf(found).some((entry) => isTestPath(entry.slice(tree.length + 1)));
+}
+
 /** `3-5, 9` */
 function ranges(lines: number[]): string {
   const starts = lines.filter((line, at) => lines[at - 1] !== line - 1);
@@ -102,6 +118,12 @@ export async function hasTestCoverage(bench: Workbench): Promise<Outcome> {
   const unseen = runnable.filter(({ file, exclusions }) => !sawRun(reports.get(file)) || exclusions.length > 0);
   const probed = await probeCoverage(bench, unseen);
 
+  const whyUnreported = (file: string): string | false => {
+    const language = languageOf(file);
+    if (!language) return isNamedByATest(file, change) && 'a test may start it as a command, which is not measured';
+    return unmeasured.get(file) ?? (!measuredLanguages.has(language) && 'the report has no file in this language');
+  };
+
   let [total, missed] = [0, 0];
   const gaps: string[] = [];
   const doubts: string[] = [];
@@ -109,8 +131,9 @@ export async function hasTestCoverage(bench: Workbench): Promise<Outcome> {
     const isProbed = probed.files.has(file);
     const report = isProbed ? probed.files.get(file) : reports.get(file);
     if (!isProbed && exclusions.length > 0) doubts.push(`${file}:${ranges(exclusions)} excludes code from coverage`);
-    if (!isProbed && !report && (unmeasured.has(file) || !measuredLanguages.has(languageOf(file)))) {
-      doubts.push(`${file}: ${unmeasured.get(file) ?? 'the report has no file in this language'}`);
+    const doubt = !isProbed && !report && whyUnreported(file);
+    if (doubt) {
+      doubts.push(`${file}: ${doubt}`);
       continue;
     }
     const executable = lines.filter((line) => report?.has(line) ?? true);

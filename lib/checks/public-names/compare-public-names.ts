@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { rememberedFor } from '../../core/remembered.ts';
 import type { Change, ChangedFile } from '../change.ts';
-import { isShipped } from '../file-roles.ts';
+import { isShipped, languageOf } from '../file-roles.ts';
 import { type Differences, joinDifferences, noDifferences } from './names.ts';
 
 export interface ComparedNames extends Differences {
@@ -17,7 +17,8 @@ function bearsOnNames({ path: file, role, base }: ChangedFile): boolean {
   const name = base?.path ?? file;
   // A package.json says what is exported, and counts wherever code beside it would.
   if (path.posix.basename(name) === 'package.json') return isShipped(path.posix.join(name, '../index.js'));
-  return role === 'source' && isShipped(name);
+  // Nothing imports a command that has no extension.
+  return role === 'source' && isShipped(name) && languageOf(name) !== undefined;
 }
 
 async function compare(change: Change): Promise<ComparedNames> {

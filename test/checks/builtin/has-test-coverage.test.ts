@@ -159,3 +159,13 @@ test.each([
   const code = (end: string) => ({ 'note.js': `export const note = ${end}\n` });
   expect((await changed({ ...BASE, ...code("'a // b';") }, code(ending)).decide(NAME)).status).toBe(status);
 });
+
+test.each([
+  ['fail', 'no test', {}],
+  ['needs-review', 'a test', { 'test/command.js': "export const COMMAND = 'bin/tally';\n" }],
+])('is a %s where a command with no extension changes, and %s names it', async (status, _, tests) => {
+  const command = (code: string) => ({ 'bin/tally': `#!/usr/bin/env node\n${code}\n` });
+  const repo = changed({ ...BASE, ...tests, ...command('console.log(1);') }, command('console.log(2);'));
+  expect(await repo.decide(NAME)).toMatchObject({ status, evidence: expect.stringContaining('\nbin/tally') });
+  expect((await repo.decide('no-breaking-api-change')).status).toBe('not-applicable');
+});
