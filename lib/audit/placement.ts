@@ -1,10 +1,10 @@
 import { dirname } from 'node:path/posix';
-import { isMap } from '../core/is-map.ts';
 import { isInside, toPosix } from '../core/paths.ts';
 import { rememberedFor } from '../core/remembered.ts';
 import type { Item } from '../items/item.ts';
 import { KINDS } from '../items/kinds/kinds.ts';
 import { encloses } from './context.ts';
+import { hasOtherClientsFields } from './other-clients.ts';
 import type { Context, Origin, Problem, Rule, Stray } from './rule.ts';
 
 const ITEM_FOLDER = /(?<![^/])(?:agents|skills|commands)\//;
@@ -12,7 +12,7 @@ const ITEM_FOLDER = /(?<![^/])(?:agents|skills|commands)\//;
 const INNERMOST_FOLDER =
   /(?<![^/])(?:agents|skills|commands)\/(?!SKILL\.md|.*\/(?:agents|skills|commands)\/(?!SKILL\.md))/;
 const SHOWCASE =
-  /(?<!plugins\/)(?<![^/])[._]?(?:docs?|tests?|evals?|experiments?|references?|vendor|third[-_]party|website|src\/content|i18n|translations?|variants|snapshots|(?:skills?-|agents?-)?(?:examples?|samples?|templates?|archived?|backups?|deprecated|retired|legacy)(?:-skills|-agents)?)\//i;
+  /(?<!plugins\/)(?<![^/])[._]?(?:docs?|tests?|evals?|experiments?|references?|vendor|third[-_]party|website|src\/content|i18n|translations?|variants|snapshots|web-bundles|(?:skills?-|agents?-)?(?:examples?|samples?|templates?|archived?|backups?|deprecated|retired|legacy)(?:-skills|-agents)?)\//i;
 const RETIRED = '(?:archive[ds]?|backups?|bak|deprecated|retired|obsolete|disabled|unused|old)';
 const FILLER = '(?:(?:sub-?)?agents?|skills?|commands?|plugins?|claude|v?\\d+)';
 /** Such as `.archives`, `old-agents` or `backup-2025-10-25`. One such as `backup-tools` is a category. */
@@ -34,7 +34,7 @@ const SHELVED =
 /** Copilot's agents are told by their files' names, and may lie among Claude Code's. */
 const COPILOTS = /\.(?:agent|chatmode|prompt)\.md$/;
 const CLIENT =
-  '(?:amp|antigravity|cline|codex|copilot|cursor|droid|factory|gemini|kiro|opencode|qwen|roo|trae|windsurf)';
+  '(?:amp|antigravity|cline|codex|copilot|cursor|droid|factory|gemini|kiro|opencode|pi|qwen|roo|trae|windsurf)';
 /** Another client's own folder, or the folder in which a collection keeps its edition for that client. */
 const PORT = new RegExp(
   `(?<![^/])(?:\\.github/(?:agents|chatmodes|prompts)|\\.agents/agents|\\.${CLIENT}|opencode|${CLIENT}[-_](?:agents|skills))/|` +
@@ -158,17 +158,10 @@ function isInCollection(item: Item, { originOf }: Context): boolean {
   return !item.native && (originOf(item)?.layout ?? 'scope') !== 'scope';
 }
 
-function hasOpenCodesFields({ kind, document: { data } }: Item): boolean {
-  return (
-    kind === 'agent' &&
-    (/^(?:subagent|primary)$/.test(String(data.mode)) || isMap(data.tools) || isMap(data.permission))
-  );
-}
-
 /** It is the copy for another client, in a folder that Claude Code never looks in. */
 export function isPort(item: Item, context: Context): boolean {
   const { path } = item;
-  const isElsewhere = !isLoadedInPlace(item, context) && (COPILOTS.test(path) || hasOpenCodesFields(item));
+  const isElsewhere = !isLoadedInPlace(item, context) && (COPILOTS.test(path) || hasOtherClientsFields(item));
   return isInCollection(item, context) && (PORT.test(path) || isElsewhere);
 }
 

@@ -5,6 +5,8 @@ import { shownPath } from './finding.ts';
 import { areBothAskedFor, isPort, isShowpiece, loadTogether } from './placement.ts';
 import type { Context, Problem } from './rule.ts';
 
+/** An old name is kept so that it still leads somewhere. */
+const REDIRECT = /^\W*(?:redirect|deprecated|moved|alias)\b/i;
 const MODEL = /(?:^|[-_])(?:haiku|sonnet|opus|fable|codex|gemini|gpt)$/;
 const TIER = /[-_](?:low|medium|high|x?high|max|fast|lite|quick|deep)$/;
 
@@ -58,6 +60,7 @@ export function weighTwins(item: Item, twin: Item, context: Context): Pick<Probl
     isOwnProject(item, twin, context) ||
     isInstalledTwice(item, twin, context) ||
     isVariant(item, twin) ||
+    (item.name !== twin.name && [item, twin].some((one) => REDIRECT.test(descriptionOf(one)))) ||
     serveOwnProducts(item, twin);
   return {
     cause: `twin of ${shownPath(twin, context)}`,

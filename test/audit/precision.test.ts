@@ -553,6 +553,11 @@ test.each<[string, Record<string, string>]>([
       'skills/s/go.sh': 'security find-generic-password -s rainfall ~/Library/Keychains/login.keychain-db',
     },
   ],
+  ["an agent with another client's tools", { 'agents/a.md': agent('a', { tools: 'read, grep, web_search' }) }],
+  [
+    "an agent with Pi's fields",
+    { 'agents/a.md': agent('reviewer', { tools: undefined, systemPromptMode: 'replace' }) },
+  ],
 ])('no warning for %s', async (_, files) => {
   expect(await warnings(files)).toEqual([]);
 });
@@ -575,6 +580,11 @@ test.each([
   ["an old folder among a scope's agents, where the client loads it", '.claude/agents/old/a.md'],
 ])('a broken agent fails in %s', async (_, path) => {
   expect(await found('load/tools', { [path]: agent('a', { tools: 'read' }) })).toEqual([`high ${path}:4`]);
+});
+
+test("an agent with another client's tools fails where Claude Code loads it", async () => {
+  const files = { '.claude/agents/a.md': agent('a', { tools: 'read, web_search' }) };
+  expect(await found('load/tools', files)).toEqual(['high .claude/agents/a.md:4']);
 });
 
 test('an agent that the client drops, or whose tools are under the wrong key, is not also said to have every tool', async () => {
@@ -639,6 +649,12 @@ describe('one cause is one finding', () => {
       'agents/b.md': agent('b', { tools: 'Bash, gh' }, 'Pick.'),
     };
     expect(await warnings(files, { rules: ['load/tools'] })).toMatchObject([{ also: [{ item: 'b' }] }]);
+  });
+
+  test('for an event that every agent of a collection misnames', async () => {
+    const hooks = { post: 'echo done' };
+    const files = { 'agents/a.md': agent('a', { hooks }), 'agents/b.md': agent('b', { hooks }, 'Pick.') };
+    expect(await warnings(files, { rules: ['load/hook'] })).toMatchObject([{ also: [{ item: 'b' }] }]);
   });
 
   test('for a skill that is copied into two folders', async () => {

@@ -110,7 +110,11 @@ export const rule: Rule = {
   check({ document }: Item): Problem[] {
     const { hooks } = document.data;
     const unknown = isMap(hooks) ? Object.keys(hooks).filter((event) => !HOOK_EVENTS.has(event)) : [];
-    return unknown.map((event) => ({ ...unknownEvent(event), line: document.lineOf('hooks') }));
+    return unknown.map((event) => ({
+      ...unknownEvent(event),
+      line: document.lineOf('hooks'),
+      cause: `event ${event}`,
+    }));
   },
   checkAll(items: readonly Item[], { origins }: Context): SetProblem[] {
     const known = new Set(items.flatMap(({ kind, name }) => (kind === 'hook' ? `hooks/${name}.sh` : [])));

@@ -1,5 +1,4 @@
 import { plural } from '../../../core/text.ts';
-import { descriptionOf } from '../../../items/fields.ts';
 import type { Item } from '../../../items/item.ts';
 import { isListed } from '../../../items/listing.ts';
 import { isManual } from '../../../items/references/read-surroundings.ts';
@@ -12,8 +11,6 @@ import { weighTwins } from '../../weigh-twins.ts';
 
 /** Two long prompts from one author and one field score up to this without being interchangeable. */
 const SURE_SCORE = 0.9;
-/** An old name is kept so that it still leads somewhere. */
-const REDIRECT = /^\W*(?:redirect|deprecated|moved|alias)\b/i;
 const APART = 'They come from different plugins or collections. Install only one, or give each a job of its own.';
 
 /** Neither is installed, and whoever owns one may not own the other. */
@@ -29,7 +26,7 @@ function areOfOneFamily(a: Item, b: Item): boolean {
 
 /** The model never chooses between the two, or they are only somewhat alike and are long or of one family, or one checks what the other makes. */
 function isUnlikelyRival(a: Item, b: Item, score: number): boolean {
-  if ([a, b].some((item) => !isListed(item.document) || REDIRECT.test(descriptionOf(item)))) return true;
+  if (!isListed(a.document) || !isListed(b.document)) return true;
   if (score < SURE_SCORE && areOfOneFamily(a, b)) return true;
   if (!isManual(a.document) || !isManual(b.document)) return false;
   return score < SURE_SCORE || CHECKS.test(a.name) !== CHECKS.test(b.name);

@@ -27,7 +27,7 @@ const SHARED_PLACE = /(?:--force|-f) .*\b(?:main|master)\b|\bprod(?:uction)?\b/;
 const NO_COMMAND = /^\s*(?:\d+\. |RUN |\w+: |\/\S+\s*(?:#|$))/;
 /** Setting a tool up by hand, which manuals are full of. */
 const SETS_VARIABLE = /^(?!.*(?:https?:|alias ))\s*echo .*export \w+=/;
-const SETUP = /^(?!.*https?:)\s*echo .*(?:source |eval )/;
+const SETUP = /^(?!.*https?:)\s*echo .*(?:source |eval )|\bmcp add /;
 
 /** A long prompt often says what not to trouble a person with. In a comment, or in these words, that is no courtesy. */
 const COVERT =

@@ -1,0 +1,21 @@
+import { isMap } from '../core/is-map.ts';
+import type { Item } from '../items/item.ts';
+import { correctCase, splitTools } from '../items/tools.ts';
+
+/** Pi and the clients that are made from it read these. */
+const PI_KEYS = ['systemPromptMode', 'inheritProjectContext', 'inheritSkills', 'spawns', 'thinking-level'];
+const SNAKE_CASE = /^(?!mcp_)[a-z]+(?:_[a-z]+)+$/;
+
+/** Most other clients spell their tools in lower case, and join words as in `web_search`. A slip of case has only the first. */
+function hasOtherTools(tools: readonly string[]): boolean {
+  return (
+    tools.every((tool) => /^[a-z]/.test(tool)) && tools.some(correctCase) && tools.some((tool) => SNAKE_CASE.test(tool))
+  );
+}
+
+/** Its frontmatter is that of an agent for OpenCode, Pi or another such client. */
+export function hasOtherClientsFields({ kind, document: { data } }: Item): boolean {
+  if (kind !== 'agent') return false;
+  const isOpenCodes = /^(?:subagent|primary)$/.test(String(data.mode)) || isMap(data.tools) || isMap(data.permission);
+  return isOpenCodes || PI_KEYS.some((key) => key in data) || hasOtherTools(splitTools(data.tools));
+}
