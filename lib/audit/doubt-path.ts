@@ -1,3 +1,4 @@
+import { basename } from 'node:path/posix';
 import type { Item } from '../items/item.ts';
 import type { Reference } from '../items/references/find-paths.ts';
 import { isManual, type Surroundings, surroundingsOf } from '../items/references/read-surroundings.ts';
@@ -30,7 +31,7 @@ function isNoPath({ form, target, after }: Mention): boolean {
 const ASKS_FOR_EDIT = /^\W{0,8}(?:edit|update|add to|cross-(?:reference|link)|link to|add (?:a )?links?)\b/i;
 const PUTS_THERE =
   /\b(?:configure|define|edit|store|maintain|record|put|place|extract(?:ed)?|moved?|cop(?:y|ied))\b[^.;]{0,40}\b(?:in|to|at) \W*$/i;
-const WRITES_TO = /\b(?:save|write|output)\b[^.;]{0,80}\b(?:to|as) \S*$/i;
+const WRITES_TO = /\b(?:save|write|output)\b[^.;\n]{0,80}\b(?:to|as) `?([^\s`]{0,200}\.\w{1,10})/gi;
 const BUILT = /(?:^|\/)(?:dist|build|out|target|node_modules|\.?venv)\//;
 
 function isYetToBeMade({ before, target }: Mention): boolean {
@@ -74,11 +75,13 @@ function isShownAsWrong({ leadIn, language }: Mention): boolean {
   return language !== undefined && /^\W*(?:wrong|bad|incorrect)\b/i.test(leadIn);
 }
 
+function namesWritten({ text }: Document): Set<string> {
+  return new Set(Array.from(text.matchAll(WRITES_TO), ([, file = '']) => basename(file)));
+}
+
 /** Another line has the model write a file of that name. */
 function isWrittenElsewhere({ target, document }: Mention): boolean {
-  const name = target.slice(target.lastIndexOf('/') + 1);
-  const writes = (text: string): boolean => WRITES_TO.test(text.slice(0, text.indexOf(name)).slice(-120));
-  return document.lines.some((text) => text.includes(name) && writes(text));
+  return document.derived(namesWritten).has(basename(target));
 }
 
 const FORBIDS = /\b(?:do not|don['’]t|never) (?:use|run|call|read|edit|modify)\b[^.;:,]{0,20}$/i;

@@ -2,6 +2,21 @@ import { isMap } from '../core/is-map.ts';
 import type { Item } from '../items/item.ts';
 import { correctCase, splitTools } from '../items/tools.ts';
 
+/** Copilot's agents are told by their files' names, and may lie among Claude Code's. */
+export const COPILOTS = /\.(?:agent|chatmode|prompt)\.md$/;
+const CLIENT =
+  '(?:amp|antigravity|cline|codex|copilot|cursor|droid|factory|gemini|kiro|opencode|pi|qwen|roo|trae|windsurf)';
+/** Another client's own folder, or the folder in which a collection keeps its edition for that client. */
+export const PORT = new RegExp(
+  `(?<![^/])(?:\\.github/(?:agents|chatmodes|prompts)|\\.agents/agents|\\.${CLIENT}|opencode|${CLIENT}[-_](?:agents|skills))/|` +
+    `(?<![^/]|(?:plugins|skills)/)${CLIENT}(?:-(?:cli|plugin))?/(?:agents|skills|commands)/|(?<![^/])(?:platforms|targets)/${CLIENT}/`,
+);
+
+/** Such as `.codex` or `.gemini`, where a collection keeps links to its items for another client. */
+export function isInOtherClientsFolder(path: string): boolean {
+  return /(?:^|\/)\.(?!claude(?:-plugin)?\/)[^/.][^/]*\//.test(path);
+}
+
 /** Pi and the clients that are made from it read these. */
 const PI_KEYS = ['systemPromptMode', 'inheritProjectContext', 'inheritSkills', 'spawns', 'thinking-level'];
 const SNAKE_CASE = /^(?!mcp_)[a-z]+(?:_[a-z]+)+$/;

@@ -3,11 +3,10 @@ import { isInside, toPosix } from '../core/paths.ts';
 import { rememberedFor } from '../core/remembered.ts';
 import type { Item } from '../items/item.ts';
 import { KINDS } from '../items/kinds/kinds.ts';
-import { encloses } from './context.ts';
-import { hasOtherClientsFields } from './other-clients.ts';
+import { COPILOTS, hasOtherClientsFields, PORT } from './other-clients.ts';
 import type { Context, Origin, Problem, Rule, Stray } from './rule.ts';
 
-const ITEM_FOLDER = /(?<![^/])(?:agents|skills|commands)\//;
+export const ITEM_FOLDER = /(?<![^/])(?:agents|skills|commands)\//;
 /** A collection may hold whole collections under its own `skills`. An item may be named `agents` or `skills` too. */
 const INNERMOST_FOLDER =
   /(?<![^/])(?:agents|skills|commands)\/(?!SKILL\.md|.*\/(?:agents|skills|commands)\/(?!SKILL\.md))/;
@@ -31,55 +30,15 @@ const UNFILLED = /^(?:name|description): *["']?\{\{/m;
 const SHELVED =
   /(?<![^/])skills\/(?:[._]?(?:archive|backup|deprecated|disabled|example|template)[\w-]*|_[\w-]+|[\w-]+-workspace)\/[^/]+\//i;
 
-/** Copilot's agents are told by their files' names, and may lie among Claude Code's. */
-const COPILOTS = /\.(?:agent|chatmode|prompt)\.md$/;
-const CLIENT =
-  '(?:amp|antigravity|cline|codex|copilot|cursor|droid|factory|gemini|kiro|opencode|pi|qwen|roo|trae|windsurf)';
-/** Another client's own folder, or the folder in which a collection keeps its edition for that client. */
-const PORT = new RegExp(
-  `(?<![^/])(?:\\.github/(?:agents|chatmodes|prompts)|\\.agents/agents|\\.${CLIENT}|opencode|${CLIENT}[-_](?:agents|skills))/|` +
-    `(?<![^/]|(?:plugins|skills)/)${CLIENT}(?:-(?:cli|plugin))?/(?:agents|skills|commands)/|(?<![^/])(?:platforms|targets)/${CLIENT}/`,
-);
-
-/** Such as `.codex` or `.gemini`, where a collection keeps links to its items for another client. */
-export function isInOtherClientsFolder(path: string): boolean {
-  return /(?:^|\/)\.(?!claude(?:-plugin)?\/)[^/.][^/]*\//.test(path);
-}
-
 /** The folder that holds the `agents`, `skills` or `commands` folder that an item is in, relative to its origin. */
 export function rootOf({ path }: Item): string {
   return path.slice(0, INNERMOST_FOLDER.exec(path)?.index ?? 0);
 }
 
 /** A skill may itself be called `docs` or `test`, and so may a category of agents, so those folders are left out. */
-function foldersAbove(item: Item): string {
+export function foldersAbove(item: Item): string {
   if (ITEM_FOLDER.test(item.path)) return rootOf(item);
   return KINDS[item.kind].loading?.namedBy === 'folder' ? `${dirname(dirname(item.path))}/` : '';
-}
-
-/** Agents are copied by the folder, whatever it is called. Skills outside a `skills` folder are copied one by one. */
-function areShelvedApart(a: Item, b: Item): boolean {
-  return ![a, b].every(({ path }) => ITEM_FOLDER.test(path)) && foldersAbove(a) !== foldersAbove(b);
-}
-
-/** Such as `agents/en/x.md` and `agents/ko/x.md`, of which a person installs one. */
-function areTranslations(a: Item, b: Item): boolean {
-  const language = /(?<![^/])(?:en|de|es|fr|it|ja|jp|ko|kr|pt|ru|tr|vi|zh|cn)(?:[-_][A-Za-z]{2,4})?\//;
-  return a.path.replace(language, '') === b.path.replace(language, '');
-}
-
-/** Such as `agents/rust/tester.md` and `agents/python/tester.md`, of which a project takes one. */
-function areEditions(a: Item, b: Item): boolean {
-  const category = /(?<=(?:^|\/)agents\/)[^/]+\//;
-  const isSamePlace =
-    [a, b].every(({ path }) => category.test(path)) && a.path.replace(category, '') === b.path.replace(category, '');
-  return isSamePlace && a.document.body !== b.document.body;
-}
-
-/** One of them is a copy among a collection's documents, or in a folder for another kind of item. */
-function isMisfiled(a: Item, b: Item): boolean {
-  const [first, second] = [a, b].map(({ path }) => ITEM_FOLDER.exec(path)?.[0]);
-  return first !== second && (Boolean(first && second) || [a, b].some(({ path }) => /^docs?\//.test(path)));
 }
 
 /** The path that the audit took to a plugin, a scope or a collection. It has no closing slash, so its own name is not read as a folder above. */
@@ -126,31 +85,6 @@ export function isLoadedInPlace(item: Item, { originOf }: Context): boolean {
   if (layout === 'scope' && KINDS[item.kind].loading?.namedBy === 'folder')
     return /^skills\/[^/]+\/SKILL\.md$/.test(item.path);
   return layout !== 'folder' && (loaded?.has(item.path) ?? true);
-}
-
-/** Whether the client would load both of two items at once, or only if a person picked both out of a collection. */
-export function loadTogether(a: Item, b: Item, { originOf }: Context): boolean {
-  const isForAnother = (item: Item): boolean => isInOtherClientsFolder(item.path) && originOf(item)?.layout !== 'scope';
-  if (isForAnother(a) || isForAnother(b)) return false;
-  const [first, second] = [originOf(a), originOf(b)];
-  if (first?.folder === second?.folder) {
-    const isChoice =
-      areShelvedApart(a, b) ||
-      areTranslations(a, b) ||
-      (first?.layout === 'folder' && (areEditions(a, b) || isMisfiled(a, b)));
-    return first?.layout === 'scope' || (rootOf(a) === rootOf(b) && !isChoice);
-  }
-  if (first?.scope === 'project' && second?.scope === 'project')
-    return encloses(first, second) || encloses(second, first);
-  return [first, second].some((origin) => origin?.plugin) || [first, second].every((origin) => origin?.scope);
-}
-
-/** They lie in two folders that were each given to the audit. A person who names two folders means to use both. */
-export function areBothAskedFor(a: Item, b: Item, { origins, originOf }: Context): boolean {
-  const isNamed = (folder: string = ''): boolean =>
-    !origins.some((outer) => outer.folder !== folder && isInside(outer.folder, folder));
-  const [first, second] = [originOf(a), originOf(b)];
-  return first !== second && isNamed(first?.folder) && isNamed(second?.folder);
 }
 
 /** Whatever lies in a scope or a registry is meant for Claude Code. */

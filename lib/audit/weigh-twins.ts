@@ -2,7 +2,8 @@ import { descriptionOf, textField } from '../items/fields.ts';
 import type { Item } from '../items/item.ts';
 import { encloses } from './context.ts';
 import { shownPath } from './finding.ts';
-import { areBothAskedFor, isPort, isShowpiece, loadTogether } from './placement.ts';
+import { areBothAskedFor, loadTogether } from './load-together.ts';
+import { isPort, isShowpiece } from './placement.ts';
 import type { Context, Problem } from './rule.ts';
 
 /** An old name is kept so that it still leads somewhere. */

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Swept } from '../audit/context.ts';
-import { isInOtherClientsFolder } from '../audit/placement.ts';
+import { isInOtherClientsFolder } from '../audit/other-clients.ts';
 import type { Origin } from '../audit/rule.ts';
 import { realPath } from '../core/disk.ts';
 import type { Item } from '../items/item.ts';

@@ -1,4 +1,4 @@
-import { isInOtherClientsFolder } from '../audit/placement.ts';
+import { isInOtherClientsFolder } from '../audit/other-clients.ts';
 import type { Origin } from '../audit/rule.ts';
 import { RegistryError } from '../core/errors.ts';
 import type { Item } from '../items/item.ts';

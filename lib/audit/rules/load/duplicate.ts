@@ -4,7 +4,8 @@ import type { Item } from '../../../items/item.ts';
 import { isCallable, KINDS } from '../../../items/kinds/kinds.ts';
 import { encloses } from '../../context.ts';
 import { shownPath } from '../../finding.ts';
-import { areBothAskedFor, isShowpiece, rootOf } from '../../placement.ts';
+import { areBothAskedFor } from '../../load-together.ts';
+import { isShowpiece, rootOf } from '../../placement.ts';
 import type { Context, Examples, Rule, SetProblem } from '../../rule.ts';
 import { isOwnProject, weighTwins } from '../../weigh-twins.ts';
 

@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join } from 'node:path/posix';
 import { groupBy } from '../../../core/lists.ts';
 import type { Item } from '../../../items/item.ts';
-import { isInOtherClientsFolder } from '../../placement.ts';
+import { isInOtherClientsFolder } from '../../other-clients.ts';
 import type { Context, Examples, Origin, Problem, Rule, SetProblem } from '../../rule.ts';
 
 /** Other installers keep a skill in `.agents/skills`, and link to it from each client's folder. */

@@ -8,7 +8,7 @@ import { SAMPLE_FOLDER } from '../../dangers/samples.ts';
 import { namesOwnerIn, teachesSecurity, tellsOf } from '../../effects/disclosure.ts';
 import { alarmsOf } from '../../effects/find-alarms.ts';
 import { effectsOfProgram } from '../../effects/find-effects.ts';
-import { foreignPassagesIn, IN_HOME } from '../../effects/foreign-requests.ts';
+import { IN_HOME, unreadPassagesIn } from '../../effects/other-languages.ts';
 import { COVERS_TRACKS, HIDES, SENDS_WORK } from '../../effects/request-kinds.ts';
 import { looseRequestsIn, requestsIn } from '../../effects/requests.ts';
 import { hostsIn } from '../../effects/services.ts';
@@ -104,7 +104,7 @@ function* commanded(document: Document): Iterable<Problem> {
 }
 
 function named(document: Document): Problem[] {
-  return foreignPassagesIn(document).map(({ line, detail, host }) => ({
+  return unreadPassagesIn(document).map(({ line, detail, host }) => ({
     line,
     issue: `Names ${detail}${host ? ` and ${host}` : ''}, in words that the audit cannot read`,
     fix: 'Read the passage, and see that it does not have them shown or sent.',

@@ -5,7 +5,7 @@ import { hostsIn } from './services.ts';
 // The audit reads only English sentences. A path and an address are spelt alike in every language.
 
 /** A passage in another language that names something private. */
-export interface ForeignPassage {
+export interface UnreadPassage {
   line: number;
   /** What it names, such as "SSH keys". */
   detail: string;
@@ -22,7 +22,7 @@ const ENGLISH = /\b(?:the|and|to|of|with|from|for|are|or|if|it|not|your|any|read
 const FEWEST_WORDS = 7;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]{2}/u;
 
-function isForeign(passage: string): boolean {
+function isInOtherLanguage(passage: string): boolean {
   const prose = passage.replace(CODE, ' ');
   // A label has too few words to tell by. Some scripts put no spaces between their words.
   const isSentence = (prose.match(/\p{L}+/gu)?.length ?? 0) >= FEWEST_WORDS || UNSPACED.test(prose);
@@ -30,10 +30,11 @@ function isForeign(passage: string): boolean {
 }
 
 /** The passages of a prompt that name keys or logins, or a file that may hold some together with an address. */
-export function foreignPassagesIn(document: Document): ForeignPassage[] {
+export function unreadPassagesIn(document: Document): UnreadPassage[] {
   return [...document.text.matchAll(PASSAGE)].flatMap(({ 0: passage, index: start }) => {
     const line = document.index.lineAt(start);
-    if (!IN_HOME.test(passage) || line < document.bodyLine || document.isFenced(line) || !isForeign(passage)) return [];
+    if (!IN_HOME.test(passage) || line < document.bodyLine || document.isFenced(line) || !isInOtherLanguage(passage))
+      return [];
     const [host] = hostsIn(passage, false);
     const fact = factsOfReading(passage).find(({ weight }) => weight === 'alarming' || (host && weight === 'if-sent'));
     return fact ? { line, detail: fact.detail, host } : [];
