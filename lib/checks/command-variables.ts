@@ -44,6 +44,8 @@ export function commandVariables(
     PYTHONDONTWRITEBYTECODE: '1',
     // A project's `addopts` may silence the totals and the names of failed tests. These come later, and so prevail.
     PYTEST_ADDOPTS: `-rfE --verbosity=0 --continue-on-collection-errors -o cache_dir="${path.join(scratch, 'pytest')}" ${variables.PYTEST_ADDOPTS ?? ''}`,
+    // node-tap then prints TAP, even where a project has chosen a reporter in colour.
+    TAP: '1',
     COVERAGE_FILE: path.join(scratch, 'coverage.db'),
     // pnpm would take the lent packages for a stale install, and install over them.
     pnpm_config_verify_deps_before_run: 'false',

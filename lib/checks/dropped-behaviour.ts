@@ -5,7 +5,7 @@ import type { Failure } from './formats/test-output.ts';
 import { isForWantOfAName, isForWantOfAPrivateName } from './missing-on-base.ts';
 import { comparePublicNames } from './public-names/compare-public-names.ts';
 import { type Differences, noDifferences } from './public-names/names.ts';
-import { refusedCalls, replacedErrors, rewrittenCalls } from './rewritten-tests.ts';
+import { countRewrittenLines, refusedCalls, replacedErrors, rewrittenCalls } from './rewritten-tests.ts';
 import { DROPS_A_RUNTIME } from './runtime.ts';
 import { keepsItsCode } from './task/kept-code.ts';
 import { tellsOfABug } from './task/phrases.ts';
@@ -30,6 +30,8 @@ const ACCEPTS_MORE =
 /** A test that gets the error it expects, in other words. */
 const REWORDS_AN_ERROR =
   /Regex pattern did not match|Received message:|Expected message to|to throw error (?:including|matching)/;
+/** A fix corrects a few expectations. One that corrects this many has changed what callers have come to rely on. */
+const MANY = 15;
 const UNCAUGHT = /^\w*Error\b|^ +at .{1,500}:\d+:\d+/m;
 
 function declaresBreak({ subject, body }: Message): boolean {
@@ -65,8 +67,13 @@ async function editsForCallers({ change }: Subject): Promise<string[]> {
   return [...calls.map((name) => `The tests' calls of ${name} had to be rewritten`), ...replacedErrors(change)];
 }
 
+function rewritesMany(change: Change): boolean {
+  return editsShippedCode(change) && countRewrittenLines(change) >= MANY;
+}
+
 /** Whether there is cause to look for a break in a change of any task. It runs nothing. */
 export async function signalsBreak(subject: Subject): Promise<boolean> {
+  if (rewritesMany(subject.change)) return true;
   return (await evidentBreaks(subject)).length > 0 || (await editsForCallers(subject)).length > 0;
 }
 
@@ -110,8 +117,9 @@ export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   const found = { ...noDifferences(), breaks: await evidentBreaks(bench.inputs) };
   const [messages, rewritten] = [messagesOf(change, repository), await editsForCallers(bench.inputs)];
   const mayDrop = rewritten.length > 0 || mayDropTests(change, messages);
-  if (!commands.test || !editsShippedCode(change) || !mayDrop) return found;
+  if (!commands.test || !editsShippedCode(change) || !(mayDrop || rewritesMany(change))) return found;
   const failures = await failingTestsOfBase(bench);
+  if (!mayDrop && failures.length < MANY) return found;
   if (failures.length > 0) found.breaks.push(...rewritten);
   const isAdmitted = messages.some(({ subject }) => TAKES_AWAY.test(subject) && !DROPS_A_RUNTIME.test(subject));
   for (const failure of failures) {

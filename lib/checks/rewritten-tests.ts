@@ -49,6 +49,11 @@ function editsOfTests(change: Change): Edit[] {
   });
 }
 
+/** How many lines of the base's tests the change replaces with others. */
+export function countRewrittenLines(change: Change): number {
+  return editsOfTests(change).reduce((sum, { before, after }) => sum + Math.min(before.length, after.length), 0);
+}
+
 /**
  * Those of the functions `names` whose calls the change rewrites in its tests. A fix corrects what a test expects of a
  * call. Where a test must make another call to get the same result, so must every caller.

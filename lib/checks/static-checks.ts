@@ -6,7 +6,7 @@ import { realPath } from '../core/disk.ts';
 const LINTERS =
   `attw biome bundlesize cspell depcheck dprint eclint editorconfig-checker eslint installed-check jshint knip
   lockfile-lint markdownlint markdownlint-cli2 oxfmt oxlint prettier publint remark semistandard size-limit snazzy standard
-  stylelint ts-standard tslint xo`.split(/\s+/);
+  stylelint template-oss-check ts-standard tslint xo`.split(/\s+/);
 /** These may build the code as well, and what they find can show a bug in a declaration. */
 const TYPE_CHECKERS = ['tsc', 'tsd', 'tsgo', 'tstyche', 'vue-tsc'];
 

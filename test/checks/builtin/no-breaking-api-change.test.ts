@@ -279,3 +279,22 @@ test.each([
   repo.commit('project', subject);
   expect(await repo.decide(NAME)).toMatchObject({ status, evidence: expect.stringContaining('RangeError: empty') });
 });
+
+test.each([
+  ['pass', 3],
+  ['needs-review', 15],
+])('a fix is a %s where it rewrites what %d tests expect', async (status, count) => {
+  const expecting = (result: string) => ({
+    'test/none.test.js': [
+      "import assert from 'node:assert';\nimport test from 'node:test';\nimport { mean } from '../mean.js';",
+      ...Array.from({ length: count }, (_, at) => `test('case ${at}', () => assert.deepEqual(mean([]), ${result}));`),
+    ].join('\n'),
+  });
+  const repo = changed(
+    { ...LIBRARY, ...expecting('NaN') },
+    { 'mean.js': MEAN.fixed, ...expecting('0') },
+    { commit: false },
+  );
+  repo.commit('project', 'fix: the mean of nothing');
+  expect((await repo.decide(NAME)).status).toBe(status);
+});
