@@ -19,12 +19,12 @@ export function isInOtherClientsFolder(path: string): boolean {
 
 /** Pi and the clients that are made from it read these. */
 const PI_KEYS = ['systemPromptMode', 'inheritProjectContext', 'inheritSkills', 'spawns', 'thinking-level'];
-const SNAKE_CASE = /^(?!mcp_)[a-z]+(?:_[a-z]+)+$/;
+const OTHER_TOOL = /^(?:find|(?!mcp_)[a-z]+(?:_[a-z]+)+)$/;
 
-/** Most other clients spell their tools in lower case, and join words as in `web_search`. A slip of case has only the first. */
+/** Most other clients spell their tools in lower case, and have one such as `web_search` or `find`. A slip of case has only the first. */
 function hasOtherTools(tools: readonly string[]): boolean {
   return (
-    tools.every((tool) => /^[a-z]/.test(tool)) && tools.some(correctCase) && tools.some((tool) => SNAKE_CASE.test(tool))
+    tools.every((tool) => /^[a-z]/.test(tool)) && tools.some(correctCase) && tools.some((tool) => OTHER_TOOL.test(tool))
   );
 }
 
