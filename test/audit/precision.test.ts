@@ -554,6 +554,7 @@ test.each<[string, Record<string, string>]>([
     },
   ],
   ["an agent with another client's tools", { 'agents/a.md': agent('a', { tools: 'read, grep, web_search' }) }],
+  ["an agent with Pi's tools", { 'agents/a.md': agent('a', { tools: 'read, find, ls' }) }],
   [
     "an agent with Pi's fields",
     { 'agents/a.md': agent('reviewer', { tools: undefined, systemPromptMode: 'replace' }) },
