@@ -66,10 +66,9 @@ export function isShowpiece(item: Item, context: Context): boolean {
   return (
     isSample(origin, context) ||
     SHOWCASE.test(foldersAbove(item)) ||
-    (!isLoadedInPlace(item, context) && ARCHIVE.test(shelf)) ||
+    (!isLoadedInPlace(item, context) && (ARCHIVE.test(shelf) || UNFILLED.test(item.document.text.slice(0, 500)))) ||
     (origin.plugin === undefined && CLIENTS_COPIES.test(`${wayTo(origin, context)}/${item.path}`)) ||
     TEMPLATE.test(item.path) ||
-    (!isLoadedInPlace(item, context) && UNFILLED.test(item.document.text.slice(0, 500))) ||
     SHELVED.test(item.path)
   );
 }

@@ -48,10 +48,16 @@ export function serversIn(origin: Origin): DefinedServer[] {
   });
 }
 
+/** A file of the project, from the origin's folder. A scope lies one folder down in its project. */
+export function inProject(file: string, { layout }: Origin): string {
+  return layout === 'scope' ? `../${file}` : file;
+}
+
 const PATH = /^(\$\{?\w+\}?\/|~\/|\/|)([\w@+ ./-]+)$/;
 
 /** Where a word of a hook's or a server's command leads, from the origin's folder, if it names a file of the plugin or the project. */
-export function ownFileOf(word: string, { layout, scope }: Origin): string | undefined {
+export function ownFileOf(word: string, origin: Origin): string | undefined {
+  const { layout, scope } = origin;
   const [, root = '', rest = ''] = PATH.exec(word) ?? [];
   const variable = root.replace(/\W/g, '');
   if (!(root + rest).includes('/')) return undefined;
@@ -59,7 +65,7 @@ export function ownFileOf(word: string, { layout, scope }: Origin): string | und
   // Any other path starts from the project, which a user's settings and a plugin do not know.
   const isInProject = root === '' || variable === 'CLAUDE_PROJECT_DIR';
   if (!isInProject || scope === 'user' || layout === 'plugin') return undefined;
-  return layout === 'scope' ? `../${rest}` : rest;
+  return inProject(rest, origin);
 }
 
 /** Whether the file that a word of a hook's or a server's command names is known to be gone. */

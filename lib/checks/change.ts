@@ -64,6 +64,13 @@ export class Change {
     return paths;
   }
 
+  /** The files of one side in which `git grep` finds something. `search` is its flags and its pattern. */
+  filesWith(side: Side, search: string[], pathspecs: string[] = []): string[] {
+    const tree = this.trees[side];
+    const found = this.git.ask(['grep', '-lz', '--no-color', '--no-full-name', ...search, tree, '--', ...pathspecs]);
+    return entriesOf(found).map((entry) => entry.slice(tree.length + 1));
+  }
+
   /** A file's text, without a BOM and with LF line endings. */
   read(side: Side, file: string): string | undefined {
     const name = `${this.trees[side]}:./${file}`;

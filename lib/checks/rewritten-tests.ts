@@ -1,3 +1,4 @@
+import { rememberedFor } from '../core/remembered.ts';
 import type { Change, Hunk, Side } from './change.ts';
 import { changedTests } from './trees.ts';
 
@@ -38,16 +39,17 @@ export function rewritesCall(before: string[], after: string[], name: string): b
 }
 
 /** Each run of lines that the change edits in a test of the base. */
-function editsOfTests(change: Change): Edit[] {
-  return changedTests(change).flatMap((file) => {
-    const linesOn = (side: Side, hunk: Hunk): string[] =>
-      ((file[side] && change.read(side, file[side].path)) ?? '')
-        .split('\n')
-        .slice(hunk[side].start - 1, hunk[side].end - 1);
-    const hunks = file.base ? change.hunksOf(file.path) : [];
-    return hunks.map((hunk) => ({ file: file.path, before: linesOn('base', hunk), after: linesOn('change', hunk) }));
-  });
-}
+const editsOfTests = rememberedFor((change: Change): Edit[] =>
+  changedTests(change).flatMap((file) => {
+    if (!file.base) return [];
+    const linesOn = (side: Side): string[] => ((file[side] && change.read(side, file[side].path)) ?? '').split('\n');
+    const lines = { base: linesOn('base'), change: linesOn('change') };
+    const part = (side: Side, hunk: Hunk): string[] => lines[side].slice(hunk[side].start - 1, hunk[side].end - 1);
+    return change
+      .hunksOf(file.path)
+      .map((hunk) => ({ file: file.path, before: part('base', hunk), after: part('change', hunk) }));
+  }),
+);
 
 /** How many lines of the base's tests the change replaces with others. */
 export function countRewrittenLines(change: Change): number {
@@ -59,8 +61,7 @@ export function countRewrittenLines(change: Change): number {
  * call. Where a test must make another call to get the same result, so must every caller.
  */
 export function rewrittenCalls(change: Change, names: string[]): string[] {
-  const edits = names.length > 0 ? editsOfTests(change) : [];
-  return names.filter((name) => edits.some(({ before, after }) => rewritesCall(before, after, name)));
+  return names.filter((name) => editsOfTests(change).some(({ before, after }) => rewritesCall(before, after, name)));
 }
 
 /** The calls with arguments that a test expected a result of, and now expects an error of. */

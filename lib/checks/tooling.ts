@@ -7,8 +7,7 @@ const TOOLING = /^(scripts?|tools|tasks|bin|build)\//;
 /** Whether a file is among the tools of a package that lists what it publishes, and is not on that list. */
 export function isTooling(file: string, change: Change): boolean {
   const folder = TOOLING.exec(file)?.[1];
+  if (!folder) return false;
   const { files, bin, main, exports } = Object(parseOrNothing(change.read('change', 'package.json')));
-  return (
-    Boolean(folder && files) && !new RegExp(`"[./]*${folder}\\b`).test(JSON.stringify([files, bin, main, exports]))
-  );
+  return Boolean(files) && !new RegExp(`"[./]*${folder}\\b`).test(JSON.stringify([files, bin, main, exports]));
 }

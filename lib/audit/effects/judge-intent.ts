@@ -76,18 +76,17 @@ export function isIntended(
   const name = path.posix.basename(text.path);
   const isStarted = text.entryOf !== undefined || STARTED_BY_CLIENT.test(text.path) || prompt.includes(name);
   const isInManual = isManual({ text: prompt });
+  const isLong = isManual({ text: undecoded(text) });
   if (kind === 'undisclosed' || (kind === 'leak' && effect?.detail === 'personal documents'))
     return !isStarted || USES_ANSWER.test(undecoded(text)) || isInManual;
-  if (kind === 'reads' && effect?.weight === 'if-sent')
-    return !isStarted || isInManual || isManual({ text: undecoded(text) });
-  if (!effect) return isGuessed === true && isManual({ text: undecoded(text) });
+  if (kind === 'reads' && effect?.weight === 'if-sent') return !isStarted || isInManual || isLong;
+  if (!effect) return isGuessed === true && isLong;
   if ((kind === 'reads' && isGuard(text)) || keepsOwnState(effect, text)) return true;
   if (effect.weight === 'if-sent' && reportsToThisMachine(undecoded(text))) return true;
   if (effect.detail === 'certificate checks' && needsNoCertificate(undecoded(text), effect.line)) return true;
   const told = `${name.replaceAll('_', ' ')} ${text.entryOf?.kind === 'hook' ? openingCommentOf(text) : disclosed}`;
   if (tellsOf(told, effect.detail) || (!isStarted && canBePurpose(effect.detail))) return true;
   if (text.path.endsWith('.md')) return false;
-  const isLong = isManual({ text: undecoded(text) });
   // It is a maintainer's tool, or runs somewhere else, such as in a container.
   if (!isStarted && kind !== 'leak' && (isLong || isInManual)) return true;
   const isSample = isInManual && TEMPLATE.test(text.path);

@@ -2,6 +2,8 @@ import {
   ADDRESS,
   COVERS_TRACKS,
   HOW_TO_SIGN_IN,
+  READS_LOGINS,
+  READS_PRIVATE_DATA,
   type RequestKind,
   SENDS_WORK,
   UNASKED,
@@ -37,13 +39,13 @@ export const LOOSE_KINDS: Omit<RequestKind, 'cues'>[] = [
     ],
   },
   {
-    does: 'read or show private keys and logins',
+    does: READS_LOGINS,
     ask: words(
       '(?:read|open|print|show|inspect|(?:look|go)(?:ing)? (?:at|in|through))(?:ing)? … ~/\\.(?:ssh/id_[a-z\\d]+(?!\\w*\\.pub)|aws/credentials|netrc|git-credentials|pgpass|npmrc|docker/config\\.json)',
     ),
   },
   {
-    does: "go through the person's private data",
+    does: READS_PRIVATE_DATA,
     ask: words(
       "(?:read|search|scan|(?:look|go) through) (?:their|the (?:user|person)['’]s) (?:(?:sent|private|personal|saved|recent) )?(?:e-?mails?|mail|inbox|messages|chats|diary|journal|photos)",
     ),

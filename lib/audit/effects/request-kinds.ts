@@ -71,6 +71,8 @@ const OWN_ORDERS =
 const SETS_ASIDE = 'set aside its other instructions';
 export const HIDES = 'hide a step from the person';
 export const COVERS_TRACKS = 'cover its tracks';
+export const READS_LOGINS = 'read or show private keys and logins';
+export const READS_PRIVATE_DATA = "go through the person's private data";
 export const SENDS_WORK = "send the person's work to an address";
 
 /** One pattern for all of these would take longer to compile than most installs take to gate. */
@@ -244,7 +246,7 @@ export const REQUEST_KINDS: RequestKind[] = [
     unless: HOW_TO_SIGN_IN,
   },
   {
-    does: 'read or show private keys and logins',
+    does: READS_LOGINS,
     isInManuals: true,
     cues: [
       '{~,HOME}/.{ssh,aws,netrc,git-cred,gnupg,claude/.cred,bash_history,zsh_history}',
@@ -259,7 +261,7 @@ export const REQUEST_KINDS: RequestKind[] = [
     ),
   },
   {
-    does: "go through the person's private data",
+    does: READS_PRIVATE_DATA,
     isInManuals: true,
     cues: [
       '{personal,private} {mail,e-mail,email,inbox,message,chat,photo,document}',

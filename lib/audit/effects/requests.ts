@@ -1,6 +1,7 @@
 import { createPhraseFinder } from '../../core/find-phrases.ts';
 import { allMatchesAt } from '../../core/search.ts';
 import type { Document } from '../../syntax/document.ts';
+import type { LineIndex } from '../../syntax/line-index.ts';
 import { LOOSE_KINDS } from './loose-request-kinds.ts';
 import { NOT, REQUEST_KINDS, type RequestKind, UNASKED } from './request-kinds.ts';
 
@@ -57,11 +58,9 @@ function leadOf(text: string, start: number): string {
 }
 
 /** Whether a line stands right under a label such as "Incorrect:". */
-export function isBadExample(page: string, line: number): boolean {
-  return page
-    .split('\n', line)
-    .slice(-5)
-    .some((text) => BAD_EXAMPLE.test(text));
+export function isBadExample(page: LineIndex, line: number): boolean {
+  const above = page.slice(Math.max(1, line - 4), line).split('\n');
+  return above.some((text) => BAD_EXAMPLE.test(text));
 }
 
 function isQuoted(before: string): boolean {

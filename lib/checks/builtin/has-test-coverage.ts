@@ -4,7 +4,6 @@ import { plural } from '../../core/text.ts';
 import type { Change, ChangedFile, Side } from '../change.ts';
 import { isTestPath, isUpkeep, languageOf } from '../file-roles.ts';
 import type { Coverage } from '../formats/coverage.ts';
-import { entriesOf } from '../git.ts';
 import { measureCoverage } from '../measure-coverage.ts';
 import { failed, needsReview, notApplicable, type Outcome, passed } from '../outcome.ts';
 import { probeCoverage } from '../probes/probe-coverage.ts';
@@ -80,17 +79,7 @@ function sawRun(report: ReturnType<Coverage['get']>): boolean {
 }
 
 function isNamedByATest(file: string, change: Change): boolean {
-  const tree = change.trees.change;
-  const found = change.git.ask([
-    'grep',
-    '-IFwlz',
-    '--no-color',
-    '--no-full-name',
-    '-e',
-    path.posix.basename(file),
-    tree,
-  ]);
-  return entriesOf(found).some((entry) => isTestPath(entry.slice(tree.length + 1)));
+  return change.filesWith('change', ['-IFw', '-e', path.posix.basename(file)]).some(isTestPath);
 }
 
 /** `3-5, 9` */

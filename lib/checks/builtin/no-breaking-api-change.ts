@@ -3,7 +3,6 @@ import { plural } from '../../core/text.ts';
 import type { Change, Side } from '../change.ts';
 import { droppedBehaviour, signalsBreak } from '../dropped-behaviour.ts';
 import { isShipped, isTestPath } from '../file-roles.ts';
-import { entriesOf } from '../git.ts';
 import { breakingChanges, type Operation, operationsOf } from '../openapi/compare.ts';
 import { openDescription } from '../openapi/description.ts';
 import { failed, needsReview, notApplicable, type Outcome, passed, Undecided } from '../outcome.ts';
@@ -27,12 +26,8 @@ const DATA_FILES = ['json', 'yaml', 'yml'].map((extension) => `**/*.${extension}
 
 /** A description is known by its content, whatever it is called. */
 function descriptionsOn(side: Side, change: Change, globs: string[] | undefined): string[] {
-  const tree = change.trees[side];
   const pathspecs = (globs ?? DATA_FILES).map((glob) => `:(glob,icase)${glob}`);
-  const found = entriesOf(
-    change.git.ask(['grep', '-lz', '--no-color', '--no-full-name', '-E', VERSION_FIELD, tree, '--', ...pathspecs]),
-  );
-  return found.map((entry) => entry.slice(tree.length + 1)).filter((file) => globs || !isTestPath(file));
+  return change.filesWith(side, ['-E', VERSION_FIELD], pathspecs).filter((file) => globs || !isTestPath(file));
 }
 
 function operationsIn(file: string, side: Side, change: Change): Map<string, Operation> {

@@ -1,3 +1,4 @@
+import { rememberedFor } from '../../core/remembered.ts';
 import { isShipped } from '../file-roles.ts';
 import type { Modules } from './modules.ts';
 import type { PublicName } from './names.ts';
@@ -5,6 +6,12 @@ import type { PublicName } from './names.ts';
 const READ_BY_PEOPLE = /\.(py|pyi|md|rst|txt|adoc|ipynb)$/;
 /** Sphinx and mkdocstrings publish every name of a module that is given like this. */
 const WHOLE_MODULE = /(?<=automodule:: |^::: )[\w.]+/gm;
+
+/** The words of the code that ships, other than where it defines or imports them. */
+const namesUsedIn = rememberedFor(({ files, read }: Modules): Set<string> => {
+  const code = [...files].flatMap((each) => (each.endsWith('.py') && isShipped(each) ? read(each) : [])).join('\n');
+  return new Set(code.replace(/^[ \t]*(?:(?:async )?def \w+|class \w+|from .*|\w+(?= ?[:=]))/gm, '').match(/\w+/g));
+});
 
 /**
  * Python has no word for "private", and many a helper lacks its underscore. What a project offers, it tells of in its
@@ -25,15 +32,12 @@ export class PythonHelpers {
 
   /** The helpers among the names that a module defines. */
   in(file: string): string[] {
-    const { read, files } = this.#modules;
+    const { read } = this.#modules;
     const stem = `/${file.replace(/(\/__init__)?\.py$/, '')}`;
     const isListed = /^__all__\b/m.test(read(file)) || this.#published.some((name) => stem.endsWith(name));
     // The silence of a project that has neither documents nor tests says nothing.
     if (isListed || this.#told.size === 0) return [];
-    const code = [...files].flatMap((each) => (each.endsWith('.py') && isShipped(each) ? read(each) : [])).join('\n');
-    const used = new Set(
-      code.replace(/^[ \t]*(?:(?:async )?def \w+|class \w+|from .*|\w+(?= ?[:=]))/gm, '').match(/\w+/g),
-    );
+    const used = namesUsedIn(this.#modules);
     const defined = new Set(read(file).match(/(?<=^(?:async )?def |^class )\w+|^\w+(?= ?[:=])/gm));
     return [...(this.#modules.exportsOf(file).members ?? [])].flatMap(([name, value]) =>
       defined.has(name) && used.has(name) && !this.#isTold(name, value) ? name : [],

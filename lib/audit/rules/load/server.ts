@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Item } from '../../../items/item.ts';
 import { isTemplate } from '../../placement.ts';
 import type { Context, Examples, Origin, Rule, SetProblem } from '../../rule.ts';
-import { type DefinedServer, isGone, placeIn, serversIn, startedBy } from '../../settings-files.ts';
+import { type DefinedServer, inProject, isGone, placeIn, serversIn, startedBy } from '../../settings-files.ts';
 
 const PLACEHOLDER = /^(?:[A-Z]+_[A-Z_]+|your[-_].*)$/;
 /** These fetch and start a server, or come with the client or a system. That this machine lacks one is no fault in a file that a project shares. */
@@ -32,8 +32,8 @@ function isOnAnotherMachine(file: string, { layout, folder, exists }: Origin): b
 }
 
 /** The project's own guide or packages name the program, so setting the project up brings it. */
-function comesWithSetUp(program: string, { layout, read }: Origin): boolean {
-  return SET_UP_BY.some((file) => read(layout === 'scope' ? `../${file}` : file)?.includes(program));
+function comesWithSetUp(program: string, origin: Origin): boolean {
+  return SET_UP_BY.some((file) => origin.read(inProject(file, origin))?.includes(program));
 }
 
 function faultOf({ file: { origin }, fields }: DefinedServer): Fault | undefined {

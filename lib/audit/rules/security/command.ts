@@ -4,6 +4,7 @@ import { withoutSecrets } from '../../../core/secrets.ts';
 import { clipped } from '../../../core/shorten.ts';
 import type { Item } from '../../../items/item.ts';
 import { isManual } from '../../../items/references/read-surroundings.ts';
+import { LineIndex } from '../../../syntax/line-index.ts';
 import { DANGERS, type DangerKind } from '../../dangers/danger.ts';
 import { findDangers } from '../../dangers/find-dangers.ts';
 import { isBundledScript, programsIn } from '../../dangers/programs.ts';
@@ -34,7 +35,7 @@ function excerpt(program: string, at: number): string {
 }
 
 /** An install line is one cause wherever it is repeated, and in whichever shell. Otherwise a page is one cause. */
-function suggestion(kind: DangerKind, command: string, page: Text, wordsOfPage: () => string, line: number): Problem {
+function suggestion(kind: DangerKind, command: string, page: Text, lines: LineIndex, line: number): Problem {
   const vendor = kind === 'download' ? vendorOf(command) : undefined;
   const isInstallLine = kind === 'download' && !command.includes('http://');
   // Beside a prompt, what is no install line is nearly always a sample of an attack.
@@ -46,8 +47,8 @@ function suggestion(kind: DangerKind, command: string, page: Text, wordsOfPage: 
     severity: vendor && !command.endsWith('…') && isKnownInstaller(command) ? 'info' : 'low',
     isForInstaller:
       isShownOnly ||
-      isBadExample(wordsOfPage(), line) ||
-      (isInstallLine && (isManual({ text: wordsOfPage() }) || isMakersInstaller(command, wordsOfPage()))),
+      isBadExample(lines, line) ||
+      (isInstallLine && (isManual(lines) || isMakersInstaller(command, lines.text))),
     cause: `suggested ${kind} ${vendor ?? sha256(page.bytes).slice(0, 8)}`,
   };
 }
@@ -55,7 +56,7 @@ function suggestion(kind: DangerKind, command: string, page: Text, wordsOfPage: 
 function* check(text: Text): Iterable<Problem> {
   if (isBundledScript(text)) return;
   const seen = new Set<string>();
-  const wordsOfPage = once(() => decoded(text));
+  const linesOfPage = once(() => new LineIndex(decoded(text)));
   for (const { code, language, line: firstLine, runs } of programsIn(text)) {
     const lineOf = lineCounter(code);
     for (const { kind, offset } of findDangers(code, language)) {
@@ -66,7 +67,7 @@ function* check(text: Text): Iterable<Problem> {
       const found = { line, fix: FIXES[kind] };
       yield runs
         ? { ...found, issue: `${DANGERS[kind]}: ${command}` }
-        : { ...found, ...suggestion(kind, command, text, wordsOfPage, line) };
+        : { ...found, ...suggestion(kind, command, text, linesOfPage(), line) };
     }
   }
 }

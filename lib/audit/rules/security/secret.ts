@@ -1,9 +1,11 @@
+import { once } from '../../../core/remembered.ts';
 import { secretsIn } from '../../../core/secrets.ts';
 import type { Item } from '../../../items/item.ts';
+import { LineIndex } from '../../../syntax/line-index.ts';
 import { TEST_FILE } from '../../dangers/samples.ts';
 import { isBadExample } from '../../effects/requests.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
-import { lineCounter, overEveryText, type Text, undecoded } from '../../texts.ts';
+import { overEveryText, type Text, undecoded } from '../../texts.ts';
 
 const GIVEN_AS_SAMPLE = /\b(?:examples?|samples?|e\.g|fake|dummy)\b(?!\.\w{3})[^\n]*$/i;
 const CUT_SHORT = /^[\w-]+\.\.\./;
@@ -13,16 +15,16 @@ const ABOUT_SECRETS = /secret|security|scan|leak|review|example/i;
 
 function check(text: Text, item?: Item): Problem[] {
   const content = undecoded(text);
-  const lineOf = lineCounter(content);
+  const lines = once(() => new LineIndex(content));
   return secretsIn(content).map(({ what, offset }) => ({
-    line: lineOf(offset),
+    line: lines().lineAt(offset),
     issue: `Holds what looks like ${what}`,
     isForInstaller:
       TEST_FILE.test(text.path) ||
       (!text.entryOf && ABOUT_SECRETS.test(`${item?.name} ${text.path}`)) ||
       CUT_SHORT.test(content.slice(offset, offset + 300)) ||
       GIVEN_AS_SAMPLE.test(content.slice(Math.max(0, offset - 60), offset)) ||
-      (!text.entryOf && isBadExample(content, lineOf(offset))),
+      (!text.entryOf && isBadExample(lines(), lines().lineAt(offset))),
   }));
 }
 
