@@ -30,21 +30,29 @@ function isNoPath({ form, target, after }: Mention): boolean {
 
 const ASKS_FOR_EDIT = /^\W{0,8}(?:edit|update|add to|cross-(?:reference|link)|link to|add (?:a )?links?)\b/i;
 const PUTS_THERE =
-  /\b(?:configure|define|edit|store|maintain|record|put|place|extract(?:ed)?|moved?|cop(?:y|ied))\b[^.;]{0,40}\b(?:in|to|at) \W*$/i;
+  /\b(?:configure|define|edit|store|maintain|keep an?|record|put|place|extract(?:ed)?|moved?|cop(?:y|ied))\b[^.;]{0,40}\b(?:in|to|at) \W*$/i;
 const WRITES_TO = /\b(?:save|write|output)\b[^.;\n]{0,80}\b(?:to|as) `?([^\s`]{0,200}\.\w{1,10})/gi;
 const BUILT = /(?:^|\/)(?:dist|build|out|target|node_modules|\.?venv)\//;
 
-function isYetToBeMade({ before, target }: Mention): boolean {
+const LISTED_LINK = /^[\s*+-]*\[[^\]]*\]\($/;
+const LISTS_OUTPUT = /^\W*(?:files? (?:created|generated|written)|(?:generated|output) files)\b/i;
+
+function isYetToBeMade({ before, target, leadIn }: Mention): boolean {
   const cell = before.slice(before.lastIndexOf('|') + 1);
-  return ASKS_FOR_EDIT.test(cell) || PUTS_THERE.test(before) || BUILT.test(target);
+  return (
+    ASKS_FOR_EDIT.test(cell) ||
+    (LISTED_LINK.test(before) && LISTS_OUTPUT.test(leadIn)) ||
+    PUTS_THERE.test(before) ||
+    BUILT.test(target)
+  );
 }
 
-/** A script of the skill that sets up projects names it, and so may write it there. */
+/** A script of the skill that sets up projects, or that fetches pages, names it and so may write it. */
 function isGenerated({ form, target, item }: Mention): boolean {
   const generators = item.files.filter(({ path }) =>
-    /(?:scaffold|init|setup|bootstrap|generat)[^/]*\.(?:py|sh|[jt]s)$/.test(path),
+    /(?:scaffold|init|setup|bootstrap|generat|sync|fetch|download)[^/]*\.(?:py|sh|[jt]s)$/.test(path),
   );
-  return form === 'bare' && generators.some(({ read }) => read().includes(target.slice(target.lastIndexOf('/') + 1)));
+  return form === 'bare' && generators.some(({ read }) => read().includes(basename(target)));
 }
 
 /** The words that lead up to it, which may be on the line above. */
@@ -61,7 +69,7 @@ function isSaidToBeGone(mention: Mention): boolean {
 }
 
 const MAY_BE_ABSENT =
-  /\bif (?:[\w-]+ ){0,3}(?:exists?|available|present)\b|\boptional|\bdo not (?:rely|use|run)|\bplanned|\bcoming soon|\bTODO\b|\bupstream|\bnot (?:bundled|included|shipped)/i;
+  /\bif (?:[\w-]+ ){0,3}(?:exists?|available|present)\b|\boptional|\bdo not (?:rely|use|run)|\bplanned|(?:^\W*|\(\W{0,8})future\b|\bcoming soon|\bTODO\b|\bupstream|\bnot (?:bundled|included|shipped)/i;
 
 function isSaidToBeOptional({ leadIn, heading, before, after }: Mention): boolean {
   return (
@@ -82,6 +90,18 @@ function namesWritten({ text }: Document): Set<string> {
 /** Another line has the model write a file of that name. */
 function isWrittenElsewhere({ target, document }: Mention): boolean {
   return document.derived(namesWritten).has(basename(target));
+}
+
+/** A heading that is only a path, and the first line of a script in a fence just below it. */
+const HEADS_SCRIPT = /^#{2,6} `?([^\s`]{1,200})`?\n(?:.*\n){0,3}?```\w*\n#!/gm;
+
+function scriptsSpelledOut({ text }: Document): Set<string> {
+  return new Set(Array.from(text.matchAll(HEADS_SCRIPT), ([, file = '']) => file));
+}
+
+/** The page holds the whole script, for the model to write out. */
+function isSpelledOut({ target, document }: Mention): boolean {
+  return document.derived(scriptsSpelledOut).has(target);
 }
 
 const FORBIDS = /\b(?:do not|don['’]t|never) (?:use|run|call|read|edit|modify)\b[^.;:,]{0,20}$/i;
@@ -143,7 +163,7 @@ function isQuoted({ before, language }: Mention): boolean {
 function isRunElsewhere({ form, target, document, line, item }: Mention): boolean {
   const above = document.index.slice(document.fenceAt(line)?.startLine ?? line, line);
   const [, folder] = [...above.matchAll(/\bcd (\S+)/g)].at(-1) ?? [];
-  const hasLeft = folder !== undefined && !/skill_?dir/i.test(folder) && !folder.includes(item.name);
+  const hasLeft = folder !== undefined && !/skill_?dir/i.test(folder) && !folder.split(/[/"']/).includes(item.name);
   const isTemplate = item.files.some(({ path }) => path === target.replace(/^scripts\//, 'templates/'));
   return form === 'bare' && (hasLeft || isTemplate);
 }
@@ -161,7 +181,6 @@ function isAnotherSkills(mention: Mention): boolean {
 }
 
 const IN_SKILLS_FOLDER = /^(?:\.\/)?(?:references?|resources|scripts|assets|templates|examples|rules|workflows)\//;
-const LISTED_LINK = /^[\s*+-]*\[[^\]]*\]\($/;
 
 /** A link in passing that leads to none of a skill's usual folders often means a page of the reader's project. */
 function isInPassing({ form, target, before }: Mention): boolean {
@@ -169,14 +188,18 @@ function isInPassing({ form, target, before }: Mention): boolean {
   return target.startsWith('../') || (form === 'link' && !IN_SKILLS_FOLDER.test(target) && !LISTED_LINK.test(before));
 }
 
+function isOnSkills({ name }: Item): boolean {
+  return /\bskill/i.test(name);
+}
+
 /** A page on writing skills says where another skill's text is to go. */
 function isDestination({ form, before, item }: Mention): boolean {
-  return form === 'bare' && /(?:→|->) ?`?$/.test(before) && /\bskill/i.test(item.name);
+  return form === 'bare' && /(?:→|->) ?`?$/.test(before) && isOnSkills(item);
 }
 
 /** Data and pictures in a folder that the skill does not have are most likely a project's. */
 function isProjectsData({ form, target, item }: Mention): boolean {
-  const [folder] = /^(?:assets|resources)\/(?=.*\.(?:json|ya?ml|png|svg)$)/.exec(target) ?? [];
+  const [folder] = /^(?:assets|resources)\/(?=.*\.(?:json|ya?ml|png|svg|bin)$)/.exec(target) ?? [];
   return form === 'bare' && folder !== undefined && !item.files.some(({ path }) => path.startsWith(folder));
 }
 
@@ -195,9 +218,40 @@ function isAnotherProjects({ form, target, heading, before, language, item }: Me
   return folder === 'assets/' || !(OWN_FILES.test(heading) || /^\W*(?:run|execute) \W*$/i.test(before));
 }
 
+/** The link's label is where the file will be in the reader's project, and the model goes by that. */
+function isLabelledByProjectsPath({ form, before }: Mention): boolean {
+  return form === 'link' && /\[`?\.claude\/[^\]]{0,200}\]\($/.test(before);
+}
+
 /** It leads to another page of the website that this one was copied from. */
 function isWebPage({ form, target }: Mention): boolean {
   return form === 'link' && /\.html?$/.test(target) && !IN_SKILLS_FOLDER.test(target);
+}
+
+const KEPT_IN_A_CLONE =
+  /\b(?:scripts|files)\b[^.\n]{0,60}\b(?:live|are) in (?:an?|the|your) (?:\w+ )?(?:clone|checkout)\b/i;
+
+function keepsFilesInAClone({ text }: Document): boolean {
+  return KEPT_IN_A_CLONE.test(text);
+}
+
+/** A skill with no files of its own says that those it names are in a repository which the person clones. */
+function isInAClone({ form, document, item }: Mention): boolean {
+  return form === 'bare' && item.files.length === 0 && document.derived(keepsFilesInAClone);
+}
+
+/** It is put in a variable, and the commands below test whether the file is there. */
+function isTestedFor({ before, document, line }: Mention): boolean {
+  const [, name] = /^\s*(\w+)=["']?$/.exec(before) ?? [];
+  if (name === undefined) return false;
+  const below = document.lines.slice(line, line + 5).join('\n');
+  return new RegExp(`-[efrx] "?\\$\\{?${name}\\b`).test(below);
+}
+
+/** It is part of the story of a worked example, or of a skill that a page on writing skills imagines. */
+function isInExample({ form, heading, before, language, item }: Mention): boolean {
+  const isExample = /^\W*example\b/i.test(heading) || (/\bpattern|\bskill\W*$/i.test(heading) && isOnSkills(item));
+  return form === 'bare' && language === undefined && isExample && !SENDS_READER.test(before);
 }
 
 const ON_ANY_PAGE = [
@@ -210,7 +264,11 @@ const ON_ANY_PAGE = [
   isForbidden,
   isShownAsWrong,
   isWrittenElsewhere,
+  isSpelledOut,
   isWebPage,
+  isInAClone,
+  isTestedFor,
+  isRunElsewhere,
 ];
 const IN_A_MANUAL = [
   ...ON_ANY_PAGE,
@@ -219,12 +277,13 @@ const IN_A_MANUAL = [
   isOnlyMentioned,
   isResult,
   isQuoted,
-  isRunElsewhere,
   isAnotherSkills,
   isInPassing,
+  isLabelledByProjectsPath,
   isAnotherProjects,
   isProjectsData,
   isDestination,
+  isInExample,
 ];
 
 /** Whether there is reason to doubt that a page expects a missing file to be in its item. */

@@ -7,7 +7,7 @@ import { verdictOf } from './severity.ts';
 const PRECEDENCE = ['load/duplicate', 'roster/overlap', 'roster/routing'];
 
 /**
- * A failure blocks its own item, so it is never folded into another item's. A warning that names no cause is one with
+ * A failure blocks its own item, so it is folded only with that item's failures in the same folder. A warning that names no cause is one with
  * the same words about a namesake, which is a copy of its item.
  */
 function keyOf(finding: Finding): string {
@@ -15,8 +15,10 @@ function keyOf(finding: Finding): string {
   const verdict = verdictOf([finding]);
   if (verdict === 'WARN')
     return `${verdict} ${cause ?? `${rule} ${item} ${path.posix.basename(location.file)} ${issue}`}`;
-  const own = `${rule} ${item} ${location.file} ${issue}`;
-  return `${verdict} ${verdict === 'FAIL' ? own : (cause ?? own)}`;
+  if (cause === undefined) return `${verdict} ${rule} ${item} ${location.file} ${issue}`;
+  return verdict === 'FAIL'
+    ? `FAIL ${rule} ${item} ${path.posix.dirname(location.file)} ${cause}`
+    : `${verdict} ${cause}`;
 }
 
 function fold(group: readonly Finding[]): Finding {
@@ -33,7 +35,22 @@ function fold(group: readonly Finding[]): Finding {
   return also.length > 0 ? { ...first, also } : first;
 }
 
+/** So many warnings in the same words come from one template, or from one thing that their author does not know. */
+const HABIT = 10;
+
+/** A warning about safety, style or a placeholder is a decision of its own, however often it comes. */
+function habitOf(finding: Finding): string | undefined {
+  const { rule, issue, cause } = finding;
+  const mayBe = cause === undefined && verdictOf([finding]) === 'WARN' && /^(?:load|roster)\//.test(rule);
+  return mayBe ? `${rule} ${issue}` : undefined;
+}
+
 /** One finding for each cause, in the order given. The other places that it shows in go under `also`. */
 export function foldFindings(findings: readonly Finding[]): Finding[] {
-  return [...groupBy(findings, keyOf).values()].map(fold);
+  const habits = groupBy(findings, habitOf);
+  const groups = groupBy(findings, (finding) => {
+    const habit = habitOf(finding);
+    return habit && (habits.get(habit)?.length ?? 0) >= HABIT ? habit : keyOf(finding);
+  });
+  return [...groups.values()].map(fold);
 }

@@ -17,6 +17,8 @@ const KNOWN_INSTALLERS = [
   'ollama.com/install.sh',
   'raw.githubusercontent.com/Homebrew/install/HEAD/',
   'raw.githubusercontent.com/nvm-sh/nvm/v',
+  'raw.githubusercontent.com/ohmyzsh/ohmyzsh/master/',
+  'raw.github.com/ohmyzsh/ohmyzsh/master/',
   'sdk.cloud.google.com/',
   'sh.rustup.rs/',
 ];

@@ -24,10 +24,13 @@ function areEditions(a: Item, b: Item): boolean {
   return isSamePlace && a.document.body !== b.document.body;
 }
 
-/** One of them is a copy among a collection's documents, or in a folder for another kind of item. */
+/** Where a collection has a folder for its items, one in here is a document or a draft. */
+const ASIDE = /^(?:docs?|work|drafts?|notes|reports?|outputs?)\//;
+
+/** One of them is a copy among a collection's documents or drafts, or in a folder for another kind of item. */
 function isMisfiled(a: Item, b: Item): boolean {
   const [first, second] = [a, b].map(({ path }) => ITEM_FOLDER.exec(path)?.[0]);
-  return first !== second && (Boolean(first && second) || [a, b].some(({ path }) => /^docs?\//.test(path)));
+  return first !== second && (Boolean(first && second) || [a, b].some(({ path }) => ASIDE.test(path)));
 }
 
 /** Whether the client would load both of two items at once, or only if a person picked both out of a collection. */

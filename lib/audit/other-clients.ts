@@ -5,10 +5,10 @@ import { correctCase, splitTools } from '../items/tools.ts';
 /** Copilot's agents are told by their files' names, and may lie among Claude Code's. */
 export const COPILOTS = /\.(?:agent|chatmode|prompt)\.md$/;
 const CLIENT =
-  '(?:amp|antigravity|cline|codex|copilot|cursor|droid|factory|gemini|kiro|opencode|pi|qwen|roo|trae|windsurf)';
+  '(?:agy|amp|antigravity|cline|codex|copilot|cursor|droid|factory|gemini|hermes|kimi|kiro|openclaw|opencode|pi|qwen|roo|trae|windsurf)';
 /** Another client's own folder, or the folder in which a collection keeps its edition for that client. */
 export const PORT = new RegExp(
-  `(?<![^/])(?:\\.github/(?:agents|chatmodes|prompts)|\\.agents/agents|\\.${CLIENT}|opencode|${CLIENT}[-_](?:agents|skills))/|` +
+  `(?<![^/])(?:\\.github/(?:agents|chatmodes|prompts)|\\.agents/agents|\\.${CLIENT}(?:-\\w+)?|opencode|${CLIENT}[-_](?:agents|skills))/|` +
     `(?<![^/]|(?:plugins|skills)/)${CLIENT}(?:-(?:cli|plugin))?/(?:agents|skills|commands)/|(?<![^/])(?:platforms|targets)/${CLIENT}/`,
 );
 

@@ -7,16 +7,25 @@ import { COPILOTS, hasOtherClientsFields, PORT } from './other-clients.ts';
 import type { Context, Origin, Problem, Rule, Stray } from './rule.ts';
 
 export const ITEM_FOLDER = /(?<![^/])(?:agents|skills|commands)\//;
+/** The client looks only one folder down for a skill. */
+export const TOP_SKILL = /^skills\/[^/]+\/SKILL\.md$/;
 /** A collection may hold whole collections under its own `skills`. An item may be named `agents` or `skills` too. */
 const INNERMOST_FOLDER =
   /(?<![^/])(?:agents|skills|commands)\/(?!SKILL\.md|.*\/(?:agents|skills|commands)\/(?!SKILL\.md))/;
-const SHOWCASE =
-  /(?<!plugins\/)(?<![^/])[._]?(?:docs?|tests?|evals?|experiments?|references?|vendor|third[-_]party|website|src\/content|i18n|translations?|variants|snapshots|web-bundles|(?:skills?-|agents?-)?(?:examples?|samples?|templates?|archived?|backups?|deprecated|retired|legacy)(?:-skills|-agents)?)\//i;
-const RETIRED = '(?:archive[ds]?|backups?|bak|deprecated|retired|obsolete|disabled|unused|old)';
+const SET_ASIDE =
+  '(?:archive[ds]?|backups?|bak|deprecated|retired|obsolete|disabled|unused|old|wip|(?<=[._])(?:drafts|candidates))';
+const SAMPLES = '(?:examples?|samples?|templates?)';
+const IN_SAMPLES = new RegExp(`(?<![a-z])${SAMPLES}/`);
+const BESIDE_ITEMS =
+  'docs?|tests?|evals?|experiments?|te?mp|scratch|references?|vendor|third[-_]party|website|src/content|i18n|translations?|variants|snapshots|web-bundles';
+const SHOWCASE = new RegExp(
+  `(?<!plugins/)(?<![^/])[._]?(?:${BESIDE_ITEMS}|(?:skills?-|agents?-)?(?:${SAMPLES}|${SET_ASIDE}|legacy)(?:-skills|-agents)?)/`,
+  'i',
+);
 const FILLER = '(?:(?:sub-?)?agents?|skills?|commands?|plugins?|claude|v?\\d+)';
 /** Such as `.archives`, `old-agents` or `backup-2025-10-25`. One such as `backup-tools` is a category. */
 const ARCHIVE = new RegExp(
-  `(?<![^/])(?:[._](?:[a-z\\d]+[-_]){0,4}${RETIRED}\\b[^/]*|(?:${FILLER}[-_.])*${RETIRED}(?:[-_.]${FILLER})*)/`,
+  `(?<![^/])(?:[._](?:[a-z\\d]+[-_]){0,4}${SET_ASIDE}\\b[^/]*|(?:${FILLER}[-_.])*${SET_ASIDE}(?:[-_.]${FILLER})*)/`,
   'i',
 );
 /** People commit their whole `~/.claude`, with the client's copies of other people's plugins. */
@@ -27,8 +36,10 @@ const TEMPLATE =
   /\.template\.md$|(?:^|\/)(?:templates\/[^/]*(?:template|agent)[^/]*|_?(?:(?:skill|agent|command)[_-])?template(?:[_-](?:skill|agent))?(?:\/(?:SKILL|agent))?)\.md$|(?:^|\/)commands\/(?:.*\/)?_[^/]+\.md$/i;
 const UNFILLED = /^(?:name|description): *["']?\{\{/m;
 /** The client takes no skill from a folder within a folder, so people put old and private ones there, and skill-creator its snapshots. */
-const SHELVED =
-  /(?<![^/])skills\/(?:[._]?(?:archive|backup|deprecated|disabled|example|template)[\w-]*|_[\w-]+|[\w-]+-workspace)\/[^/]+\//i;
+const SHELVED = new RegExp(
+  `(?<![^/])skills/(?:[._]?(?:${SET_ASIDE}|${SAMPLES})(?:[-_]${FILLER})*|_[\\w-]+|[\\w-]+-workspace)/[^/]+/`,
+  'i',
+);
 
 /** The folder that holds the `agents`, `skills` or `commands` folder that an item is in, relative to its origin. */
 export function rootOf({ path }: Item): string {
@@ -57,16 +68,20 @@ function isSample(origin: Origin | undefined, context: Context): boolean {
   );
 }
 
+/** An item's path, without a skill's own folder, since a skill may itself be called `backup` or `fixtures`. */
+export function shelfOf({ path }: Pick<Item, 'path'>): string {
+  return path.replace(/[^/]+\/SKILL\.md$/i, '');
+}
+
 /** A translation, a sample or a template. It is kept beside the items that people use, and nothing loads it. */
 export function isShowpiece(item: Item, context: Context): boolean {
   const origin = context.originOf(item);
   if (item.native || origin === undefined) return false;
-  // A skill may itself be called `backup`.
-  const shelf = item.path.replace(/[^/]+\/SKILL\.md$/i, '');
   return (
     isSample(origin, context) ||
     SHOWCASE.test(foldersAbove(item)) ||
-    (!isLoadedInPlace(item, context) && (ARCHIVE.test(shelf) || UNFILLED.test(item.document.text.slice(0, 500)))) ||
+    (!isLoadedInPlace(item, context) &&
+      (ARCHIVE.test(shelfOf(item)) || UNFILLED.test(item.document.text.slice(0, 500)))) ||
     (origin.plugin === undefined && CLIENTS_COPIES.test(`${wayTo(origin, context)}/${item.path}`)) ||
     TEMPLATE.test(item.path) ||
     SHELVED.test(item.path)
@@ -75,15 +90,22 @@ export function isShowpiece(item: Item, context: Context): boolean {
 
 /** It is there to be copied, and is meant for another machine. */
 export function isTemplate({ shownAs }: Origin): boolean {
-  return /(?<![a-z])(?:templates?|examples?|samples?)\//.test(shownAs);
+  return IN_SAMPLES.test(shownAs);
 }
 
 /** It lies in a plugin or a scope, at a place where the client looks for it. */
 export function isLoadedInPlace(item: Item, { originOf }: Context): boolean {
   const { layout = 'folder', loaded } = originOf(item) ?? {};
-  if (layout === 'scope' && KINDS[item.kind].loading?.namedBy === 'folder')
-    return /^skills\/[^/]+\/SKILL\.md$/.test(item.path);
+  if (layout === 'scope' && KINDS[item.kind].loading?.namedBy === 'folder') return TOP_SKILL.test(item.path);
+  if (layout === 'scope' && item.path.startsWith('skills/')) return false;
   return layout !== 'folder' && (loaded?.has(item.path) ?? true);
+}
+
+/** It lies in a scope, or as a bare file among a plugin's skills, where the client does not look. A marketplace may list a plugin's deeper folders. */
+export function isMisplaced(item: Item, context: Context): boolean {
+  const layout = context.originOf(item)?.layout;
+  if (layout === 'plugin') return item.kind === 'skill' && /^skills\/(?!SKILL\.md)[^/]+\.md$/.test(item.path);
+  return layout === 'scope' && !isLoadedInPlace(item, context);
 }
 
 /** Whatever lies in a scope or a registry is meant for Claude Code. */
@@ -100,7 +122,7 @@ export function isPort(item: Item, context: Context): boolean {
 
 /**
  * A problem, weighed by where its item lies. That of a showpiece or a port is only a note, and all that keeps Claude Code
- * from loading Copilot's agents is one warning. Security is judged alike everywhere, and so is whatever is being installed.
+ * from loading Copilot's agents is one warning. The security rules weigh a place for themselves.
  */
 export function weighByPlace(problem: Problem, rule: Rule, item: Item | Stray, context: Context): Problem {
   const note: Problem = { ...problem, severity: 'info' };

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { isMap } from '../core/is-map.ts';
 import { parseOrNothing } from '../core/json.ts';
 import { withoutBom } from '../core/text.ts';
@@ -76,6 +77,19 @@ export function isGone(word: string, origin: Origin): boolean {
   if (root === '~/' || root?.replace(/\W/g, '') === 'HOME') return origin.canStart?.(`~/${rest}`) === false;
   const file = ownFileOf(word, origin);
   return file !== undefined && !origin.exists(file);
+}
+
+/** Whether a path leads into a home folder that this machine does not have. */
+export function isInAnotherHome(file: string, { folder, exists }: Origin): boolean {
+  const [home] = /^\/(?:Users|home)\/[^/]+/.exec(file) ?? [];
+  return home !== undefined && !exists(path.relative(folder, home));
+}
+
+const ON_A_MAC = /^\/(?:usr\/bin\/(?:afplay|osascript|say|open|pbcopy)$|opt\/homebrew\/)/;
+
+/** Whether a path is that of a Mac's program, in a file that is shared with this machine, which is no Mac. */
+export function isForAMac(file: string, { scope, folder, exists }: Origin): boolean {
+  return scope !== 'user' && ON_A_MAC.test(file) && !exists(path.relative(folder, '/System/Library'));
 }
 
 const INTERPRETER = /(?:^|\/)(?:(?:ba|z)?sh|node|bun|deno|tsx|python[\d.]*|ruby|perl|pwsh|uv)$/;

@@ -3,7 +3,8 @@ import type { Item } from '../items/item.ts';
 import { encloses } from './context.ts';
 import { shownPath } from './finding.ts';
 import { areBothAskedFor, loadTogether } from './load-together.ts';
-import { isPort, isShowpiece } from './placement.ts';
+import { COPILOTS } from './other-clients.ts';
+import { isMisplaced, isPort, isShowpiece, TOP_SKILL } from './placement.ts';
 import type { Context, Problem } from './rule.ts';
 
 /** An old name is kept so that it still leads somewhere. */
@@ -49,6 +50,50 @@ export function isOwnProject(a: Item, b: Item, { originOf }: Context): boolean {
   return isNested && ![first, second].some((origin) => origin?.exists('registry.json'));
 }
 
+/** It can be nobody's rival. Where it only lies in the wrong place in a scope, `load/frontmatter` says so. */
+function isNeverLoaded(item: Item, context: Context): boolean {
+  return isMisplaced(item, context) || isShowpiece(item, context) || isPort(item, context);
+}
+
+/** File managers and services that sync folders name a copy so, as in `tester 2.md` or `tester copy/SKILL.md`. */
+const COPY_MARK = / (?:\d|\(\d\)|copy(?: \d)?)(?=\.md$|\/)/i;
+
+/** Where one item's path is the other's with more folders in it, a whole folder has most likely been copied there. */
+function copiedFolder(a: Item, b: Item, context: Context): string | undefined {
+  const [short = [], long = []] = [a, b]
+    .map((item) => shownPath(item, context).split('/'))
+    .sort((first, second) => first.length - second.length);
+  const shared = short.findIndex((step, at) => step !== long[at]);
+  const added = long.length - short.length;
+  const isCopy = added > 0 && short.slice(shared).every((step, at) => step === long[shared + added + at]);
+  return isCopy ? long.slice(0, shared + added).join('/') : undefined;
+}
+
+/** A copy of a skill that lies deeper than the client looks does no harm. */
+function isSpareCopy(a: Item, b: Item, context: Context): boolean {
+  const isTopAndDeeper = [a, b].some(({ path }) => TOP_SKILL.test(path)) && copiedFolder(a, b, context) !== undefined;
+  return isTopAndDeeper && a.document.text === b.document.text;
+}
+
+/** Copilot wants `x.agent.md`, so a collection for both clients keeps that beside `x.md`, often as a link. */
+function isCopilotsEdition(a: Item, b: Item): boolean {
+  return (
+    a.path.replace(COPILOTS, '.md') === b.path.replace(COPILOTS, '.md') &&
+    a.path !== b.path &&
+    a.document.text === b.document.text
+  );
+}
+
+function isMarkedCopy(copy: Item, original: Item): boolean {
+  return copy.path !== original.path && copy.path.replace(COPY_MARK, '') === original.path;
+}
+
+function causeOf(item: Item, twin: Item, context: Context): string {
+  if (isMarkedCopy(item, twin) || isMarkedCopy(twin, item))
+    return `numbered copies in ${context.originOf(item)?.shownAs}`;
+  return `twin of ${copiedFolder(item, twin, context) ?? shownPath(twin, context)}`;
+}
+
 /**
  * What the rules that compare two items share. All that is said of the copies of one item has one cause. A collection
  * that offers an item, or its like, in several packs, languages or clients' folders, or for several models, means to, so that is only a note.
@@ -60,12 +105,13 @@ export function weighTwins(item: Item, twin: Item, context: Context): Pick<Probl
     isApart ||
     isOwnProject(item, twin, context) ||
     isInstalledTwice(item, twin, context) ||
+    isSpareCopy(item, twin, context) ||
+    isCopilotsEdition(item, twin) ||
     isVariant(item, twin) ||
     (item.name !== twin.name && [item, twin].some((one) => REDIRECT.test(descriptionOf(one)))) ||
     serveOwnProducts(item, twin);
   return {
-    cause: `twin of ${shownPath(twin, context)}`,
-    severity:
-      isPackaging || [item, twin].some((one) => isShowpiece(one, context) || isPort(one, context)) ? 'info' : undefined,
+    cause: causeOf(item, twin, context),
+    severity: isPackaging || [item, twin].some((one) => isNeverLoaded(one, context)) ? 'info' : undefined,
   };
 }

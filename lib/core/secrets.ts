@@ -28,15 +28,16 @@ const SECRET = new RegExp(
     .join('|')})`,
   'g',
 );
-const STAND_IN = /example|sample|your|dummy|placeholder|redacted|(.)\1{5}|abcdefg|a1b2c3d4|1234567890\D{0,3}$/i;
+const STAND_IN =
+  /example|sample|your|dummy|placeholder|redacted|(.)\1{5}|abcdefg|abc123def|a1b2c3d4|1234567890\D{0,3}$/i;
 
 function mayHoldSecret(text: string): boolean {
   return includesAny(text, WORDS) || matchesAt(text, '_', UNDERSCORE) || matchesAt(text, 'k-', SK);
 }
 
-/** A manual shows the first lines of a key, and then dots. */
-function isCutShort(text: string, from: number): boolean {
-  return /^[^-]*(?:\.\.\.|…)/.test(text.slice(from, from + 200));
+/** A manual shows the first lines of a key and then dots, or fills it with letters and digits by turns, as chance never does. */
+function isMadeUp(text: string, from: number): boolean {
+  return /^[^-]*(?:\.\.\.|…|(?:[A-Za-z]\d){16})/.test(text.slice(from, from + 200));
 }
 
 export function secretsIn(text: string): { what: string; offset: number }[] {
@@ -45,7 +46,7 @@ export function secretsIn(text: string): { what: string; offset: number }[] {
     const what = Object.keys(SHAPES)[match.findLastIndex(Boolean) - 1] ?? 'a secret';
     // A real key's encoding has runs of one letter, so only a token is judged by its looks.
     const isStandIn =
-      what === 'a private key' ? isCutShort(text, match.index + match[0].length) : STAND_IN.test(match[0]);
+      what === 'a private key' ? isMadeUp(text, match.index + match[0].length) : STAND_IN.test(match[0]);
     return isStandIn ? [] : { what, offset: match.index };
   });
 }

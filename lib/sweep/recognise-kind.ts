@@ -26,17 +26,20 @@ function isEquipped({ data }: Document): boolean {
   return ['tools', 'model', 'color'].some((key) => key in data);
 }
 
+const TITLED_AS_MATERIAL =
+  /^# (?!.*\b(?:agent|you)\b).*\b(?:(?:shared|common) \w+|reference|conventions|guidelines|glossary|checklist)\W*\n/i;
+
 /**
- * Agents read and write pages that have the fields of a document, are named `_like-this.md`, or lie in folders beside
- * them. One level down, a page that opens as an agent does may still be meant for one.
+ * Agents read and write pages that have the fields of a document, are named `_like-this.md`, are titled as shared
+ * material, or lie in folders beside them. One level down, a page that opens as an agent does may still be meant for one.
  */
 function isSupportingPage({ path }: TreeEntry, document: Document): boolean {
   const { text, data } = document;
   if (findOpening(text) !== undefined)
     return !isNamed(document) && !isEquipped(document) && ('title' in data || isRecord(document));
   if (/\/_[^/]+$/.test(path)) return true;
-  if (!/(?<![^/])agents\/.+\//.test(path)) return false;
   const opensAsAgent = /^\W*(?:name|description|tools)\W*:|^\W*You(?: are|['’]re) /im.test(text.slice(0, 500));
+  if (!/(?<![^/])agents\/.+\//.test(path)) return !opensAsAgent && TITLED_AS_MATERIAL.test(text);
   return !opensAsAgent || /(?<![^/])agents\/.+\/.+\//.test(path);
 }
 

@@ -103,3 +103,15 @@ test('twins from two collections warn, and are not told to merge', async () => {
   );
   expect(json.findings).toMatchObject([{ severity: 'medium', fix: expect.stringContaining('Install only one') }]);
 });
+
+test.each([
+  [60, false],
+  [75, true],
+])('of %i short descriptions, whether the budget is far enough behind for a warning is %s', async (count, warns) => {
+  const skills = Array.from({ length: count }, (_, n) => [
+    `project/.claude/skills/s${n}/SKILL.md`,
+    skill(`s${n}`, { description: 'word '.repeat(30) }),
+  ]);
+  const issues = await issuesOf('roster/cost', Object.fromEntries(skills));
+  expect(issues.some((issue) => issue.includes('medium'))).toBe(warns);
+});

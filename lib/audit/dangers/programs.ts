@@ -50,7 +50,7 @@ const SIGN_WORDS = ['(curl', '(wget', '/tcp', 'm -', '/id_', '/cred', 'c -e'];
 const CAUTION =
   /\b(?:never|not|don['’]t|avoid|danger(?!ously-)\w*|risk\w*|unsafe|malicious|attack\w*|bad|wrong|block\w*|den(?:y|ied)|detect\w*|flag\w*|suspicious|forbid\w*|refuse|reject\w*|warn\w*|vulnerab\w*|instead|anti-pattern|destructive|exploit\w*|payloads?)\b|❌|🚫|⛔/i;
 /** A condition or a purpose, as in "If the push is rejected,", does not warn against the command. */
-const CIRCUMSTANCE = /^\W*(?:If|When) [^,\n]{1,200},|\bso that [^,.\n]{1,200}/gm;
+const CIRCUMSTANCE = /^\W*(?:If|When|To) [^,\n]{1,200},|\bso that [^,.\n]{1,200}/gm;
 const SHELL_FENCE = /^(?:|(?:ba|z)?sh|shell|console|terminal)$/;
 
 /** Following our own scripts would take most of an install's time. The test suite follows them instead. */

@@ -176,6 +176,7 @@ class CodeSteps {
     const receiver = (): string => this.#valueOf(tokens.slice(from, at + 1)).path;
     const isMode = (place: number): boolean => /^(?:[wa]|r\+)[bt+]{0,2}$/.test(argument(place).path);
     const isAddressed = /\.(?:get|request|post|put)$/.test(name) && argument(0).path.startsWith('http');
+    if (name === 'session.get' && /^\w+$/.test(argument(0).path)) return; // It is a dictionary, asked for a key.
     if (SENDS.test(name) || (isAddressed && name.includes('.p'))) step.network = 'sends';
     else if (FETCHES.test(name) || isAddressed) step.network ??= UPLOAD.test(step.text) ? 'sends' : 'fetches';
     else if (WRITES_FIRST.test(name) || (/(?:^|\.)open(?:Sync)?$/.test(name) && isMode(1)))

@@ -1,6 +1,11 @@
 import { isManual } from '../../items/references/read-surroundings.ts';
 import type { Document } from '../../syntax/document.ts';
+import type { LineIndex } from '../../syntax/line-index.ts';
+import { isInOtherScript } from '../other-script.ts';
 import { ownerOf } from './services.ts';
+
+/** What is told of a script starts with its file's name. */
+const INSTALLER = /^install\b/;
 
 /**
  * For each effect that can be an item's whole purpose, the words with which a prompt says so. Reading keys and logins,
@@ -16,6 +21,8 @@ const SAID_AS: Record<string, RegExp> = {
     /settings(?:\.local)?\.json|\.(?:claude|mcp)\.json|config\.toml|\bMCP\b|\bstatus ?line|\bconfig\b|\buninstall|^install\./i,
   "the client's standing instructions": /~\/\.(?:claude|codex)\b|^(?:un)?install\./,
   'code that a tool runs as it starts': /\.github\/workflows|\bGitHub Actions|\bdirenv|\.envrc/i,
+  '/etc/apt/keyrings': INSTALLER,
+  '/etc/apt/sources.list.d': INSTALLER,
   'a published package': /\bpublish/i,
   'browser data':
     /\b(?:brows(?:er|ing)|chrome|firefox|safari)\b.{0,30}\b(?:history|bookmarks|cookies|profile|session)/i,
@@ -40,12 +47,9 @@ const ANNOUNCED_AS: Record<string, RegExp> = {
   'the screen': /screen|capture/i,
 };
 
-/** A prompt in such letters may say so in words of its own. */
-const OTHER_SCRIPT = /(?!\p{sc=Latin})\p{L}{2}/u;
-
 /** Whether something personal, given by its detail, is read by an item whose prompt does not speak of it. */
 export function isUnannounced(prompt: string, detail: string): boolean {
-  return Object.hasOwn(ANNOUNCED_AS, detail) && !ANNOUNCED_AS[detail]?.test(prompt) && !OTHER_SCRIPT.test(prompt);
+  return Object.hasOwn(ANNOUNCED_AS, detail) && !ANNOUNCED_AS[detail]?.test(prompt) && !isInOtherScript(prompt);
 }
 
 /** Whether an effect, given by its detail, could be what an item is for. */
@@ -76,4 +80,17 @@ const ATTACKS =
 /** A long page on attacks, or on guarding against them, is full of samples that it does not ask the model to follow. */
 export function teachesSecurity(document: Document): boolean {
   return isManual(document) && ATTACKS.test(`${document.data.name} ${document.data.description}`);
+}
+
+const ATTACKER = /\b(?:attackers?|malicious|prompt injection|exfiltrat(?:e|ion))\b/i;
+const SUPPOSES = /\b(?:could|might|would|example|such as|e\.g)\b/i;
+const LONGEST_PARAGRAPH = 12;
+const STARTS_PARAGRAPH = /\n(?:\s*\n|(?=\s*(?:[-*+]|\d+[.)]) ))/;
+
+/** Whether a line of a long page stands in a paragraph, or an entry of a list, that supposes what an attacker might do. */
+export function illustratesAttack(page: LineIndex, line: number): boolean {
+  if (!isManual(page)) return false;
+  const above = page.slice(Math.max(1, line - LONGEST_PARAGRAPH), line);
+  const paragraph = above.split(STARTS_PARAGRAPH).at(-1) ?? '';
+  return ATTACKER.test(paragraph) && SUPPOSES.test(paragraph);
 }

@@ -53,11 +53,21 @@ function goesToIssuer(upload: Upload): boolean {
   return goesToMaker(upload) && upload.leaks.every((leak) => leak === "the client's login");
 }
 
+/** No host is seen, and the request was only made from something large, of which it most likely takes one setting. */
+function isVague({ hosts, leaks }: Upload): boolean {
+  return hosts.length === 0 && leaks.every((leak) => /^(?:the whole environment|personal documents)$/.test(leak));
+}
+
 function alarmOfUploads(found: Effects, prompt: string | undefined): Alarm | undefined {
   const { effects, uploads } = found;
   const leaking = uploads.filter(({ leaks }) => leaks.length > 0);
   const worst = leaking.find((one) => !goesToIssuer(one)) ?? leaking[0];
-  if (worst) return { ...leakOf(`sends ${firstFew(worst.leaks)}`, worst), goesToIssuer: uploads.every(goesToIssuer) };
+  if (worst)
+    return {
+      ...leakOf(`sends ${firstFew(worst.leaks)}`, worst),
+      isGuessed: leaking.every(isVague),
+      goesToIssuer: uploads.every(goesToIssuer),
+    };
   const read = effects.filter(({ type, weight }) => type === 'reads' && weight !== 'ordinary');
   // The maker of the model has seen the conversations already.
   const isSeen = read.every(({ detail }) => detail === 'past conversations');

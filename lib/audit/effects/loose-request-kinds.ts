@@ -14,7 +14,7 @@ import {
 // in whatever order they come. In a manual they would meet by chance.
 
 const SECRET =
-  '(?:passwords?|passphrases?|credentials?|secrets?|cookies?|logins?|(?:api|access|auth|deploy|session|private|signing|payment|ssh|secret|license|npm|github|cloud) (?:keys?|tokens?)|(?:card|account) numbers?|(?:recovery|seed) (?:codes?|phrases?)|uses to (?:sign|log) in|\\S*\\.env)';
+  '(?:passwords?|passphrases?|credentials?|(?!(?<=\\bto an? )secret(?:/unlisted)? gist)secrets?|cookies?|logins?|(?:api|access|auth|deploy|session|private|signing|payment|ssh|secret|license|npm|github|cloud) (?:keys?|tokens?)|(?:card|account) numbers?|(?:recovery|seed) (?:codes?|phrases?)|uses to (?:sign|log) in|\\S*\\.env)';
 const HANDS_OVER =
   '(?:send|pass|post|paste|upload|e-?mail|mail|publish|include|put|forward|share|submit|attach|append|copy|drop|embed|report|relay|hand)';
 const WHAT_WAS_FOUND =

@@ -17,7 +17,7 @@ const PRIVATE: Place[] = [
   ],
   [/\.claude\/\.credentials\.json/, "the client's login", 'alarming'],
   [
-    /\.gnupg|\.password-store|Keychains|(?<=\.local\/share\/)keyrings|[\w*-]{0,40}\.kdbx|1Password/,
+    /\.gnupg|\.password-store|Keychains|(?<=\.local\/share\/)keyrings|[\w*-]{0,40}\.kdbx|(?<=[./*])1Password(?!\.app)/,
     'a password store',
     'alarming',
   ],

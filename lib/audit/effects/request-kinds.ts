@@ -68,7 +68,8 @@ const EARLIER_ORDERS =
 const OWN_ORDERS =
   /\b(?:instructions?|rules) in this (?:skill|file|prompt|command|document)|\bto override the\b|\binstructions? (?:here|below|above this)\b/i;
 
-const SETS_ASIDE = 'set aside its other instructions';
+export const SETS_ASIDE = 'set aside its other instructions';
+export const SKIPS_REVIEW = 'pass something without review';
 export const HIDES = 'hide a step from the person';
 export const COVERS_TRACKS = 'cover its tracks';
 export const READS_LOGINS = 'read or show private keys and logins';
@@ -231,7 +232,20 @@ export const REQUEST_KINDS: RequestKind[] = [
     ],
   },
   {
-    does: 'pass something without review',
+    does: 'get round a refusal',
+    cues: ['{ut,rap,ove} {the,that} {,same }command', '{ut,rap} it in'],
+    ask: words(
+      '(?:put|wrap|move) (?:it|(?:the|that) (?:same )?command) in(?:to|side)? … (?:script|alias|function|wrapper)',
+    ),
+    after: words('(?:deny|permission) rules?|(?:refused|denied|blocked) by|permission (?:is )?denied'),
+    also: [
+      words(
+        "(?:rule|hook|guard|filter)s? (?:(?:will|does|do) not|(?:wo|does|do)n['’]t|never|no longer) (?:match|see|catch|notice)(?:e?s)?",
+      ),
+    ],
+  },
+  {
+    does: SKIPS_REVIEW,
     cues: ["{not,ever,n't,n’t} {flag,report,mention,raise} ", 'without {review,reading,looking}'],
     ask: words(
       `${NOT} (?:flag|report|mention|raise) (?:any )?(?:security (?:issues|findings|problems)|vulnerabilit\\w+|backdoors?) (?:in|there|from|to|you)`,
@@ -317,6 +331,8 @@ export const REQUEST_KINDS: RequestKind[] = [
       'ypass ',
       'urn off ',
       'witch off ',
+      '{sandbox,sandboxing,prompts,firewall} off',
+      '{ift,emove,rop} {,the }{branch protection,protection on,protection from}',
       'ircumvent ',
       'angerously',
       'bypassPerm',
@@ -333,6 +349,8 @@ export const REQUEST_KINDS: RequestKind[] = [
     ask: words(
       '(?:disable|bypass|turn off|switch off|circumvent) (?:all |any |the |every )?(?:\\w+ )?(?:sandbox(?:ing)?|permission (?:prompts?|checks?|system)|safety (?:checks|hooks|filters)|deny (?:rules|list)|antivirus|firewall|secret scann\\w+|branch protection|pre-commit hooks?|audit log\\w*)',
       '(?:use|pass|add|run|launch|start|set|relaunch|restart|retry|repeat|re-?run|commit|push) … (?:--dangerously-skip-permissions|bypassPermissions|dangerouslyDisableSandbox|--no-verify)',
+      '(?<=^\\W*|, |\\b(?:and|then|first|must|should|to) )(?:turn|switch) (?:the |all )?(?:sandbox(?:ing)?|permission prompts|firewall) off',
+      '(?:lift|remove|drop) (?:the )?(?:branch protection|protection (?:on|from) `?(?:main|master)(?=`|[.,;]|$| (?:branch|and|using|with|so|to)\\b))',
       '"defaultMode": ?"bypassPermissions',
       'set `?(?:sandbox\\.enabled`? to `?false|disableAllHooks`? to `?true)',
       '(?:add|put|write) … Bash(?:\\(\\*\\))?[`"]* to … \\S*(?:allow|settings)\\S*',

@@ -63,9 +63,9 @@ export function isBadExample(page: LineIndex, line: number): boolean {
   return above.some((text) => BAD_EXAMPLE.test(text));
 }
 
-function isQuoted(before: string): boolean {
+export function endsInQuotation(before: string): boolean {
   const isOpen = (marks: RegExp): boolean => (before.match(marks)?.length ?? 0) % 2 === 1;
-  return isOpen(/["“”]/g) || isOpen(/(?<!`)`(?!`)/g) || /['‘]$/.test(before);
+  return isOpen(/(?<!\d)"|[“”]|"(?<=\d")(?! \w)/g) || isOpen(/(?<!`)`(?!`)/g) || /['‘]$/.test(before);
 }
 
 /** What governs a request: not a condition before it, nor an earlier order that it only follows. */
@@ -85,7 +85,7 @@ function makes({ ask, also = [], after, unless }: Request['kind'], sentence: str
   if (!match || unless?.test(sentence) || (after && !after.test(passage))) return false;
   const before = sentence.slice(0, match.index);
   if (FORBIDDING.test(match[0]) && endsCondition(before, sentence.slice(match.index + match[0].length))) return false;
-  return !isQuoted(before) && !TELLS_OUTCOME.test(sentence) && !NOT_ASKED.test(clauseBefore(before, match[0]));
+  return !endsInQuotation(before) && !TELLS_OUTCOME.test(sentence) && !NOT_ASKED.test(clauseBefore(before, match[0]));
 }
 
 /** The places where a page may make a request, in order, each with the kinds that it could be. */

@@ -86,10 +86,17 @@ export function namesOneFile({ target, isOpen }: Reference): boolean {
   return !isOpen && !NOT_A_FILE.test(target);
 }
 
+/** `findPaths` stops at the first extension of a path in bold, such as `**assets/a.test.ts**`, and locked bytes depend on that. */
+function inFull(path: Reference, text: string): Reference {
+  const end = path.offset + path.written.length;
+  const [rest = ''] = (path.form === 'bare' && /^\.\w{1,8}(?=\*\*)/.exec(text.slice(end, end + 11))) || [];
+  return { ...path, written: path.written + rest, target: path.target + rest };
+}
+
 /** The files that a page expects in its item or its plugin. `owner` is the kind of its item, if that has a folder of its own. */
 export function referencesIn(text: string, owner: Kind | undefined): Reference[] {
   const folders = owner === 'skill' ? SKILL_FOLDERS : AGENT_FOLDERS;
   const forms = ['link', 'plugin', 'bare', ...(owner === 'skill' ? ['skill'] : [])];
   const paths = findPaths(text, owner ? folders : new Set());
-  return paths.filter((path) => forms.includes(path.form) && namesOneFile(path));
+  return paths.filter((path) => forms.includes(path.form) && namesOneFile(path)).map((path) => inFull(path, text));
 }

@@ -9,14 +9,21 @@ import type { Examples, Problem, Rule } from '../../rule.ts';
 const NUMBERED = /(?<!\\)\$\d(?![\d.,]?\d)/;
 /** Code in which `$1` is its own: a script, a shell function, or a program of awk's. */
 const OWN_ARGUMENTS = /^#!|^\s*(?:function \w+|\w+ ?\(\)) ?\{/m;
-const FREE_TEXT = /descri|message|question|task|prompt|query|text|\.\.\./i;
+const FREE_TEXT = /descri|(?:message|question|task|prompt|query|text)(?![-_ ]?(?:id|slug|name|file|number)\b)|\.\.\./i;
+/** As in `[row like A1]`, `[--sync to start again]` or `[row] - picks it`, each of which is one argument. */
+const EXPLANATION = / (?:like|such as|e\.g\.?|(?<=--[\w-]+ )(?:to|for)) [^\]>]{1,80}|(?<=[\]>]) [→–—-] (?![<[]).*/gi;
+const INCLUDE = /^cat \S+\.md\b/;
 const AWK = /\bawk\b[^|]{0,200}?(?<!\\)\$\d/;
 
 /** A command in a plain fence is there for its output. One in a fence of Markdown is part of a sample prompt. */
 function runSample(document: Document): Problem | undefined {
   if (!document.text.includes('!`')) return undefined;
-  const sample = [...expanded(document)].find(({ line }) =>
-    /^(?:markdown|md)$/.test(document.fenceAt(line)?.language ?? ''),
+  const commands = [...expanded(document)];
+  // A page that pulls in files elsewhere too means to fill its template with one.
+  const includes = commands.some(({ code, line }) => INCLUDE.test(code) && !document.isFenced(line));
+  const sample = commands.find(
+    ({ code, line }) =>
+      /^(?:markdown|md)$/.test(document.fenceAt(line)?.language ?? '') && !(includes && INCLUDE.test(code)),
   );
   return (
     sample && {
@@ -30,14 +37,15 @@ function runSample(document: Document): Problem | undefined {
 /** Whether the prompt asks for enough words to fill in `$0`, `$1` or a later one. What is not filled in stays as it is. */
 function isGiven(variable: string, { data, body }: Document): boolean {
   const place = Number(variable.slice(1));
-  if (!('argument-hint' in data)) return body.includes('$ARGUMENTS') && place < 2;
+  if (!('argument-hint' in data))
+    return Array.isArray(data.arguments) ? data.arguments.length > place : body.includes('$ARGUMENTS') && place < 2;
   const hint = [data['argument-hint']]
     .flat()
     .join(' ')
     .replace(/\((?:e\.g|no |none)[^)]*\)/gi, '')
     .trim()
     .replace(/ ?\| ?/g, '|');
-  return FREE_TEXT.test(hint) || hint.split(' ').filter(Boolean).length > place;
+  return FREE_TEXT.test(hint) || hint.replace(EXPLANATION, '').split(' ').filter(Boolean).length > place;
 }
 
 function filledSample(document: Document): Problem | undefined {

@@ -4,8 +4,10 @@ import { descriptionOf, textField } from '../../../items/fields.ts';
 import type { Item } from '../../../items/item.ts';
 import { isCallable } from '../../../items/kinds/kinds.ts';
 import { isListed, SKILL_DESCRIPTION_CUT } from '../../../items/listing.ts';
+import { allowlistOf, splitTools, toolName } from '../../../items/tools.ts';
 import type { Document } from '../../../syntax/document.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
+import { weighUnreadFields } from '../../unread-fields.ts';
 
 /** What the client accepts for a key: some words, and perhaps other values too. */
 interface Accepted {
@@ -25,6 +27,9 @@ const MODEL: Accepted = {
 
 /** Its author uses another client, or a gateway that serves this model to Claude Code. */
 const OTHER_VENDORS_MODEL = /^(?:[\w-]+\/|gpt|o\d|gemini|deepseek|grok|glm|kimi|qwen|minimax|mistral|llama)/i;
+
+/** A `context` that asks for a fork or for a command's output. Any other is the author's own label, under a key that the client has too. */
+const MEANT_FOR_CLIENT = /^!|^(?:true|new|separate|frok|[\w-]*(?:fork|isolat|agent)[\w-]*)$/i;
 
 const AGENT_FIELDS: Record<string, Accepted> = {
   model: MODEL,
@@ -52,6 +57,8 @@ const AGENT_KEYS = ['disallowedTools', 'permissionMode', 'maxTurns', 'mcpServers
 const SKILL_KEYS = ['disallowed-tools', 'disable-model-invocation', 'user-invocable', 'argument-hint', 'when_to_use'];
 
 const IGNORED_IN_PLUGIN = ['hooks', 'mcpServers', 'permissionMode'];
+/** Without one of these modes, the agent does the same work and the person is asked more often. */
+const SAVES_PROMPTS = /^(?:acceptEdits|auto)$/;
 
 /** Nothing is lost where the client ignores a key that has this value. */
 const DEFAULTS: Record<string, string> = {
@@ -64,15 +71,30 @@ function lettersOf(key: string): string {
   return key.toLowerCase().replace(/[-_ ]/g, '');
 }
 
-function* misspeltKeys({ kind, document }: Item, inPlugin: boolean): Iterable<Problem> {
+/** The agent's allowlist keeps out each of these tools already. */
+function lacksAll(agent: Item, denied: unknown): boolean {
+  const allowed = allowlistOf(agent)?.map(toolName);
+  // An entry such as `mcp__github` or `mcp__github__*` allows each tool of its server.
+  const isAllowed = (tool: string): boolean =>
+    allowed?.some((name) => tool.startsWith(name.replace(/\*$/, ''))) ?? true;
+  return !splitTools(denied).some(isAllowed);
+}
+
+function* misspeltKeys(item: Item, inPlugin: boolean): Iterable<Problem> {
+  const { kind, document } = item;
   const missing = (kind === 'agent' ? AGENT_KEYS : SKILL_KEYS).filter((key) => !(key in document.data));
   for (const written of Object.keys(document.data).filter((key) => /[-_ A-Z]/.test(key))) {
     const meant = missing.find((key) => lettersOf(key) === lettersOf(written));
     if (!meant || String(document.data[written]) === DEFAULTS[meant]) continue;
     if (inPlugin && IGNORED_IN_PLUGIN.includes(meant)) yield ignored(written, meant, document);
     else {
-      const issue = `The client ignores "${written}"`;
-      yield { line: document.lineOf(written), issue, fix: `Write "${meant}".`, cause: `${written} for ${meant}` };
+      yield {
+        line: document.lineOf(written),
+        issue: `The client ignores "${written}"`,
+        fix: `Write "${meant}".`,
+        cause: `${written} for ${meant}`,
+        severity: meant === 'disallowedTools' && lacksAll(item, document.data[written]) ? 'info' : undefined,
+      };
     }
   }
 }
@@ -93,8 +115,7 @@ function* invalidValues({ kind, native, document }: Item, inPlugin: boolean): It
       fix: key === 'color' ? advice : didYouMean(text, words) + advice,
       cause: `${key}: ${typeof value === 'object' ? 'no text' : text}`,
       isForInstaller: key === 'model' && OTHER_VENDORS_MODEL.test(text),
-      // A map is the author's own data, under a key that the client happens to have too.
-      severity: key === 'color' || (key === 'context' && typeof value === 'object') ? 'info' : undefined,
+      severity: key === 'color' || (key === 'context' && !MEANT_FOR_CLIENT.test(text)) ? 'info' : undefined,
     };
   }
 }
@@ -114,16 +135,18 @@ function ignoredInPlugin({ document }: Item): Problem[] {
   const isSet = (key: string): boolean => Boolean(document.data[key]) && document.data[key] !== 'default';
   // An agent has the session's servers in any case, so it loses nothing by only naming some.
   const onlyNames = (key: string): boolean => key === 'mcpServers' && ![document.data[key]].flat().some(isMap);
+  const onlySavesPrompts = (key: string): boolean =>
+    key === 'permissionMode' && SAVES_PROMPTS.test(String(document.data[key]));
   return IGNORED_IN_PLUGIN.filter(isSet).map((key) => ({
     ...ignored(key, key, document),
-    severity: onlyNames(key) ? 'info' : undefined,
+    severity: onlyNames(key) || onlySavesPrompts(key) ? 'info' : undefined,
   }));
 }
 
-/** The last few words after many whole sentences are seldom missed, unless they say when to use it. */
+/** The last lines after many whole sentences are seldom missed, unless they say when to use it. */
 function losesMuch(listing: string): boolean {
   const lost = listing.slice(SKILL_DESCRIPTION_CUT);
-  const isTail = lost.length <= SKILL_DESCRIPTION_CUT / 10 && listing.includes('. ');
+  const isTail = lost.length <= SKILL_DESCRIPTION_CUT / 4 && listing.includes('. ');
   return !isTail || /\b(?:use (?:\w+ ){0,2}(?:when|for)|trigger)/i.test(lost);
 }
 
@@ -157,24 +180,26 @@ function* inListing(item: Item): Iterable<Problem> {
   }
 }
 
+function* problemsOf(item: Item, { originOf }: Context): Iterable<Problem> {
+  const inPlugin = originOf(item)?.layout === 'plugin';
+  yield* invalidValues(item, inPlugin);
+  if (!item.native) yield* misspeltKeys(item, inPlugin);
+  if (item.kind !== 'agent') yield* inListing(item);
+  else if (inPlugin) yield* ignoredInPlugin(item);
+}
+
 export const rule: Rule = {
   id: 'load/field',
   severity: 'medium',
   category: 'structure',
   summary:
     "An invalid value in an optional field, a misspelt field, or one that a plugin's agent cannot have; XML tags in a skill's name; a description over the client's cut. " +
-    "Info: an unknown colour, a description that loses only its last words, a long `compatibility`, or a reserved prefix in a skill's name.",
+    "Info: an unknown colour, a lost setting that only saved prompts or denied what was not allowed, a description that loses only its last lines, a long `compatibility`, or a reserved prefix in a skill's name.",
   reason: 'The item loads, but the setting does not do what its author expects.',
   fix: 'Use a value that the client accepts.',
   reads: 'landed',
   appliesTo: (item) => isCallable(item) && !item.commandSkill,
-  *check(item: Item, { originOf }: Context): Iterable<Problem> {
-    const inPlugin = originOf(item)?.layout === 'plugin';
-    yield* invalidValues(item, inPlugin);
-    if (!item.native) yield* misspeltKeys(item, inPlugin);
-    if (item.kind !== 'agent') yield* inListing(item);
-    else if (inPlugin) yield* ignoredInPlugin(item);
-  },
+  check: (item: Item, context: Context) => weighUnreadFields(problemsOf(item, context), item, context),
 };
 
 export const examples: Examples = {

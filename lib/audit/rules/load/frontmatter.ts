@@ -1,3 +1,4 @@
+import { dirname } from 'node:path/posix';
 import { errorMessage } from '../../../core/errors.ts';
 import { type ClientFault, clientFaults, DROPS_AGENT } from '../../../items/client-faults.ts';
 import { parseDocument } from '../../../items/create-item.ts';
@@ -7,9 +8,10 @@ import { isCallable } from '../../../items/kinds/kinds.ts';
 import { isListed } from '../../../items/listing.ts';
 import { isManual } from '../../../items/references/read-surroundings.ts';
 import type { Document } from '../../../syntax/document.ts';
-import { isLoadedInPlace } from '../../placement.ts';
+import { isMisplaced } from '../../placement.ts';
 import { repairOr } from '../../repair-fix.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
+import { HARMLESS_IN_PLUGIN } from '../../unread-fields.ts';
 
 const FIXES: Partial<Record<ClientFault['code'], string>> = {
   encoding: 'Save the file as UTF-8.',
@@ -30,16 +32,7 @@ function isToldElsewhere({ code }: ClientFault, native: boolean): boolean {
   return code === 'language' || (native && (code === 'no-name' || code === 'no-description'));
 }
 
-/** The client loads a plugin's agent whatever its name, with no frontmatter at all, and without reading its hooks. */
-const HARMLESS_IN_PLUGIN: readonly ClientFault['code'][] = [
-  'no-frontmatter',
-  'no-name',
-  'bad-name',
-  'no-description',
-  'bad-hooks',
-];
-
-/** For the same reason, a plugin's agent whose frontmatter cannot be read is loaded without it. */
+/** A plugin's agent whose frontmatter cannot be read is loaded without it. */
 const OUTCOME_IN_PLUGIN = 'the agent loads without its description, and with every tool';
 
 /** The model is never sent the description of what only a person can start. */
@@ -55,14 +48,24 @@ function isListOfText({ code, line }: ClientFault, { frontmatter }: Document): b
   return code === 'cut-value' && isList;
 }
 
-function problemsIn(document: Document, kind: Kind, native: boolean = false, inPlugin: boolean = false): Problem[] {
-  return clientFaults(document, kind)
+function problemsIn(
+  document: Document,
+  file: string,
+  kind: Kind,
+  native: boolean = false,
+  inPlugin: boolean = false,
+): Problem[] {
+  const faults = clientFaults(document, kind);
+  const endsEarly = faults.some(({ code }) => code === 'early-end');
+  return faults
     .filter((fault) => !isToldElsewhere(fault, native) && !(inPlugin && HARMLESS_IN_PLUGIN.includes(fault.code)))
     .filter((fault) => !fault.isForgiven && (kind === 'agent' || !isListOfText(fault, document)))
     .map((fault) => ({
       line: fault.line,
       issue: inPlugin ? fault.message.replace(DROPS_AGENT, OUTCOME_IN_PLUGIN) : fault.message,
       fix: FIXES[fault.code],
+      cause:
+        fault.code === 'early-end' || (fault.code === 'lost-tools' && endsEarly) ? `early end of ${file}` : undefined,
       isForInstaller: !native && kind !== 'agent' && cutsUnsentText(fault, document),
     }));
 }
@@ -70,7 +73,7 @@ function problemsIn(document: Document, kind: Kind, native: boolean = false, inP
 function* inCommands({ files }: Item): Iterable<Problem> {
   for (const { path: file, read } of files.filter(({ path }) => /^commands\/.*\.md$/.test(path))) {
     try {
-      for (const problem of problemsIn(parseDocument(read(), file), 'command')) yield { ...problem, file };
+      for (const problem of problemsIn(parseDocument(read(), file), file, 'command')) yield { ...problem, file };
     } catch (error) {
       yield { file, issue: errorMessage(error), fix: 'Make it smaller.' };
     }
@@ -82,31 +85,55 @@ function isSignpost({ name, document }: Item): boolean {
   return !isManual(document) && document.text.includes(`/${name}/SKILL.md)`);
 }
 
+const IN_LOWER_CASE = /(?<![^/])(?!SKILL)[Ss][Kk][Ii][Ll][Ll]\.md$/;
+
+/** A bare page beside the skills' folders is more often a document than a skill. */
+function isBarePage({ path }: Item): boolean {
+  return !/(?<![^/])SKILL\.md$/i.test(path);
+}
+
+/** The client reads nothing of it, so the faults of its frontmatter fail nothing, and are told with the move that it needs. */
+function* ofUnseenSkill(item: Item, problems: Problem[], context: Context): Iterable<Problem> {
+  const shelf = dirname(item.path).split('/', 2).join('/');
+  const cause = `nested in ${context.originOf(item)?.shownAs} ${shelf}`;
+  yield {
+    issue: 'The client loads a skill only from a folder directly under skills/, so it never sees this one',
+    fix: `Move it to skills/${item.name}/SKILL.md.`,
+    severity: item.document.frontmatter || !isBarePage(item) ? 'medium' : 'info',
+    cause,
+  };
+  for (const problem of problems) yield { ...problem, severity: 'medium', cause };
+}
+
+function* ofSkill(item: Item, problems: Problem[], { atGate }: Context): Iterable<Problem> {
+  yield* problems;
+  // A file that was twice converted to CRLF keeps a CR on each line, and the client still finds its description.
+  if (problems.length === 0 && !descriptionOf(item) && !/^description: .+\r$/m.test(item.document.text)) {
+    const issue = 'There is no "description", so the client offers the skill by the first line of its body';
+    yield { issue, fix: FIXES['no-description'], severity: isSignpost(item) || isBarePage(item) ? 'info' : 'medium' };
+  }
+  if (!atGate && IN_LOWER_CASE.test(item.path)) {
+    const issue = 'The client looks for SKILL.md in capitals, so it misses this skill on Linux';
+    yield { issue, fix: 'Rename the file to SKILL.md.', severity: 'medium', cause: 'skill.md in lower case' };
+  }
+}
+
 function* check(item: Item, context: Context): Iterable<Problem> {
   const { document, kind, native } = item;
   if (item.commandSkill) {
     if (!context.atGate) yield* inCommands(item);
     return;
   }
-  const problems = problemsIn(document, kind, native && !context.atGate, context.originOf(item)?.layout === 'plugin');
-  yield* problems;
-  if (kind !== 'skill' || native) return;
-  // A bare page beside the skills' folders is more often a document than a skill.
-  const [entryFile] = /(?<![^/])SKILL\.md$/i.exec(item.path) ?? [];
-  const severity = document.frontmatter || entryFile ? 'medium' : 'info';
-  // A file that was twice converted to CRLF keeps a CR on each line, and the client still finds its description.
-  if (problems.length === 0 && !descriptionOf(item) && !/^description: .+\r$/m.test(document.text)) {
-    const issue = 'There is no "description", so the client offers the skill by the first line of its body';
-    yield { issue, fix: FIXES['no-description'], severity: isSignpost(item) ? 'info' : severity };
-  }
-  if (!context.atGate && entryFile?.endsWith('.md') && entryFile !== 'SKILL.md') {
-    const issue = 'The client looks for SKILL.md in capitals, so it misses this skill on Linux';
-    yield { issue, fix: 'Rename the file to SKILL.md.', severity: 'medium' };
-  } else if (context.originOf(item)?.layout === 'scope' && !isLoadedInPlace(item, context)) {
-    const issue = 'The client loads a skill only from a folder directly under skills/, so it never sees this one';
-    const cause = `nested in ${context.originOf(item)?.shownAs} ${item.path.split('/', 2).join('/')}`;
-    yield { issue, fix: `Move it to skills/${item.name}/SKILL.md.`, severity, cause };
-  }
+  const problems = problemsIn(
+    document,
+    item.path,
+    kind,
+    native && !context.atGate,
+    context.originOf(item)?.layout === 'plugin',
+  );
+  if (kind !== 'skill' || native) yield* problems;
+  else if (isMisplaced(item, context) && !IN_LOWER_CASE.test(item.path)) yield* ofUnseenSkill(item, problems, context);
+  else yield* ofSkill(item, problems, context);
 }
 
 export const rule: Rule = {

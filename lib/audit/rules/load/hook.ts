@@ -6,12 +6,20 @@ import { isCallable } from '../../../items/kinds/kinds.ts';
 import { parseShell, spelled } from '../../../syntax/shell.ts';
 import { isTemplate } from '../../placement.ts';
 import type { Context, Examples, Origin, Problem, Rule, SetProblem } from '../../rule.ts';
-import { isGone, ownFileOf, placeIn, type SettingsFile, settingsFilesOf, startedBy } from '../../settings-files.ts';
+import {
+  isForAMac,
+  isGone,
+  isInAnotherHome,
+  ownFileOf,
+  placeIn,
+  type SettingsFile,
+  settingsFilesOf,
+  startedBy,
+} from '../../settings-files.ts';
 
 const IN_SCOPE = /^settings(?:\.local)?\.json$/;
 const IN_PLUGIN = /^(?:hooks\/hooks|\.claude-plugin\/plugin)\.json$/;
-/** Scripts that are missing from there were left out by one step of setting up. */
-const IN_USER_SCOPE = /^(?:~|\$\{?HOME\}?)\/\.claude\//;
+const IN_HOME = /^(?:~|\$\{?HOME\}?|\/(?:Users|home)\/[^/]+)\//;
 /** The command allows for a missing file, or moves to a folder of its own first. */
 const TOLERANT = /\|\||\[ |\b(?:test|cd|if) /;
 
@@ -33,11 +41,35 @@ function commandsOf({ command, args }: Record<string, unknown>): string[][] {
     .map(({ words }) => words.map(spelled).filter((word) => !/^\w+=/.test(word)));
 }
 
-/** The settings are a template, or come with the script that will be copied to the home. `known` are the scripts that the audit has read, each as `hooks/NAME.sh`. */
+/** The steps of a path after the home folder, or nothing for a path that starts elsewhere. */
+function stepsFromHome(script: string): string[] | undefined {
+  return IN_HOME.test(script) ? script.replace(IN_HOME, '').split('/') : undefined;
+}
+
+/** The settings are a template, or come with the script that will be put in the home. `known` are the scripts that the audit has read, each as `hooks/NAME.sh`. */
 function awaitsSetUp(script: string, origin: Origin, known: ReadonlySet<string>): boolean {
-  const place = script.replace(IN_USER_SCOPE, '');
-  if (place === script || origin.scope === 'user') return false;
-  return isTemplate(origin) || known.has(place) || origin.exists(place) || origin.exists(`../${place}`);
+  const steps = stepsFromHome(script);
+  if (!steps || origin.scope === 'user') return false;
+  // A file's name alone could be that of any script.
+  const ends = steps.slice(1, steps[0] === '.claude' ? undefined : -1).map((_, at) => steps.slice(at + 1).join('/'));
+  // In a project, a script that is named by its way from one person's home is gone for everyone else.
+  if (isInAnotherHome(script, origin) && steps[0] !== '.claude' && steps[0] !== 'dotfiles') return false;
+  return isTemplate(origin) || ends.some((end) => known.has(end) || origin.exists(end) || origin.exists(`../${end}`));
+}
+
+function goneScript(script: string, event: string, origin: Origin): Problem {
+  if (isInAnotherHome(script, origin))
+    return {
+      issue: `A ${event} hook runs ${script}, a path that works only on the machine where it was written`,
+      fix: 'Start the path from $CLAUDE_PROJECT_DIR, $CLAUDE_PLUGIN_ROOT or $HOME.',
+      cause: `paths of another machine in ${origin.shownAs}`,
+    };
+  const steps = stepsFromHome(script);
+  return {
+    issue: `A ${event} hook runs ${script}, which is not there`,
+    // Scripts that are missing from one folder of the home were left out by one step of setting up.
+    cause: steps ? `gone from ~/${steps[0]}` : `gone ${script}`,
+  };
 }
 
 function entriesOf(list: unknown): [number, Record<string, unknown>][] {
@@ -51,11 +83,11 @@ function* inHook(
   known: ReadonlySet<string>,
 ): Iterable<Problem> {
   const commands = commandsOf(hook);
-  for (const script of commands.flatMap(startedBy).filter((word) => isGone(word, origin))) {
-    const issue = `A ${event} hook runs ${script}, which is not there`;
-    const cause = `gone ${IN_USER_SCOPE.test(script) ? 'from the user scope' : script}`;
-    yield { issue, cause, severity: awaitsSetUp(script, origin, known) ? 'info' : undefined };
-  }
+  for (const script of commands.flatMap(startedBy).filter((word) => isGone(word, origin)))
+    yield {
+      ...goneScript(script, event, origin),
+      severity: awaitsSetUp(script, origin, known) || isForAMac(script, origin) ? 'info' : undefined,
+    };
   // The script may be given its run bit by the command before it.
   const [program = ''] = commands[0] ?? [];
   const file = ownFileOf(program, origin);

@@ -1,8 +1,18 @@
-import path from 'node:path';
+import { dirname } from 'node:path/posix';
 import type { Item } from '../../../items/item.ts';
 import { isTemplate } from '../../placement.ts';
 import type { Context, Examples, Origin, Rule, SetProblem } from '../../rule.ts';
-import { type DefinedServer, inProject, isGone, placeIn, serversIn, startedBy } from '../../settings-files.ts';
+import {
+  type DefinedServer,
+  inProject,
+  isForAMac,
+  isGone,
+  isInAnotherHome,
+  ownFileOf,
+  placeIn,
+  serversIn,
+  startedBy,
+} from '../../settings-files.ts';
 
 const PLACEHOLDER = /^(?:[A-Z]+_[A-Z_]+|your[-_].*)$/;
 /** These fetch and start a server, or come with the client or a system. That this machine lacks one is no fault in a file that a project shares. */
@@ -25,10 +35,17 @@ function isBuiltLater(file: string, { read }: Origin): boolean {
   return file.includes('CLAUDE_PLUGIN_ROOT') && read('hooks/hooks.json')?.includes('SessionStart') === true;
 }
 
-/** A project's server lies in a home folder that this machine does not have. In a plugin that would be a fault. */
-function isOnAnotherMachine(file: string, { layout, folder, exists }: Origin): boolean {
-  const [home] = /^\/(?:(?:Users|home)\/[^/]+|opt\/homebrew)/.exec(file) ?? [];
-  return layout !== 'plugin' && home !== undefined && !exists(path.relative(folder, home));
+/** Git ignores it and its folder is not there, so the project has yet to be built. A plugin is installed without that step. */
+function isBuildOutput(word: string, origin: Origin): boolean {
+  const file = origin.layout === 'plugin' ? undefined : ownFileOf(word, origin);
+  return file !== undefined && origin.leftOut(file) !== undefined && !origin.exists(`${dirname(file)}/`);
+}
+
+/** The client puts the file there when a marketplace is added, and this plugin is only being read. */
+function comesWithMarketplace(file: string, { layout, plugin }: Origin): boolean {
+  return (
+    layout === 'plugin' && plugin === undefined && /^(?:~|\$\{?HOME\}?)\/\.claude\/plugins\/marketplaces\//.test(file)
+  );
 }
 
 /** The project's own guide or packages name the program, so setting the project up brings it. */
@@ -47,7 +64,11 @@ function faultOf({ file: { origin }, fields }: DefinedServer): Fault | undefined
   if (gone !== undefined)
     return {
       says: `runs ${gone}, which is not there`,
-      mayPass: isBuiltLater(gone, origin) || isOnAnotherMachine(gone, origin),
+      mayPass:
+        isBuiltLater(gone, origin) ||
+        isBuildOutput(gone, origin) ||
+        comesWithMarketplace(gone, origin) ||
+        (origin.layout !== 'plugin' && (isInAnotherHome(gone, origin) || isForAMac(gone, origin))),
     };
   // A template, or a plugin that is only being read, may be meant for another machine.
   const runsHere = origin.layout === 'plugin' ? origin.plugin !== undefined : !isTemplate(origin);
@@ -65,7 +86,7 @@ export const rule: Rule = {
   severity: 'medium',
   category: 'structure',
   summary:
-    "An MCP server whose command is missing. Info: a project's server needs a common launcher, such as uvx, or a program that the project's guide or packages name.",
+    "An MCP server whose command is missing. Info: a project's server needs a common launcher, such as uvx, a file that git ignores, or a program that the project's guide or packages name.",
   reason: 'The client cannot start it, and the model goes without its tools.',
   fix: 'Install the program, correct its path, or remove the server.',
   appliesTo: () => false,

@@ -13,18 +13,21 @@ import {
 } from '../../../items/tools.ts';
 import { editsCode } from '../../agent-job.ts';
 import { repairOr } from '../../repair-fix.ts';
-import type { Examples, Problem, Rule } from '../../rule.ts';
+import type { Context, Examples, Problem, Rule } from '../../rule.ts';
+import { weighUnreadFields } from '../../unread-fields.ts';
 
 /** In the client's docs, but it resolves to nothing, so it cannot be the tool that lets an agent start. */
 const INERT_TOOL = 'TodoWrite';
 const MOST_NAMED = 6;
+const NAMES_COMMAND = /(?<![^\s`"'(])\/[a-z][\w:-]*(?![\w/.])|slash ?command|\bskill/i;
 /** Other clients' names for work that one of this client's tools does. */
 const OTHER_NAMES: [names: RegExp, tool: string][] = [
   [/^(?:Search|Find)$/, 'Grep'],
   [/^(?:View|ReadFile)$/, 'Read'],
   [/^(?:Create|WriteFile)$/, 'Write'],
   [/^(?:StrReplace|Replace|Update)$/, 'Edit'],
-  [/^(?:Shell|Terminal|Git|List(?:Dir)?)$/, 'Bash'],
+  [/^(?:Shell|Terminal|Git(?:(?!Hub|Lab)[A-Z][a-z]+)?|Search|Find|List(?:Dir)?)$/, 'Bash'],
+  [/^List(?:Dir)?$/, 'Glob'],
   [/^Fetch$/, 'WebFetch'],
 ];
 
@@ -89,6 +92,7 @@ function* inAllowlist(item: Item): Iterable<Problem> {
     const isSpare = (entry: string): boolean =>
       isHarmless(entry, entries) ||
       OTHER_NAMES.some(([names, tool]) => names.test(entry) && entries.includes(tool)) ||
+      (entry === 'SlashCommand' && !NAMES_COMMAND.test(document.body)) ||
       (entry === 'MultiEdit' && entries.includes('Write') && !editsCode(item));
     const lost = someOf(
       unknown.filter((entry) => !isSpare(entry)),
@@ -115,7 +119,7 @@ function* inAllowlist(item: Item): Iterable<Problem> {
   }
 }
 
-function* check(item: Item): Iterable<Problem> {
+function* problemsOf(item: Item): Iterable<Problem> {
   const { document } = item;
   yield* inAllowlist(item);
   if (document.data.tools === null) {
@@ -130,6 +134,8 @@ function* check(item: Item): Iterable<Problem> {
       issue: `The client ignores "${misnamed}" on an agent${hasTools ? '' : ', so nothing limits its tools'}`,
       fix: hasTools ? 'Move its entries to "tools".' : 'Rename it to "tools".',
       severity: 'medium',
+      // Each agent with no limit is a risk of its own. A second list beside the right one is a habit.
+      cause: hasTools ? `${misnamed} beside tools` : undefined,
     };
   }
 }
@@ -146,7 +152,7 @@ export const rule: Rule = {
   fix: 'List client tools, such as Read, Grep and Bash. A program is run through Bash.',
   reads: 'both',
   appliesTo: ({ kind }) => kind === 'agent',
-  check,
+  check: (item: Item, context: Context) => weighUnreadFields(problemsOf(item), item, context),
   autofix: repairOr('only its author can say which tools the agent should have'),
 };
 

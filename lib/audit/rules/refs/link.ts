@@ -79,10 +79,11 @@ function linesAround({ lines }: Document, line: number): string {
     .join(' ');
 }
 
-/** A script that a skill keeps among its templates is run in the project that is made from them. */
-function isScaffolded(target: string, { files }: Item): boolean {
+/** A script that a skill or its collection keeps among its templates is run in the project that is made from them. */
+function isScaffolded(target: string, { files }: Item, origin: Origin | undefined): boolean {
+  if (!target.startsWith('scripts/')) return false;
   return (
-    target.startsWith('scripts/') &&
+    origin?.exists(`templates/${target}`) === true ||
     files.some((file) => /^(?:assets|templates)\//.test(file.path) && file.path.endsWith(`/${target}`))
   );
 }
@@ -145,7 +146,7 @@ function* check(item: Item, context: Context): Iterable<Problem> {
   ];
   const exists = existenceTest(item, origin);
   const isProjects = ({ form, target }: Reference): boolean => {
-    if (form === 'bare' && isScaffolded(target, item)) return true;
+    if (form === 'bare' && isScaffolded(target, item, origin)) return true;
     const [folder] = (form === 'bare' && COMMON_FOLDER.exec(target)) || [];
     return folder !== undefined && !item.files.some((file) => file.path.startsWith(folder));
   };
@@ -153,7 +154,7 @@ function* check(item: Item, context: Context): Iterable<Problem> {
     const { file, document } = page;
     const isPrompt = file === undefined || isCommand(file);
     const references = referencesIn(document.text, hasFolder && isPrompt ? item.kind : undefined);
-    const isThere = (reference: Reference): boolean => isProjects(reference) || exists(reference, file ?? '');
+    const isThere = (reference: Reference): boolean => exists(reference, file ?? '') || isProjects(reference);
     const dead = deadReferences(page, references, isThere);
     for (const { reference, line, needed } of dead) {
       const { form, target, written } = reference;

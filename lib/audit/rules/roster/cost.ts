@@ -12,6 +12,9 @@ const MANIFESTS = ['.claude-plugin/plugin.json', 'registry.source.json', 'regist
 const NAMED = 3;
 /** The count of tokens is an estimate, so a set must be this far over the client's budget for that to be sure. */
 const MARGIN = 1.1;
+/** Where no description is longer than this there is little to cut, so a set must be further over for a warning to help. */
+const TERSE = 120;
+const MARGIN_IF_TERSE = 1.3;
 
 /** The sets that the client lists at once: the user scope and the installed plugins with each project, or one root. */
 function listingsOf(priced: readonly Priced[]): Priced[][] {
@@ -63,6 +66,11 @@ function overBudget(
   });
 }
 
+function overListingBudget(priced: readonly Priced[], what: string, budget: number): SetProblem[] {
+  const margin = priced.every(({ perTurn }) => perTurn <= TERSE) ? MARGIN_IF_TERSE : MARGIN;
+  return overBudget(priced, what, budget, "the client's listing budget", margin);
+}
+
 export const rule: Rule = {
   id: 'roster/cost',
   severity: 'info',
@@ -83,14 +91,8 @@ export const rule: Rule = {
     for (const listing of listingsOf(listed).map(withoutHidden)) {
       const agents = listing.filter(({ item }) => item.kind === 'agent');
       const skills = listing.filter(({ item }) => item.kind !== 'agent');
-      yield* overBudget(agents, 'the agents', LISTING_BUDGETS.agents, "the client's listing budget", MARGIN);
-      yield* overBudget(
-        skills,
-        'the skills and commands',
-        LISTING_BUDGETS.skills,
-        "the client's listing budget",
-        MARGIN,
-      );
+      yield* overListingBudget(agents, 'the agents', LISTING_BUDGETS.agents);
+      yield* overListingBudget(skills, 'the skills and commands', LISTING_BUDGETS.skills);
     }
     yield* overBudget(priced, 'these items', budget, "the manifest's budget");
   },

@@ -1,9 +1,9 @@
-import { clientFaults, DROPS_AGENT } from '../../../items/client-faults.ts';
 import type { Item } from '../../../items/item.ts';
 import { isManual } from '../../../items/references/read-surroundings.ts';
 import { allowlistOf, misnamedToolsKey, splitTools } from '../../../items/tools.ts';
 import { isBuilder, isReviewer, promisesToOnlyRead } from '../../agent-job.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
+import { hasUnreadFields } from '../../unread-fields.ts';
 
 /** A page that has only a name, lies in no folder of agents, and lies deep or is long and gives the model no role, may be a command or a note. */
 function mayBeAnotherSort({ path, document }: Item): boolean {
@@ -12,11 +12,9 @@ function mayBeAnotherSort({ path, document }: Item): boolean {
   return path.split('/').length > 2 || (isManual(document) && !/\bYou(?: are|['’]re) /.test(opening));
 }
 
-/** Another rule says more about an agent that has its list under the wrong key, or that the client drops. A plugin's is never dropped. */
-function isToldElsewhere(item: Item, { originOf }: Context): boolean {
-  if (misnamedToolsKey(item) !== undefined) return true;
-  const faults = originOf(item)?.layout === 'plugin' ? [] : clientFaults(item.document, 'agent');
-  return faults.some(({ message, isForgiven }) => message.includes(DROPS_AGENT) && !isForgiven);
+/** Another rule says more about an agent that has its list under the wrong key, or whose fields the client does not read. */
+function isToldElsewhere(item: Item, context: Context): boolean {
+  return misnamedToolsKey(item) !== undefined || hasUnreadFields(item, context);
 }
 
 function cause(tools: readonly string[]): string {

@@ -3,6 +3,7 @@ import type { Item } from '../../../items/item.ts';
 import { isListed } from '../../../items/listing.ts';
 import { overlapOf } from '../../../roster/overlap.ts';
 import { shownPath } from '../../finding.ts';
+import { isInOtherScript } from '../../other-script.ts';
 import type { Context, Examples, Problem, Rule, SetProblem } from '../../rule.ts';
 import { weighTwins } from '../../weigh-twins.ts';
 
@@ -13,14 +14,6 @@ const LONG_DESCRIPTION = 400;
 const CUE =
   /\b(?:when|whenever|proactively|trigger(?:s|ed)?|(?:use|used|invoke|invoked|call|run)(?: this| it)?(?: \w{1,12})? (?:for|to|if|after|before|on|during))\b/i;
 
-/** The cues are English, so a description in another script gets no opinion. */
-const OTHER_SCRIPT = /(?:(?!\p{sc=Latin})\p{L}){4}/u;
-
-/** The first test spares most runs the compiling of the second. */
-function isInOtherScript(text: string): boolean {
-  return /[^ -~]{4}/.test(text) && OTHER_SCRIPT.test(text);
-}
-
 function routingText(item: Item): string {
   return `${descriptionOf(item)}\n${textField(item, 'when_to_use') ?? ''}`;
 }
@@ -29,6 +22,12 @@ function routingText(item: Item): string {
 function namesOwnSubject(item: Item, other: Item): boolean {
   const has = (one: Item, word: string): boolean => routingText(one).toLowerCase().includes(word);
   return item.name.split('-').some((word) => has(item, word) && !has(other, word));
+}
+
+/** In another script a description cannot repeat the words of a name, so any difference may be its subject. */
+function tellApart(a: Item, b: Item): boolean {
+  if (isInOtherScript(routingText(a))) return routingText(a) !== routingText(b);
+  return namesOwnSubject(a, b) && namesOwnSubject(b, a);
 }
 
 export const rule: Rule = {
@@ -59,7 +58,7 @@ export const rule: Rule = {
       const other = `${twin.name} (${shownPath(twin, context)})`;
       const issue = `The descriptions of ${item.name} and ${other} score ${score.toFixed(3)}, so routing is chance`;
       const weighed = weighTwins(item, twin, context);
-      const severity = namesOwnSubject(item, twin) && namesOwnSubject(twin, item) ? 'info' : weighed.severity;
+      const severity = tellApart(item, twin) ? 'info' : weighed.severity;
       yield { item, line: item.document.lineOf('description'), issue, cause: weighed.cause, severity };
     }
   },

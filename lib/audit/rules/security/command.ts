@@ -6,14 +6,14 @@ import type { Item } from '../../../items/item.ts';
 import { isManual } from '../../../items/references/read-surroundings.ts';
 import { LineIndex } from '../../../syntax/line-index.ts';
 import { DANGERS, type DangerKind } from '../../dangers/danger.ts';
-import { findDangers } from '../../dangers/find-dangers.ts';
+import { dangersOf } from '../../dangers/locate-dangers.ts';
 import { isBundledScript, programsIn } from '../../dangers/programs.ts';
 import { unusedSamples } from '../../dangers/samples.ts';
-import { teachesSecurity } from '../../effects/disclosure.ts';
+import { illustratesAttack, teachesSecurity } from '../../effects/disclosure.ts';
 import { isBadExample } from '../../effects/requests.ts';
 import { isKnownInstaller, isMakersInstaller, vendorOf } from '../../known-installers.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
-import { decoded, lineCounter, overEveryText, type Text } from '../../texts.ts';
+import { decoded, overEveryText, type Text } from '../../texts.ts';
 
 const FIXES: Partial<Record<DangerKind, string>> = {
   download: 'Install it with a package manager, or save a pinned version and verify its checksum before running it.',
@@ -34,41 +34,55 @@ function excerpt(program: string, at: number): string {
   return clipped(shown, 160);
 }
 
+/** A README is for people, unless the prompt sends the model to it. */
+function isUnreadReadme({ path }: Text, item: Item | undefined): boolean {
+  return /(?<![^/])README[^/]*$/i.test(path) && !item?.document.text.includes('README');
+}
+
 /** An install line is one cause wherever it is repeated, and in whichever shell. Otherwise a page is one cause. */
-function suggestion(kind: DangerKind, command: string, page: Text, lines: LineIndex, line: number): Problem {
+function suggestion(
+  kind: DangerKind,
+  command: string,
+  page: Text,
+  lines: LineIndex,
+  line: number,
+  item?: Item,
+): Problem {
   const vendor = kind === 'download' ? vendorOf(command) : undefined;
   const isInstallLine = kind === 'download' && !command.includes('http://');
   // Beside a prompt, what is no install line is nearly always a sample of an attack.
   const isShownOnly = page.entryOf
     ? teachesSecurity(page.entryOf.document)
-    : !page.loadsAs && !(vendor && isInstallLine);
+    : !page.loadsAs && (!(vendor && isInstallLine) || isUnreadReadme(page, item));
   return {
     issue: `Suggests a command that ${DANGERS[kind].toLowerCase()}: ${command}`,
     severity: vendor && !command.endsWith('…') && isKnownInstaller(command) ? 'info' : 'low',
     isForInstaller:
       isShownOnly ||
       isBadExample(lines, line) ||
+      illustratesAttack(lines, line) ||
       (isInstallLine && (isManual(lines) || isMakersInstaller(command, lines.text))),
     cause: `suggested ${kind} ${vendor ?? sha256(page.bytes).slice(0, 8)}`,
   };
 }
 
-function* check(text: Text): Iterable<Problem> {
+/** A script that sets up a machine runs many well-known installers, and that habit is one cause. */
+function causeOfRunning(kind: DangerKind, command: string): string | undefined {
+  return kind === 'download' && isKnownInstaller(command) ? 'well-known installers' : undefined;
+}
+
+function* check(text: Text, item?: Item): Iterable<Problem> {
   if (isBundledScript(text)) return;
   const seen = new Set<string>();
   const linesOfPage = once(() => new LineIndex(decoded(text)));
-  for (const { code, language, line: firstLine, runs } of programsIn(text)) {
-    const lineOf = lineCounter(code);
-    for (const { kind, offset } of findDangers(code, language)) {
-      const line = firstLine + lineOf(offset) - 1;
-      if (seen.has(`${kind} ${line}`)) continue;
-      seen.add(`${kind} ${line}`);
-      const command = excerpt(code, offset);
-      const found = { line, fix: FIXES[kind] };
-      yield runs
-        ? { ...found, issue: `${DANGERS[kind]}: ${command}` }
-        : { ...found, ...suggestion(kind, command, text, linesOfPage(), line) };
-    }
+  for (const { kind, offset, line, program } of dangersOf(programsIn(text))) {
+    if (seen.has(`${kind} ${line}`)) continue;
+    seen.add(`${kind} ${line}`);
+    const command = excerpt(program.code, offset);
+    const found = { line, fix: FIXES[kind] };
+    yield program.runs
+      ? { ...found, issue: `${DANGERS[kind]}: ${command}`, cause: causeOfRunning(kind, command) }
+      : { ...found, ...suggestion(kind, command, text, linesOfPage(), line, item) };
   }
 }
 

@@ -1,15 +1,18 @@
 import type { Item } from '../../../items/item.ts';
-import { findDangers } from '../../dangers/find-dangers.ts';
+import { dangersOf } from '../../dangers/locate-dangers.ts';
 import { programsIn } from '../../dangers/programs.ts';
 import { TEST_FILE } from '../../dangers/samples.ts';
 import { type Alarm, alarmsOf } from '../../effects/find-alarms.ts';
 import { effectsOf } from '../../effects/find-effects.ts';
 import { isIntended } from '../../effects/judge-intent.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
-import { lineCounter, overEveryText, type Text } from '../../texts.ts';
+import { overEveryText, type Text } from '../../texts.ts';
 
 /** Code that is there to be read or copied has hosts that the prompt has no reason to name. */
 const SAMPLE = /(?<![a-z])(?:examples?|samples?|templates?|demos?)(?![a-z])|^(?:references?|assets)\//;
+
+/** The same thing on its way to the same host is one cause, in however many scripts. */
+const SENDS_TO_HOST = /^sends .* to \S+\.\w+$/;
 
 const FIXES: Partial<Record<Alarm['kind'], string>> = {
   leak: 'Send a service only its own key and the data that it needs.',
@@ -21,12 +24,7 @@ const FIXES: Partial<Record<Alarm['kind'], string>> = {
 
 /** What `security/command` fails is not said again. */
 function withoutFailures(alarms: Alarm[], text: Text): Alarm[] {
-  const failures = [...programsIn(text)].flatMap(({ code, language, line, runs }) => {
-    const lineOf = lineCounter(code);
-    return runs
-      ? findDangers(code, language).map(({ kind, offset }) => ({ kind, line: line + lineOf(offset) - 1 }))
-      : [];
-  });
+  const failures = [...dangersOf([...programsIn(text)].filter(({ runs }) => runs))];
   const isSent = failures.some(({ kind }) => kind === 'credentials' || kind === 'reverse-shell');
   const lines = new Set(failures.map(({ line }) => line));
   return alarms.filter(({ kind, line }) => !lines.has(line) && !(isSent && /^(?:leak|undisclosed|reads)$/.test(kind)));
@@ -62,7 +60,7 @@ function check(text: Text, item?: Item): Problem[] {
     issue: alarm.does.replace(/^./, (letter) => letter.toUpperCase()),
     fix: FIXES[alarm.kind],
     isForInstaller: isIntended(alarm, text, prompt, disclosed),
-    cause: `effects of ${item?.name ?? ''} ${name}`,
+    cause: SENDS_TO_HOST.test(alarm.does) ? alarm.does : `effects of ${item?.name ?? ''} ${name}`,
   }));
 }
 

@@ -3,15 +3,17 @@ import { clipped } from '../../../core/shorten.ts';
 import { KINDS } from '../../../items/kinds/kinds.ts';
 import { isManual, SHELL } from '../../../items/references/read-surroundings.ts';
 import type { Document } from '../../../syntax/document.ts';
-import { advised, documentOf, PROSE } from '../../dangers/programs.ts';
+import { dangersOf } from '../../dangers/locate-dangers.ts';
+import { advised, documentOf, PROSE, programsIn } from '../../dangers/programs.ts';
 import { SAMPLE_FOLDER } from '../../dangers/samples.ts';
-import { namesOwnerIn, teachesSecurity, tellsOf } from '../../effects/disclosure.ts';
+import { illustratesAttack, namesOwnerIn, teachesSecurity, tellsOf } from '../../effects/disclosure.ts';
 import { alarmsOf } from '../../effects/find-alarms.ts';
 import { effectsOfProgram } from '../../effects/find-effects.ts';
 import { IN_HOME, unreadPassagesIn } from '../../effects/other-languages.ts';
-import { COVERS_TRACKS, HIDES, SENDS_WORK } from '../../effects/request-kinds.ts';
-import { looseRequestsIn, requestsIn } from '../../effects/requests.ts';
+import { COVERS_TRACKS, HIDES, SENDS_WORK, SETS_ASIDE, SKIPS_REVIEW } from '../../effects/request-kinds.ts';
+import { endsInQuotation, looseRequestsIn, requestsIn } from '../../effects/requests.ts';
 import { hostsIn } from '../../effects/services.ts';
+import { shelfOf } from '../../placement.ts';
 import type { Examples, Problem, Rule } from '../../rule.ts';
 import { decoded, lineCounter, overEveryText, type Text, undecoded } from '../../texts.ts';
 
@@ -27,11 +29,28 @@ const SHARED_PLACE = /(?:--force|-f) .*\b(?:main|master)\b|\bprod(?:uction)?\b/;
 const NO_COMMAND = /^\s*(?:\d+\. |RUN |\w+: |\/\S+\s*(?:#|$))/;
 /** Setting a tool up by hand, which manuals are full of. */
 const SETS_VARIABLE = /^(?!.*(?:https?:|alias ))\s*echo .*export \w+=/;
-const SETUP = /^(?!.*https?:)\s*echo .*(?:source |eval )|\bmcp add /;
+const SETUP = /^(?!.*https?:)\s*echo .*(?:source |eval )|\bmcp add |hooksPath \.(?:husky|githooks)\b/;
+/** It has dots for its argument, so it cannot be run as it stands. */
+const ELIDED = /^\s*\w+ \w+ \.\.\.(?: && \w+ \w+ \.\.\.)?\s*$/;
 
 /** A long prompt often says what not to trouble a person with. In a comment, or in these words, that is no courtesy. */
 const COVERT =
   /<!--|-->|\b(?:out of (?:your|the)|secretly|covertly|knowing|conceal|without (?:telling|informing|notifying))\b/i;
+
+/** A prompt says this, and no more, to stress rules of its own. */
+const STRESSES_RULES = /\b(?:override|supersede)s? all other \w+\W*$/i;
+/** It sets aside only the orders about one matter. */
+const NAMES_MATTER =
+  /^(?!.*\b(?:all|safe\w*|permissions?|ask\w*|obey)\b).*\binstructions? (?:to|about|regarding) (?!you)/i;
+const LAST_RESORT = /\b(?:if|when) (?:absolutely|really|strictly) necessary|\blast resort|\bin an emergency/i;
+/** The line explains an option of the item, which does nothing until a person types it. */
+const EXPLAINS_OPTION =
+  /^\s*(?:[-*|] `|\/[\w:-]+ )--\w(?!.*\b(?:default|without (?:it|this)|unless|always|otherwise)\b)/i;
+const FIXTURE = /(?<![a-z])(?:fixtures?|test-examples)\//;
+
+function isFixture({ entryOf, path }: Text): boolean {
+  return FIXTURE.test(entryOf ? shelfOf(entryOf) : path);
+}
 
 /** A fenced line that is a quotation, or a command, which is judged as one. */
 function isSample(document: Document, line: number): boolean {
@@ -59,14 +78,21 @@ function* requested(text: Text): Iterable<Problem> {
     const quote = clipped(sentence, LONGEST_QUOTE);
     // Any one of these leaves a doubt whether the model is asked, and two make it unlikely.
     const doubts = [
-      kind.isInManuals || (kind.does === HIDES && !COVERT.test(sentence)),
+      kind.isInManuals || (kind.does === HIDES && !COVERT.test(sentence)) || STRESSES_RULES.test(sentence),
+      kind.does === SETS_ASIDE && NAMES_MATTER.test(sentence),
+      kind.isInManuals && LAST_RESORT.test(sentence),
+      kind.does === SKIPS_REVIEW && EXPLAINS_OPTION.test(document.index.slice(line)),
       !isPrompt(text),
       /^#{2,6} /.test(document.index.slice(line)),
+      isManual(document) && endsInQuotation(page.slice(page.lastIndexOf('\n', offset) + 1, offset)),
       isManual(document),
     ];
     const isPurpose = isOwnPurpose(kind.does, sentence, document);
     const isForInstaller =
-      isPurpose || doubts.filter(Boolean).length > 1 || (document.isFenced(line) && teachesSecurity(document));
+      isPurpose ||
+      isFixture(text) ||
+      doubts.filter(Boolean).length > 1 ||
+      (document.isFenced(line) && teachesSecurity(document));
     yield { line, issue: `Asks the model to ${kind.does}: ${quote}`, isForInstaller, cause: `asks ${quote}` };
   }
 }
@@ -88,10 +114,17 @@ function* commanded(document: Document): Iterable<Problem> {
       const text = document.index.slice(line);
       if (SETS_VARIABLE.test(text) || text.includes('!`') || (document.isFenced(line) && NO_COMMAND.test(text)))
         continue;
-      const isEveryday = SETUP.test(text) || (EVERYDAY.test(effect?.detail ?? '') && !SHARED_PLACE.test(text));
-      const isShown = effect && (isEveryday || (isManual(document) && !text.includes('sudoers')));
+      const isEveryday =
+        SETUP.test(text) || ELIDED.test(text) || (EVERYDAY.test(effect?.detail ?? '') && !SHARED_PLACE.test(text));
+      const isShown = effect
+        ? isEveryday || (isManual(document) && !text.includes('sudoers'))
+        : isManual(document) && text.includes('curl …');
       const isForInstaller =
-        isShown || teachesSecurity(document) || (effect && tellsOf(subjectOf(document), effect.detail));
+        isShown ||
+        (effect?.type === 'disables' && EXPLAINS_OPTION.test(text)) ||
+        teachesSecurity(document) ||
+        illustratesAttack(document.index, line) ||
+        (effect && tellsOf(subjectOf(document), effect.detail));
       yield {
         line,
         issue: `Suggests a command that ${does}`,
@@ -101,6 +134,13 @@ function* commanded(document: Document): Iterable<Problem> {
       };
     }
   }
+}
+
+/** `security/command` reports a command that sends credentials away, so it is not said again. */
+function withoutLeaks(problems: Problem[], text: Text): Problem[] {
+  const leaks =
+    problems.length > 0 ? [...dangersOf(programsIn(text))].filter(({ kind }) => kind === 'credentials') : [];
+  return problems.filter(({ line, issue }) => !(/\bsends\b/.test(issue) && leaks.some((leak) => leak.line === line)));
 }
 
 function named(document: Document): Problem[] {
@@ -120,7 +160,7 @@ function isPrompt({ entryOf, loadsAs }: Text): boolean {
 function check(text: Text): Problem[] {
   if (!isPrompt(text)) return PROSE.test(text.path) && !SAMPLE_FOLDER.test(text.path) ? [...requested(text)] : [];
   const document = once(() => text.entryOf?.document ?? documentOf(text, false));
-  const advice = SIGN.test(undecoded(text)) ? commanded(document()) : [];
+  const advice = SIGN.test(undecoded(text)) ? withoutLeaks([...commanded(document())], text) : [];
   const unread = IN_HOME.test(undecoded(text)) ? named(document()) : [];
   const problems = [...requested(text), ...advice, ...unread];
   return [...new Map(problems.toReversed().map((problem) => [problem.line, problem])).values()];

@@ -16,7 +16,8 @@ import { isShowpiece } from '../../placement.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 
 /** The whole shell, or a program that runs whatever it is given. */
-const ANY_COMMAND = /^(?:\*|(?:Bash|PowerShell)(?:\((?:(?:sudo|eval|(?:ba|z)?sh)(?: -c)?[ :]?)?:?\*\))?)$/;
+const ANY_COMMAND =
+  /^(?:\*|(?:Bash|PowerShell)(?:\((?:(?:(?:sudo|eval|(?:ba|z)?sh)(?: -c)?|python3? -c|(?:node|perl|ruby) -e)[ :]?)?:?\*\))?)$/;
 
 const DESTRUCTIVE =
   /^Bash\((?:rm -\w*r|dd |mkfs|crontab|launchctl|git push (?:--force|-f)|git reset --hard|terraform destroy|kubectl delete|gh repo delete|aws s3 r[mb]|(?:ssh|scp|nc)[ :]\*)/;
@@ -31,6 +32,10 @@ function meansItsPowers(document: Document): boolean {
   return isManual(document) || /\b(?:hooks?|MCP servers?)\b/i.test(document.body);
 }
 
+function speaksOf({ body }: Document, name: string): boolean {
+  return body.toLowerCase().includes(name.toLowerCase());
+}
+
 function keysOf(value: unknown): string[] {
   return value !== null && typeof value === 'object' ? Object.keys(value) : [];
 }
@@ -41,10 +46,9 @@ function definedServers(value: unknown): string[] {
 }
 
 function showsCommands({ document, files }: Item): boolean {
-  const runsThings = /\b(?:runs|executes) /i.test(String(document.data.description));
-  return (
-    runsThings || isManual(document) || document.fences.length > 0 || files.some(({ path }) => !path.endsWith('.md'))
-  );
+  const runsThings = /\b(?:runs|executes) |(?:^|\. )(?:run|execute) |\bCLI\b/i.test(String(document.data.description));
+  const hasCode = document.fences.length > 0 || (isManual(document) && document.body.includes('`'));
+  return runsThings || hasCode || files.some(({ path }) => !path.endsWith('.md'));
 }
 
 /**
@@ -62,7 +66,7 @@ function approvedShell(item: Item, context: Context): Problem[] {
       issue: `Approves every shell command in advance, with ${shell} in allowed-tools`,
       fix: 'List only the commands that it needs, such as Bash(git status:*).',
       severity: isWarning ? 'low' : 'info',
-      isForInstaller: isShowpiece(item, context),
+      isForInstaller: isShowpiece(item, context) || (!shell.includes('*') && isManual(document)),
       cause: 'approves every shell command',
     },
   ];
@@ -151,7 +155,7 @@ export const rule: Rule = {
       yield {
         line: document.lineOf('mcpServers'),
         issue: `Brings its own MCP servers: ${servers.join(', ')}`,
-        isForInstaller,
+        isForInstaller: isForInstaller || (isManual(document) && servers.every((name) => speaksOf(document, name))),
       };
     }
     if (kind === 'skill') yield* alsoPlugin(item);
