@@ -4,7 +4,8 @@ import { lstatIfPresent } from '../core/disk.ts';
 import { upwards } from '../core/paths.ts';
 import { type Variables, withoutRepository } from './git.ts';
 import type { Repository } from './repository.ts';
-import { virtualEnvironmentIn } from './toolchains/python.ts';
+import { standInsIn } from './toolchains/absent-manager.ts';
+import { keepsItsPackageInSrc, virtualEnvironmentIn } from './toolchains/python.ts';
 
 interface Surroundings {
   environment: { variables: Variables };
@@ -34,10 +35,16 @@ export function commandVariables(
   const temporary = folder !== repository.git.folder;
   // An editable install leads to the main checkout, so a temporary tree's or a worktree's own sources must come first.
   const isCopy = temporary || lstatIfPresent(path.join(repository.root, '.git'))?.isFile();
-  const sources = isCopy && !fs.existsSync(path.join(folder, 'src/__init__.py')) ? path.join(folder, 'src') : '';
+  const src = path.join(folder, 'src');
+  const sources = (isCopy || keepsItsPackageInSrc(folder)) && !fs.existsSync(path.join(src, '__init__.py')) ? src : '';
   return {
     ...variables,
-    [pathName]: searchPath(virtualEnvironmentIn(repository.git.folder), ...programs, variables[pathName]),
+    [pathName]: searchPath(
+      virtualEnvironmentIn(repository.git.folder),
+      ...programs,
+      variables[pathName],
+      standInsIn(scratch),
+    ),
     CI: 'true',
     REGISTRY_BASE: change.trees.base,
     PYTHONPATH: searchPath(folder, sources, variables.PYTHONPATH),

@@ -5,7 +5,7 @@ export type FileRole = 'test' | 'source' | 'document' | 'other';
 
 const TEST_PATHS = [
   /(^|\/)(tests?|e2e|testdata|__tests__|__mocks__|__snapshots__|__fixtures__)\//,
-  /^(fixtures\/|cypress\/|specs?\/.+\.(?:[cm]?[jt]sx?|py|rb)$)/,
+  /^(fixtures\/|testing\/(data|fixtures|resources)\/|cypress\/|specs?\/.+\.(?:[cm]?[jt]sx?|py|rb)$)/,
   /[._-](test|spec|test-d|tst)\.(?:[cm]?[jt]sx?|py|go|rb|rs|exs|dart)$/,
   /(^|\/)(tests?|conftest|test[_-][^/]*)\.(?:[cm]?[jt]s|py|rs|sh)$/,
   /(^|\/)((jest|vitest)\.(config|setup|workspace)\.\w+|\.mocharc\.\w+|pytest\.ini)$/,
@@ -21,6 +21,7 @@ const UPKEEP_PATHS = [
   /(^|\/)\.[^/]/,
   /^(docs?|examples?|demos?|playground|bench(marks?)?|(docs-)?website|newsfragments|releasenotes|changelog\.d)\/(?!.*(openapi|swagger))/,
   /\.(md|rst|adoc)$|(^|\/)(LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGE(S|LOG)|HISTORY|NEWS|README|CODEOWNERS)(\.txt)?$/i,
+  /^(TODO|NOTES|THANKS|CREDITS|INSTALL|CONTRIBUTING|MAINTAINERS|SECURITY|ROADMAP|RELEASING)(\.txt)?$/,
   /(^|\/)(package(-lock)?\.json|pnpm-[\w-]+\.yaml|[\w-]+\.lockb?|go\.(mod|sum)|(Cargo|pyproject|ruff)\.toml|requirements([\w-]*|\/.+)\.(txt|in))$/,
   /(^|\/)(([jt]sconfig[\w.]*|biome|renovate)\.json[c5]?|(?!tailwind|app)[\w-]+\.config\.[cm]?[jt]s|(tox|mypy)\.ini|(codecov|mkdocs)\.ya?ml)$/,
   /\.bench\.[cm]?[jt]sx?$|^bench(marks?)?\.[cm]?[jt]s$/,

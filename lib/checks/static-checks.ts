@@ -1,19 +1,30 @@
 import path from 'node:path';
 import fs from 'fs-extra';
-import { realPath } from '../core/disk.ts';
+import { readIfPresent, realPath } from '../core/disk.ts';
 
 /** These judge the code's style, size or packaging, and say nothing about what it does. */
 const LINTERS =
-  `attw biome bundlesize cspell depcheck dprint eclint editorconfig-checker eslint installed-check jshint knip
+  `attw aud biome bundlesize cspell depcheck dprint eclint editorconfig-checker eslint evalmd installed-check jshint knip
   lockfile-lint markdownlint markdownlint-cli2 oxfmt oxlint prettier publint remark semistandard size-limit snazzy standard
   stylelint template-oss-check ts-standard tslint xo`.split(/\s+/);
 /** These may build the code as well, and what they find can show a bug in a declaration. */
 const TYPE_CHECKERS = ['tsc', 'tsd', 'tsgo', 'tstyche', 'vue-tsc'];
 
-/** The linters and type checkers that a package's scripts name. */
+/** It asks a registry about the dependencies, so its answer changes from day to day. */
+const AUDIT = /(?:npx (?:-y |--yes )?)?\b(?:npm(?:@\S+)?|pnpm|yarn) audit(?![\w:.-])(?: --?[\w=-]+)*/g;
+
+/** The linters, type checkers and audits that a package's scripts name. */
 export function staticChecksIn(scripts: string[]): string[] {
   const words = new Set(scripts.flatMap((script) => script.split(/[^\w:.-]+/)));
-  return [...LINTERS, ...TYPE_CHECKERS].filter((program) => words.has(program));
+  const audits = scripts.flatMap((script) => script.match(AUDIT) ?? []);
+  return [...[...LINTERS, ...TYPE_CHECKERS].filter((program) => words.has(program)), ...audits];
+}
+
+/** An audit is a command of the package manager, which has no stand-in, so it is taken out of the temporary tree's scripts. */
+export function muteAudits(project: string): void {
+  const file = path.join(project, 'package.json');
+  const text = readIfPresent(file)?.toString();
+  if (text?.match(AUDIT) && realPath(file) === file) fs.writeFileSync(file, text.replace(AUDIT, 'true'));
 }
 
 /**
@@ -26,7 +37,8 @@ export function muteStaticChecks(packages: string, programs: string[]): void {
   if (!fs.existsSync(folder) || realPath(packages) !== packages) return;
   fs.renameSync(folder, unmuted);
   fs.mkdirSync(folder);
-  for (const name of fs.readdirSync(unmuted)) {
+  // A linter that is not installed would stop the script too.
+  for (const name of new Set([...fs.readdirSync(unmuted), ...programs.filter((each) => LINTERS.includes(each))])) {
     const run = TYPE_CHECKERS.includes(name) ? `"$(dirname "$0")/../.bin-unmuted/${name}" "$@"` : '';
     if (programs.includes(name))
       fs.writeFileSync(path.join(folder, name), `#!/bin/sh\n${run}\nexit 0\n`, { mode: 0o755 });

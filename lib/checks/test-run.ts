@@ -16,7 +16,7 @@ export interface TestRun extends Run {
   totals: TestTotals | undefined;
   /** It exited 0, some test ran, and none failed. */
   green: boolean;
-  /** The command as the person types it fails at a linter or a type checker, just as it does on the base. */
+  /** The command as the person types it fails at a linter, a type checker or an audit, just as it does on the base. */
   excused?: boolean;
 }
 
@@ -56,7 +56,7 @@ function linesOf({ output }: Run): string[] {
 /** The run of the tests alone, if all that stopped `run` is what a linter or a type checker says of the base too. */
 async function despiteOldComplaints(bench: Workbench, command: string, run: TestRun): Promise<TestRun | undefined> {
   const muted = { ...CHANGE, muted: true };
-  if (run.code === 0 || run.notStarted || run.totals?.failed || bench.isChange(muted)) return undefined;
+  if (run.code === 0 || run.totals?.failed || bench.isChange(muted)) return undefined;
   const onBase = await bench.run(command, BASE);
   if (onBase.code === 0) return undefined;
   const alone = await runAndCount(bench, command, muted);
@@ -79,11 +79,14 @@ export async function runTests(bench: Workbench, mix: Mix): Promise<TestRun> {
     // A failure may be the fault of measuring: a threshold, a missing plugin, or a test of speed that it slows down.
     if (measured.green) return measured;
   }
-  const run = await runAndCount(bench, commands.test, { ...mix, muted: !bench.isChange(mix) });
-  if (!run.totals && (run.notStarted || run.output.includes('No module named pytest'))) {
+  const asTyped = await runAndCount(bench, commands.test, { ...mix, muted: !bench.isChange(mix) });
+  const run = (bench.isChange(mix) && (await despiteOldComplaints(bench, commands.test, asTyped))) || asTyped;
+  // The stand-in for a package manager does not know all that one's commands, so a script may stop at it halfway.
+  const stopsAtStandIn = commands.absentManager !== undefined && run.notStarted && !run.totals?.failed;
+  if (stopsAtStandIn || (!run.totals && (run.notStarted || run.output.includes('No module named pytest')))) {
     throw new Undecided(evidence(`${run.shown} could not start. Is its runner installed?`, lastLines(run.output)));
   }
-  return (bench.isChange(mix) && (await despiteOldComplaints(bench, commands.test, run))) || run;
+  return run;
 }
 
 /** The type errors of `run` that `other` does not have. */

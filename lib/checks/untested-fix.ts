@@ -1,8 +1,10 @@
 import type { CriterionResult } from '../generated/output/check.ts';
 import type { DetectedTask } from '../resolve/task-type.ts';
 import type { Change } from './change.ts';
+import { type Message, messagesOf } from './commit-messages.ts';
 import { isShipped } from './file-roles.ts';
 import { needsReview } from './outcome.ts';
+import type { Repository } from './repository.ts';
 import { changedTests } from './trees.ts';
 
 /** Whether the change touches source that was there on the base, and that ships. */
@@ -10,15 +12,29 @@ export function editsShippedCode(change: Change): boolean {
   return change.files.some(({ role, base }) => role === 'source' && base && isShipped(base.path));
 }
 
-/** Whether nothing names the task, and the change edits code that ships but no test. */
-export function mayBeUntestedFix({ from }: DetectedTask, change: Change): boolean {
-  return from === 'default' && changedTests(change).length === 0 && editsShippedCode(change);
+/** Its author calls it a fix, and of something that was reported. */
+function fixesReport({ subject, body }: Message): boolean {
+  return (
+    /^\W*fix/i.test(subject) &&
+    /\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?):? (?:#\d|\S+\/issues\/\d)/i.test(`${subject} ${body}`)
+  );
 }
 
-/** Such a change could pass as a feature and would fail as a fix, so a guess at its task must not decide the verdict. */
+/** Whether the change edits code that ships but no test, and either nothing names its task or a reported fix was taken for a refactor. */
+export function mayBeUntestedFix({ from, taskType }: DetectedTask, change: Change, repository: Repository): boolean {
+  if (changedTests(change).length > 0 || !editsShippedCode(change)) return false;
+  if (from === 'default') return true;
+  return (
+    taskType === 'refactor' &&
+    (from === 'files' || from === 'commits') &&
+    messagesOf(change, repository).some(fixesReport)
+  );
+}
+
+/** Such a change could pass as it is taken and would fail as a fix, so a guess at its task must not decide the verdict. */
 export const UNTESTED_FIX: CriterionResult = {
   ...needsReview(
-    'Nothing says what kind of change this is, and it changes no test. If it mends a bug, it needs one. Name the kind with --task.',
+    'It is not clear what kind of change this is, and it changes no test. If it mends a bug, it needs one. Name the kind with --task.',
   ),
   criterion: 'not-an-untested-fix',
   gate: true,

@@ -11,7 +11,7 @@ import type { Grounding } from './ground.ts';
 import { evidence, lastLines, type Outcome, Undecided } from './outcome.ts';
 import type { Repository } from './repository.ts';
 import { runInShell } from './run-in-shell.ts';
-import { muteStaticChecks } from './static-checks.ts';
+import { muteAudits, muteStaticChecks } from './static-checks.ts';
 import type { Commands } from './toolchains/toolchain.ts';
 import { CHANGE, changedTests, checkOut, type Mix } from './trees.ts';
 
@@ -124,6 +124,7 @@ export class Workbench {
       if (code !== 0) throw new Undecided(evidence(`${shown} failed on ${describe(mix)}.`, lastLines(output)));
     }
     if (mix.muted) {
+      muteAudits(folder);
       for (const each of this.#dependencies) muteStaticChecks(path.join(root, each), commands.staticChecks ?? []);
     }
     const { build } = commands;

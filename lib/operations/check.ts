@@ -12,6 +12,7 @@ import { readPullRequest } from '../checks/pull-request.ts';
 import { branchOf, openRepository, type Repository } from '../checks/repository.ts';
 import { ruleEditResults } from '../checks/rule-edits.ts';
 import { type Selection, selectCriteria } from '../checks/selection.ts';
+import { standInFor } from '../checks/toolchains/absent-manager.ts';
 import { commandsOf, projectAt } from '../checks/toolchains/detect.ts';
 import { type Inputs, Workbench } from '../checks/workbench.ts';
 import type { Environment } from '../core/environment.ts';
@@ -78,13 +79,15 @@ async function prepare(environment: Environment, options: CheckOptions, scratch:
   // Vitest empties the folder that it reports to, so nothing else may be kept there.
   const reports = path.join(scratch, 'reports');
   fs.mkdirSync(reports);
+  const commands = commandsOf(projectAt(environment, project.base, reports), settings);
+  if (commands.absentManager) standInFor(commands.absentManager, scratch);
   const inputs = {
     environment,
     repository,
     change,
     settings,
     scratch,
-    commands: commandsOf(projectAt(environment, project.base, reports), settings),
+    commands,
     wantsCoverage: selection.criteria.some(({ check }) => check === 'has-test-coverage'),
     findings:
       options.findings === undefined ? undefined : readFindings(options.findings, environment, repository, base),
@@ -94,8 +97,13 @@ async function prepare(environment: Environment, options: CheckOptions, scratch:
   return { selection, base, inputs };
 }
 
-function notesOn({ selection, base, inputs: { change } }: Prepared): string[] {
-  return [selection.notes, change.files.length === 0 ? `Nothing differs from ${base.ref}.` : []].flat();
+function notesOn({ selection, base, inputs: { change, commands } }: Prepared): string[] {
+  const { absentManager } = commands;
+  return [
+    selection.notes,
+    absentManager ? `${absentManager} is not installed, so npm runs the scripts.` : [],
+    change.files.length === 0 ? `Nothing differs from ${base.ref}.` : [],
+  ].flat();
 }
 
 /** What `check` would compare and run. It runs none of it. */

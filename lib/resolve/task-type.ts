@@ -35,7 +35,7 @@ const WORDS = vocabulary({
     restore restores broken incorrect wrong`,
   refactor: `refactor refactors refactored refactoring restructure reorganize reorganise simplify simplified rename extract
     cleanup clean tidy move inline optimize optimise speed faster performance
-    modernize modernise deduplicate unused`,
+    modernize modernise modernization modernisation deduplicate unused`,
   chore: 'bump release reformat',
 });
 

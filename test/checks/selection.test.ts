@@ -19,6 +19,7 @@ test('a branch whose commit says "fix:" is a bug fix, unless the review loop mad
 test('documents, settings, comments and layout make a chore, and one edit of code does not', async () => {
   const edits = {
     'README.md': 'Means.',
+    'testing/data/sample.py': 'x = 1\n',
     '.github/workflows/ci.yml': '',
     'mean.js': `// The mean.\n${MEAN.buggy.replace(' => xs', ' =>\n  xs')}`,
     'a.py': 'def a():\n    """One."""\n    yield  # one\n',
@@ -123,12 +124,25 @@ test('a change with no clue and no test may be a fix, so it does not pass until 
   expect(namesIn(unasked)).not.toContain('not-an-untested-fix');
 });
 
+test('a fix of type hints is a refactor, and is left to a reviewer if it closes a report', async () => {
+  const hinted = (type: string) => ({ 'sums.py': `def total(xs: ${type}):\n    return sum(xs)\n` });
+  const repo = changed(hinted('list'), hinted('object'), { commit: false });
+  repo.commit('project', 'Fix the type of total');
+  expect(namesIn(await planCheck(repo.environment))).not.toContain('not-an-untested-fix');
+  repo.git('project', 'commit', '-q', '--amend', '-m', 'Fix the type of total\n\nFixes #7.');
+  const plan = await planCheck(repo.environment);
+  expect(plan.taskType).toBe('refactor');
+  expect(namesIn(plan)).toContain('not-an-untested-fix');
+});
+
 test('a new version number is a chore, unless other code changes with it', async () => {
   const repo = changed(
     { 'sums.py': '__version__ = "1.0"\nN = 1\n' },
     { 'sums.py': '__version__ = "1.1.dev0"\nN = 1\n' },
   );
   expect((await planCheck(repo.environment)).taskType).toBe('chore');
+  const info = (minor: number) => ({ 'sums.py': `__version_info__ = Version(1, ${minor}, "final")\n` });
+  expect((await planCheck(changed(info(0), info(1)).environment)).taskType).toBe('chore');
   repo.edit({ 'sums.py': '__version__ = "1.1"\nN = 2\n' });
   expect((await planCheck(repo.environment)).taskType).toBe('feature');
 });

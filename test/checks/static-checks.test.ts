@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { staticChecksIn } from '../../lib/checks/static-checks.ts';
 import { changed, manifest, packageJson } from '../support/change.ts';
 
 const program = (body: string) => ({ script: `#!/bin/sh\n${body}\n` });
@@ -34,4 +35,33 @@ test('a test of types that fails on the base is a regression test, and the linte
     evidence: expect.stringContaining('TS2305'),
   });
   expect(repo.snapshot('project/node_modules')).toEqual(packages);
+});
+
+const PASSES = 'echo "  1 passing"';
+
+test.each([
+  ['a linter that is not installed', { pretest: 'evalmd README.md', test: PASSES }],
+  ['an audit that fails on the base too', { test: PASSES, posttest: 'npm audit --offline --omit=dev' }],
+])('the tests decide all-tests-pass despite %s', async (_, scripts) => {
+  const base = { ...packageJson({ scripts }), '.gitignore': 'node_modules\n', 'node_modules/.bin/other': program('') };
+  expect(await changed(base, { 'index.js': 'let a;\n' }).decide('all-tests-pass')).toMatchObject({
+    status: 'pass',
+    evidence: expect.stringContaining('no complaint that the base lacks'),
+  });
+});
+
+test('a script whose name only starts with audit is not taken for an audit of dependencies', () => {
+  expect(staticChecksIn(['yarn audit-log-tests', 'yarn audit:logs', 'npm audit --omit=dev'])).toEqual([
+    'npm audit --omit=dev',
+  ]);
+});
+
+test("a linter that is not installed does not excuse a new error in the type checker's settings", async () => {
+  const base = {
+    ...packageJson({ scripts: { test: `eslint . && tsc && ${PASSES}` } }),
+    '.gitignore': 'node_modules\n',
+    'node_modules/.bin/tsc': program('[ -f a.ts ] || { echo "error TS6053: File a.ts not found."; exit 2; }'),
+    'a.ts': '',
+  };
+  expect((await changed(base, { 'a.ts': null }).decide('all-tests-pass')).status).toBe('needs-review');
 });

@@ -154,6 +154,19 @@ test.skipIf(!HAS_PYTEST)('pytest with coverage, which leaves no cache in the pro
   expect(repo.snapshot('project')).toEqual(before);
 });
 
+test.skipIf(!HAS_PYTEST)('a Python package under src is tested although it is not installed', async () => {
+  const { environment } = changed(
+    {
+      'pyproject.toml': '[project]\nname = "stats"\n',
+      'src/stats/__init__.py': 'LIMIT = 1\n',
+      'tests/test_stats.py': 'import stats\n\ndef test_limit():\n    assert stats.LIMIT == 2\n',
+    },
+    { 'src/stats/__init__.py': 'LIMIT = 2\n' },
+  );
+  const variables = { ...environment.variables, PATH: '/usr/bin:/bin' };
+  expect((await check({ ...environment, variables }, { criteria: ['all-tests-pass'] })).verdict).toBe('pass');
+});
+
 test.skipIf(!works('go', 'version'))('go, with its own coverage profile and vet', async () => {
   const code = (body: string) => `package stats\n\nfunc Half(n int) int {\n${body}\treturn n / 2\n}\n`;
   const tests =
@@ -208,4 +221,37 @@ test('the package manager that devEngines names runs the scripts', () => {
 test('nyc measures a test script that does not name it', () => {
   const fields = { scripts: { test: 'mocha' }, devDependencies: { nyc: '15' } };
   expect(detected(packageJson(fields)).coverage).toMatch(/^nyc --reporter=lcovonly .* npm test$/);
+});
+
+describe('a package manager that is not installed', () => {
+  const project = (more = {}) => ({
+    ...packageJson({ scripts: { 'test:unit': 'runner', test: 'pnpm -s test:unit 1 && pnpm runner 2' }, ...more }),
+    'pnpm-lock.yaml': '',
+    '.gitignore': 'node_modules\n',
+    'node_modules/.bin/runner': { script: '#!/bin/sh\necho "  $1 passing"\n' },
+  });
+
+  test.skipIf(works('pnpm', '--version'))(
+    'is stood in for by npm, in the scripts too, and a note says so',
+    async () => {
+      const { environment } = changed(project(), { 'index.js': 'let a;\n' });
+      expect(await check(environment, { criteria: ['all-tests-pass'] })).toMatchObject({
+        notes: ['pnpm is not installed, so npm runs the scripts.'],
+        criteria_results: [{ status: 'pass', evidence: '3 tests passed under `npm test`.' }],
+      });
+    },
+  );
+
+  test.each([
+    ['a single package', {}, 'npm test'],
+    [
+      'a package that it would start more scripts of',
+      { packageManager: 'yarn@4.1.0', scripts: { test: 'a', posttest: 'b' } },
+      'yarn test',
+    ],
+    ['a workspace', { workspaces: ['packages/*'] }, 'pnpm test'],
+    ['a package that npm would refuse', { devEngines: { packageManager: { name: 'pnpm' } } }, 'pnpm test'],
+  ])('leaves %s with the right command', (_, more, command) => {
+    expect(detected(project(more)).test).toBe(command);
+  });
 });

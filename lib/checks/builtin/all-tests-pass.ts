@@ -12,7 +12,9 @@ export async function allTestsPass(bench: Workbench): Promise<Outcome> {
     return needsReview(`${shown} reports a pass, but the change leaves that script with no test runner to start.`);
   }
   if (run.green && totals) {
-    const details = run.excused ? ['Its linters or type checks fail, but with no complaint that the base lacks.'] : [];
+    const details = run.excused
+      ? ['Its linters, type checks or audits fail or are not installed, but with no complaint that the base lacks.']
+      : [];
     return passed(0, `${plural(totals.passed, 'test')} passed under ${shown}.`, details);
   }
   const ended = `${shown} ${code === null ? 'was killed' : `exited ${code}`}`;

@@ -88,5 +88,8 @@ function whyNotGreen(after: TestRun, before: TestRun, edited: string[]): Outcome
     return failed(broken.length, summary, [...broken.map(describeFailure), ...edited]);
   }
   if (!before.green) return needsReview('These fail on the base as well, so they show nothing.', whatFailed(before));
+  const findsNone = after.totals?.passed === 0 && after.totals.failed === 0;
+  if (findsNone && edited.length > 0)
+    return needsReview("The change's settings find none of the base's tests, which it may have moved.", edited);
   return failed(null, "The base's tests no longer run against the changed code.", [...whatFailed(after), ...edited]);
 }

@@ -40,6 +40,10 @@ function inWords(line: string): [number, number] {
   return [figure(line, /\b(\d+) (?:pass|passed|passing)\b/), failed];
 }
 
+function passedOutOf(total: number, failed: number): [number, number] {
+  return [total - failed, failed];
+}
+
 const RUNNERS: Record<string, Runner> = {
   vitest: {
     totals: /^ +Tests {2}(?:\d.*|no tests)$|^No test files found/gm,
@@ -53,10 +57,11 @@ const RUNNERS: Record<string, Runner> = {
     failure: /^ {2}● (?!Test suite failed to run|Console$)(.+)$/gm,
     unloaded: /^FAIL (\S+).*\n {2}● Test suite failed to run/gm,
   },
-  mochaAndPlaywright: {
+  // Playwright and node-tap's classic reporter give their totals as mocha does.
+  mocha: {
     totals: /^ {1,2}\d+ (?:passing|failing|passed|failed|pass|fail)(?: \(.*\))?$/gm,
     count: inWords,
-    failure: /^ {2}\d+\) (.+(?:\n {5,}\S.*:$)?)/gm,
+    failure: /^ {2}(?:\d+\)|not ok) (.+(?:\n {5,}\S.*:$)?)/gm,
   },
   ava: {
     totals: /^ {2}\d+ (?:tests? (?:passed|failed)|uncaught exceptions?|unhandled rejections?)$/gm,
@@ -80,14 +85,32 @@ const RUNNERS: Record<string, Runner> = {
     failure: /^\d+\) (.+)(?=\n {2}Message:)/gm,
   },
   lab: {
-    totals: /^(?:\d+ tests? passed|\d+ of \d+ tests? failed)(?=.*\n(?:Assertions|Test duration))/gm,
-    count: (line) => [figure(line, /(\d+) test/) - figure(line, /(\d+) of/), figure(line, /(\d+) of/)],
+    totals: /^(?:\d+ tests? (?:passed|complete)|\d+ of \d+ tests? failed)(?=.*\n(?:Assertions|Test duration))/gm,
+    count: (line) => passedOutOf(figure(line, /(\d+) test/), figure(line, /(\d+) of/)),
     failure: /^ {2}\d+\) (.+):$/gm,
   },
-  tapSpec: {
-    totals: /^ {2}total: +\d+\n {2}passing: +\d+(?:\n {2}failing: +\d+)?/gm,
+  tapSpecAndArc: {
+    totals: /^ {0,2}total: +\d+\n {0,2}passing: +\d+(?:\n {0,2}failing: +\d+)?/gm,
     count: (line) => [figure(line, /passing: +(\d+)/), figure(line, /failing: +(\d+)/)],
-    failure: /^ {4}✖ (.+)$/gm,
+    // tap-arc lists each failure a second time, without the explanation under it.
+    failure: /^ {4}(?:✖|✗ \[\d+\](?=.*\n {6})) (.+)$/gm,
+  },
+  // Its line of passes is read as mocha's.
+  tapDot: { totals: /^ {2}\d+ failed {2}$/gm, count: inWords, failure: /^ {4}x (?!=)(.+)$/gm },
+  tapSummary: {
+    totals: /^assertions: \d+\npass: \d+\nfail: \d+$/gm,
+    count: (line) => [figure(line, /pass: (\d+)/), figure(line, /fail: (\d+)/)],
+    failure: /^## (.+)(?=\n+ {2}✖ )/gm,
+  },
+  nodeunit: {
+    totals: /^(?:OK: \d+ assertions|FAILURES: \d+\/\d+ assertions failed) \(\d+ms\)$/gm,
+    count: (line) => passedOutOf(figure(line, /(\d+) assertions/), figure(line, /(\d+)\//)),
+    failure: /^✖ (.+)$/gm,
+  },
+  vows: {
+    totals: /^[✓✗] (?:OK|Broken|Errored) » .*/gm,
+    count: (line) => [figure(line, /(\d+) honored/), figure(line, /(\d+) broken/) + figure(line, /(\d+) errored/)],
+    failure: /^ {4}✗ (.*\S)/gm,
   },
   pytest: {
     totals: /^(?:=+ )?(?:\d+ [a-z]+(?:, \d+ (?:subtests )?[a-z]+)*|no tests ran) in [\d.]+s\b/gm,

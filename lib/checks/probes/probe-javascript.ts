@@ -74,5 +74,6 @@ export function withProbes({ id, text, lines }: Probed, program: Program, log: s
   const probed = pieces.join('') + text.slice(insertions.at(-1)?.[0] ?? 0);
   // Loading the file lists its probes. One at line 0 shows that it was loaded, even if it has no other.
   const listing = ['0 0 0 1', ...places].map((place) => `registryRan('${place}');`).join('');
-  return `${probed.replace(/^(#!.*\n)?/, '$1// @ts-nocheck\n')}\n;${listing}\n${recorder(id, log)}\n`;
+  // A task runner or a bundler may check types and style on the way to the tests, and the probes would fail both.
+  return `${probed.replace(/^(#!.*\n)?/, '$1// @ts-nocheck\n/* eslint-disable */')}\n;${listing}\n${recorder(id, log)}\n`;
 }

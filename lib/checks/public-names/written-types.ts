@@ -34,8 +34,42 @@ function includes(wide: string, narrow: string): boolean {
   );
 }
 
+/** A word with the colon that may follow it, a string, an arrow, or any other character. */
+const TOKEN = /(?:readonly )?[\w$]+(?:\??:)?|'[^']*'|"[^"]*"|=>|./g;
+/** In a type with one of these, even an optional property can ask more of a caller. */
+const BINDS_OPTIONS = /\bRequired<|\?: ?never\b|\[\w+(?::| in )/;
+
+/** Whether a token starts the next property, where a line's end was all that divided the two. */
+function startsProperty(token: string, before: string): boolean {
+  return /^[\w$'"]/.test(token) && /(?<!=)[\w$'")\]}>] $/.test(before.slice(-3));
+}
+
+/** The type `after`, less the optional properties that `before` does not have. */
+function withoutNewOptions(before: string, after: string): string {
+  if (BINDS_OPTIONS.test(after)) return after;
+  const nameIn = (token: string): string | undefined => /([\w$]+)\??:$/.exec(token)?.[1];
+  const known = new Set(before.match(TOKEN)?.map(nameIn));
+  const brackets: string[] = [];
+  let kept = '';
+  /** How many brackets were open where the property that is being left out began. */
+  let level: number | undefined;
+  for (const { 0: token, index } of after.matchAll(TOKEN)) {
+    const isAtLevel = brackets.length === level;
+    if (isAtLevel && (token === '}' || startsProperty(token, after.slice(0, index)))) level = undefined;
+    if (level === undefined && brackets.at(-1) === '{' && token.endsWith('?:') && !known.has(nameIn(token)))
+      level = brackets.length;
+    else if (level === undefined) kept += token;
+    else if (isAtLevel && ';,'.includes(token)) level = undefined;
+    if (OPENS.includes(token)) brackets.push(token);
+    else if (CLOSES.includes(token)) brackets.pop();
+  }
+  return kept;
+}
+
 /** Whether a type still takes all that it took, where it flows in, and gives nothing new, where it flows out. */
-export function isCompatible(before: string, after: string, flow: Flow | undefined): boolean {
+export function isCompatible(before: string, written: string, flow: Flow | undefined): boolean {
+  if (before === written) return true;
+  const after = withoutNewOptions(before, written);
   // A caller may do anything with a result of `any`, and so may lose by any other type.
   if (flow !== 'in' && (before === 'any' || after === 'any')) return before === after;
   return (flow === 'out' || includes(after, before)) && (flow === 'in' || includes(before, after));

@@ -19,13 +19,16 @@ const WORD = /[\w$]+/g;
 const FEW_WORDS = 4;
 
 /** The lines of `files` that the change takes from the base, or adds. */
-function editedLines(change: Change, files: ChangedFile[], side: Side): string {
-  const lines = files.flatMap((file) => {
+function editedLines(change: Change, files: ChangedFile[], side: Side): string[] {
+  return files.flatMap((file) => {
     const text = (file[side] && change.read(side, file[side].path)) ?? '';
     const texts = text.replace(DOCSTRING, (docstring) => docstring.replace(/.+/g, '')).split('\n');
     if (!file.change) return texts;
     return change.hunksOf(file.path).flatMap((hunk) => texts.slice(hunk[side].start - 1, hunk[side].end - 1));
   });
+}
+
+function logicOf(lines: string[]): string {
   return lines.flatMap((line) => (NO_LOGIC.test(line) ? [] : line.replace(COMMENT_AT_END, ''))).join('\n');
 }
 
@@ -47,7 +50,7 @@ function extentOf(before: string[], after: string[]): EditShape['extent'] {
 }
 
 function shapeOf(change: Change, files: ChangedFile[]): EditShape {
-  const [before, after] = [editedLines(change, files, 'base'), editedLines(change, files, 'change')];
+  const [before, after] = [logicOf(editedLines(change, files, 'base')), logicOf(editedLines(change, files, 'change'))];
   const found = (pattern: RegExp, text: string): string[] => text.match(pattern) ?? [];
   const valuesIn = (text: string): string[] =>
     found(VALUE, text).map((value) => value.replace(/["`]/g, "'").replace(PLACEHOLDER, '{}'));
@@ -68,10 +71,17 @@ function shapeOf(change: Change, files: ChangedFile[]): EditShape {
 export interface Evidence extends EditShape {
   /** The tests have a new case or a new value. An edit that only keeps them in step with the code does not count. */
   testsMore: boolean;
+  /** The comments that the change adds to the code that ships. */
+  comments: string;
 }
 
 export function evidenceIn(change: Change): Evidence {
   const shipped = change.files.filter(({ role, path }) => role === 'source' && isShipped(path));
   const tests = shapeOf(change, changedTests(change));
-  return { ...shapeOf(change, shipped), testsMore: !tests.rearranges || tests.extent === 'addition' };
+  const comments = editedLines(change, shipped, 'change').filter((line) => /^\s*(?:\/\/|#) /.test(line));
+  return {
+    ...shapeOf(change, shipped),
+    testsMore: !tests.rearranges || tests.extent === 'addition',
+    comments: comments.join('\n'),
+  };
 }

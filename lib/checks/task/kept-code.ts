@@ -8,7 +8,7 @@ type Reading = (text: string) => string | undefined;
 
 /** The value in a line such as `__version__ = "1.2.0"`, which each release edits. */
 const OWN_VERSION =
-  /(?<=^[ \t]{0,8}(?:(?:export )?(?:const|let|var) |\w{1,40}\.)?_{0,2}version(?:_info)?_{0,2}(?:: \w{1,10})? ?[=:] )(?:["']\d[\w.+-]*|\(\d[^()\n]*)/gim;
+  /(?<=^[ \t]{0,8}(?:(?:export )?(?:const|let|var) |\w{1,40}\.)?_{0,2}version(?:_info)?_{0,2}(?:: \w{1,10})? ?[=:] )(?:["']\d[\w.+-]*|(?:Version\w{0,4})?\(\d+(?:, ?(?:\d+|["']\w*["'])){0,6})/gim;
 /** What a Python package says about itself, such as `__license__`. */
 const CREDITS =
   /^__(?:authors?|author_email|copyright|credits|description|email|licen[cs]e|maintainer|url)__ = (?:\[[^[\]]*\]|\([^()]*\)|["'][^\n]*["'])$/gm;
@@ -83,7 +83,7 @@ async function compiledReading(file: string): Promise<Reading | undefined> {
 }
 
 function withoutReleaseFacts(text: string = ''): string {
-  return text.replace(OWN_VERSION, (value) => (value[0] === '(' ? '(0' : (value[0] ?? ''))).replace(CREDITS, '');
+  return text.replace(OWN_VERSION, (value) => value.replace(/\d.*/, '0')).replace(CREDITS, '');
 }
 
 function isAside({ role, path, base }: ChangedFile): boolean {

@@ -14,8 +14,8 @@ function anyOf(words: string, start: string = '\\b'): RegExp {
   return new RegExp(`${start}(?:${words.trim().split(/,\s+/).join('|')})\\b`, 'i');
 }
 
-/** The start of a subject, or of what follows its scope. */
-const FIRST = '(?:^|: |\\] )';
+/** The start of a subject, or of what follows its scope or its issue's number. */
+const FIRST = '(?:^(?:#\\d+ )?|: |\\] )';
 /** Such a subject is about what the code does, and not about how it is written. */
 const ABOUT_BEHAVIOUR = anyOf(`when, if, unless, case, empty, default, missing, invalid, not, don't, never, always,
   raises?, throws?, crash\\w*, bugs?`);
@@ -24,13 +24,27 @@ const ABOUT_FORM =
   anyOf(`ruff, flake8, pylint, pyupgrade, isort, mypy, pyright, pre-commit, eslint, prettier, (?:de)?lint(?:ing|ers?)?,
   typing, type[ -](?:hint|annotation|check)\\w*, code (?:style|quality), dead code, (?:stop|remove|drop) work\\w* ?-?around`);
 const ABOUT_SPEED = anyOf(`perf, performance, faster, speed ?ups?, optimi[sz]\\w+, allocations?,
-  (?:bundle|code|file) size, import time`);
+  (?:bundle|code|file) size, (?:import|execution) time`);
+/** It says the same in a newer form of the language. */
+const USES_A_CONSTRUCT = anyOf(
+  `match\\W+case, (?:match|switch) statements?, pattern matching, arrow functions?, async\\W+await, template (?:literal|string)s?,
+  destructuring, (?:\\w+ )?comprehensions?, walrus, dataclass(?:es)?, pathlib, for\\W+of`,
+  '\\b(?:use|using|prefer|(?:switch|convert|move)\\b.* to) (?:an? |the )?',
+);
+const NAMES_A_FAULT = anyOf('leaks?, overflow, infinite, race, redos, hangs?, vulnerab\\w+, regression');
+const ADVISORY = /\bCVE-\d{4}-\d|\bGHSA-\w{4}-/;
+const NAMES_OTHER_TASK = /^\W*(?:add|bump|build|chore|clean|docs?|refactor|release|simplify|test|up(?:date|grade))/i;
 const ADDS = anyOf('add\\w*, support\\w*, implement\\w*, allow\\w*, and');
 
 /** These decide although the subject has a telling word, such as "Fix", "Add" or "Avoid". */
 const OVERRULING: Phrase[] = [
   // GitHub gives this subject to the fix of a security advisory.
   { task: 'bugfix', says: /^Merge commit from fork/ },
+  {
+    task: 'refactor',
+    says: /^\W*fix\((?:perf|performance)\)/i,
+    where: ({ testsMore }, subject) => !testsMore && !ABOUT_BEHAVIOUR.test(subject) && !NAMES_A_FAULT.test(subject),
+  },
   {
     task: 'refactor',
     says: ABOUT_FORM,
@@ -96,8 +110,23 @@ const HINTING: Phrase[] = [
   },
   {
     task: 'bugfix',
-    says: anyOf("don't, do not, never, only, keep, skip, ignore, escape, reject, validate, actually", FIRST),
+    says: anyOf("don't, do not, never, always, only, keep, skip, ignore, escape, reject, validate, actually", FIRST),
     where: ({ rearranges, extent, testsMore }) => (!rearranges || extent === 'spot') && !testsMore,
+  },
+];
+
+/** For a change with no new test, whose message tells of no bug. These may add a branch, and still do what the code did. */
+const REARRANGING: Phrase[] = [
+  { task: 'refactor', says: /^vendor\b(?! prefix)/i, where: (_, subject) => !ABOUT_BEHAVIOUR.test(subject) },
+  {
+    task: 'refactor',
+    says: USES_A_CONSTRUCT,
+    where: (_, subject) => !ABOUT_BEHAVIOUR.test(subject.replace(USES_A_CONSTRUCT, '')),
+  },
+  {
+    task: 'refactor',
+    says: anyOf("don't, do not, only, skip", FIRST),
+    where: ({ comments }) => /\b(?:faster|fast[ -]path|allocations?|for (?:speed|performance))\b/i.test(comments),
   },
 ];
 
@@ -119,10 +148,14 @@ function firstFitting(phrases: Phrase[], subject: string, evidence: Evidence): T
   return phrases.find(({ says, where }) => says.test(subject) && (where?.(evidence, subject) ?? true))?.task;
 }
 
-/** The task of a commit whose telling word would mislead. A `feat:` stands, and so does a `fix:` that brings a test. */
-export function overrulingTask({ subject }: Message, evidence: Evidence): TaskType | undefined {
+/**
+ * The task of a commit whose telling word would mislead, or that cites a security advisory. A `feat:` stands, and so does
+ * a `fix:` that brings a test.
+ */
+export function overrulingTask({ subject, body }: Message, evidence: Evidence): TaskType | undefined {
   const declared = /^\W*(fix|feat)\w*(?:\([^)]*\))?!?[:\]]/i.exec(subject)?.[1]?.toLowerCase();
   if (declared === 'feat' || (declared && evidence.testsMore)) return undefined;
+  if (ADVISORY.test(`${subject} ${body}`) && !NAMES_OTHER_TASK.test(subject)) return 'bugfix';
   return firstFitting(OVERRULING, subject, evidence);
 }
 
@@ -130,7 +163,8 @@ export function overrulingTask({ subject }: Message, evidence: Evidence): TaskTy
 export function hintedTask(message: Message, evidence: Evidence): TaskType | undefined {
   const { subject, body } = message;
   const { addsBranch, rearranges, rewords, extent, testsMore } = evidence;
-  const hinted = firstFitting(HINTING, subject, evidence);
+  const mayRearrange = !testsMore && !tellsOfABug(message) && !NAMES_A_FAULT.test(subject);
+  const hinted = firstFitting([...(mayRearrange ? REARRANGING : []), ...HINTING], subject, evidence);
   if (hinted || testsMore) return hinted;
   if (tellsOfABug(message)) return rearranges ? undefined : 'bugfix';
   if (ABOUT_BEHAVIOUR.test(subject)) return undefined;

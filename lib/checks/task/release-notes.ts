@@ -1,12 +1,13 @@
 import type { TaskType } from '../../resolve/profile.ts';
 import type { Change } from '../change.ts';
 
-const CHANGELOG = /(^|\/)(change(s|log)|history|news)(\.\w+)?$/i;
+const CHANGELOG = /(^|\/)(change(s|log)|history|news|releases|release[-_]?notes)(\.\w+)?$/i;
 /** One file for each change, as towncrier and reno keep them. */
 const FRAGMENT = /(^|\/)(newsfragments|news|changes|changelog(\.d)?|releasenotes)\/./i;
 /** A heading in Markdown or reStructuredText, or a key of YAML. */
 const HEADING = /^#+ (.+)|^(\w.*)\n[-=~^]{3,}$|^\**(\w[\w ]*)\**:\**$/gm;
-const BREAKING = /^\W*(?:breaking(?: changes?)?|backwards?[ -]incompatible(?: changes?)?)(?:$|[:*\])])/i;
+const BREAKING =
+  /^\W*(?:(?:api |bc[ -])?break(?:ing)?|(?:backwards?[ -])?incompatible)(?: changes?)?(?:$|[:*\])!]| [-–—] )/i;
 
 interface Entry {
   /** Its heading, or the kind that a fragment's name gives. */

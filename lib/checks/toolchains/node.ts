@@ -58,6 +58,24 @@ function packageManagerOf(project: Project, { packageManager, devEngines }: Pack
   return 'npm';
 }
 
+/** Once the packages are installed, npm can run the scripts of a single package in place of a manager that this machine lacks. */
+function npmCanStandIn(project: Project, manifest: Package, manager: string): boolean {
+  const isAbsent = !project.hasProgram(manager) && !project.has(`node_modules/.bin/${manager}`);
+  // npm would run `pretest` and `posttest`, which Yarn has not done since version 2.
+  const isModernYarn = project.has('.yarnrc.yml') || /^yarn@[2-9]/.test(manifest.packageManager ?? '');
+  const runsMore = isModernYarn && Boolean(manifest.scripts?.pretest ?? manifest.scripts?.posttest);
+  const isPlain = !isWorkspace(project, manifest) && !manifest.devEngines?.packageManager && !runsMore;
+  return /^(?:pnpm|yarn)$/.test(manager) && isAbsent && isPlain && project.has('node_modules');
+}
+
+function isPnpmWorkspace(project: Project): boolean {
+  return /^packages:/m.test(project.read('pnpm-workspace.yaml'));
+}
+
+function isWorkspace(project: Project, { workspaces }: Package): boolean {
+  return workspaces !== undefined || isPnpmWorkspace(project);
+}
+
 function lintOf(scripts: Scripts, uses: (name: string) => boolean): string | undefined {
   const biomeFlags = '--reporter=github --max-diagnostics=none';
   const script = scripts.texts.lint;
@@ -71,7 +89,7 @@ function lintOf(scripts: Scripts, uses: (name: string) => boolean): string | und
 
 /** For a workspace whose root has no test script of its own. */
 function testOfPackages(project: Project, { workspaces }: Package, manager: string): string | undefined {
-  if (manager === 'pnpm') return /^packages:/m.test(project.read('pnpm-workspace.yaml')) ? 'pnpm -r test' : undefined;
+  if (manager === 'pnpm') return isPnpmWorkspace(project) ? 'pnpm -r test' : undefined;
   return manager === 'npm' && workspaces ? 'npm test --workspaces --if-present' : undefined;
 }
 
@@ -87,20 +105,22 @@ function buildOf(project: Project, { main, exports, bin }: Package, scripts: Scr
 export function nodeToolchain(project: Project): Commands | undefined {
   if (!project.has('package.json')) return undefined;
   const manifest = readPackage(project);
-  const manager = packageManagerOf(project, manifest);
+  const own = packageManagerOf(project, manifest);
+  const absentManager = npmCanStandIn(project, manifest, own) ? own : undefined;
+  const manager = absentManager ? 'npm' : own;
   const scripts = new Scripts(manifest.scripts ?? {}, manager);
   const declared = { ...manifest.dependencies, ...manifest.devDependencies };
   const uses = (name: string): boolean => name in declared;
   const installed = (name: string): boolean =>
     uses(name) || foldersUpToRepository(project).some((folder) => project.has(path.join(folder, 'node_modules', name)));
   const hasTests = scripts.texts.test && !scripts.texts.test.includes('no test specified');
-  const isWorkspace = manifest.workspaces !== undefined || /^packages:/m.test(project.read('pnpm-workspace.yaml'));
-  const runner = hasTests && !isWorkspace ? (['vitest', 'jest'] as const).find(uses) : undefined;
+  const runner = hasTests && !isWorkspace(project, manifest) ? (['vitest', 'jest'] as const).find(uses) : undefined;
   return {
     test: hasTests ? scripts.run('test') : testOfPackages(project, manifest, manager),
     lint: lintOf(scripts, uses),
     accessibility: scripts.first(AXE_SCRIPTS),
     staticChecks: staticChecksIn(Object.values(scripts.texts)),
+    absentManager,
     build: buildOf(project, manifest, scripts),
     ...coverageOf(scripts, project, installed, runner),
   };

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { readIfPresent } from '../../core/disk.ts';
 import type { Commands, Project } from './toolchain.ts';
 
 const MARKERS = ['pyproject.toml', 'requirements.txt', 'setup.py', 'setup.cfg', 'pytest.ini', 'tox.ini', 'conftest.py'];
@@ -13,6 +14,17 @@ const WITH_LONE_SUITES = '-o python_files="test_*.py *_test.py test.py tests.py"
 export function virtualEnvironmentIn(folder: string): string | undefined {
   const places = ['.venv', 'venv'].flatMap((name) => ['bin', 'Scripts'].map((bin) => path.join(folder, name, bin)));
   return places.find((place) => fs.existsSync(place));
+}
+
+/** Whether the package that a project is named for lies under `src`, where its tests would otherwise import a stale install or none. */
+export function keepsItsPackageInSrc(folder: string): boolean {
+  const manifests = ['pyproject.toml', 'setup.cfg', 'setup.py'].map(
+    (file) => readIfPresent(path.join(folder, file)) ?? '',
+  );
+  const names = manifests.join('\n').match(/(?<=^[ \t]{0,8}name ?= ?["']?)\w[\w-]*/gm) ?? [];
+  return names.some((name) =>
+    fs.existsSync(path.join(folder, 'src', name.toLowerCase().replaceAll('-', '_'), '__init__.py')),
+  );
 }
 
 function lintOf(project: Project): string | undefined {

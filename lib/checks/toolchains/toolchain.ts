@@ -14,6 +14,8 @@ export interface Commands {
   accessibility?: string | undefined;
   /** The linters and type checkers that `test` may run beside the tests. */
   staticChecks?: string[] | undefined;
+  /** The project's package manager, where it is not installed and npm runs the scripts instead. */
+  absentManager?: string | undefined;
   /** What makes the folder that the package's entry points are in, where `test` does not. */
   build?: { command: string; folder: string } | undefined;
 }

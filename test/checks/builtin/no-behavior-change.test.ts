@@ -1,5 +1,14 @@
 import { expect, test } from 'vitest';
-import { changed, LIBRARY, MEAN, manifest, meanTests, nodeTests, packageJson } from '../../support/change.ts';
+import {
+  changed,
+  HAS_PYTEST,
+  LIBRARY,
+  MEAN,
+  manifest,
+  meanTests,
+  nodeTests,
+  packageJson,
+} from '../../support/change.ts';
 
 const NAME = 'no-behavior-change';
 
@@ -112,4 +121,21 @@ test('a manifest that a test reads is not taken for its expected values', async 
   const base = { ...ONE_FILE, 'Cargo.toml': '# One\n', 'test/version.js': "read('Cargo.toml');\n" };
   const result = await changed(base, { 'mean.js': MEAN.fixed, 'Cargo.toml': '# Two\n' }).decide(NAME);
   expect(result.status).toBe('pass');
+});
+
+test.skipIf(!HAS_PYTEST)('tests that move, with the setting that finds them, are left to a reviewer', async () => {
+  const settings = (folder: string) => `[tool.pytest.ini_options]\ntestpaths = ["${folder}"]\n`;
+  const suite = 'def test_one():\n    assert 1\n';
+  const repo = changed(
+    {
+      ...manifest({ test: '/usr/bin/python3 -m pytest' }),
+      'pyproject.toml': settings('stats'),
+      'stats/test_a.py': suite,
+    },
+    { 'pyproject.toml': settings('suite'), 'stats/test_a.py': null, 'suite/test_a.py': suite, 'suite/README.md': '' },
+  );
+  expect(await repo.decide('no-behavior-change')).toMatchObject({
+    status: 'needs-review',
+    evidence: expect.stringContaining('may have moved'),
+  });
 });

@@ -260,6 +260,7 @@ test('a fix that refuses an input which the tests had accepted gets the gate, an
 test.each([
   ['fail', '### Breaking changes\n\n- The mean of nothing is 0.', MEAN.fixed],
   ['fail', '- **BREAKING**: the mean of nothing is 0.', MEAN.fixed],
+  ['fail', '-   **BREAK**: An empty list has the mean 0.', MEAN.fixed],
   ['pass', '- Breaking a line no longer loses a word.', MEAN.fixed],
   ['pass', '### Breaking\n\n- Drop support for Node 18.', MEAN.fixed],
   ['pass', '### Breaking\n\n- An earlier change.', `// Version 2\n${MEAN.buggy}`],

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import vm from 'node:vm';
 import { transformSync } from 'esbuild';
+import { Linter } from 'eslint';
 import { expect, test } from 'vitest';
 import { linesRun, readProbeLog } from '../../../lib/checks/probes/probe.ts';
 import { withProbes } from '../../../lib/checks/probes/probe-javascript.ts';
@@ -30,6 +31,13 @@ test.each([
   const { code } = transformSync(program ? withProbes(file, program, log) : '', { loader: 'ts', minify: true });
   vm.runInNewContext(code, { process });
   expect(missedIn(log, file.lines)).toEqual(missed);
+});
+
+test('probes give ESLint nothing to object to, since a task runner may start it before the tests', () => {
+  const text = 'export const a = 1;\n';
+  const program = parseJavaScript('a.js', text);
+  const probed = program ? withProbes(wholly('a.js', text), program, 'log') : '(';
+  expect(new Linter().verify(probed, { rules: { quotes: ['error', 'backtick'] } })).toEqual([]);
 });
 
 test.skipIf(!works('python3', '-V'))('probes in Python keep docstrings, and pass over code for type checkers', () => {

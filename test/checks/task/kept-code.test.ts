@@ -33,3 +33,10 @@ test.each([
 ])('it is %s that only types differ between %j and %j', async (isKept, before, after) => {
   expect(await keepsAllButTypes(filesAsChange({ 'a.ts': before }, { 'a.ts': after }))).toBe(isKept);
 });
+
+test.each([
+  [true, 'TODO.txt'],
+  [false, 'BLOCKLIST.txt'],
+])('it is %s that the code is kept where %s changes', async (isKept, file) => {
+  expect(await keepsItsCode(filesAsChange({ [file]: 'a\n' }, { [file]: 'b\n' }))).toBe(isKept);
+});

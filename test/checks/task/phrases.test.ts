@@ -7,6 +7,7 @@ const BEFORE = "if (size < 3) warn('Too smal');\nreturn items.slice(size);\n";
 const EDITS = {
   'another call': BEFORE.replace('items.slice(size)', 'drop(items, size)'),
   'a new branch': `if (!items) return;\n${BEFORE}`,
+  'a branch for speed': `// This saves an allocation.\nif (!size) return items;\n${BEFORE}`,
   'another operator': BEFORE.replace('<', '<='),
   'another number': BEFORE.replace('3', '4'),
   'another pattern': BEFORE.replace('slice(size)', 'split(/,*/)'),
@@ -34,6 +35,16 @@ test.each<[string, keyof typeof EDITS, string | undefined]>([
   ['Use const\nThis fixes a lint error.', 'another call', 'refactor'],
   ['Merge commit from fork', 'a new branch', 'bugfix'],
   ['Respect the limit', 'another operator', 'bugfix'],
+  ['#48 always count the last item', 'another operator', 'bugfix'],
+  ['Only slice when there is a size', 'a branch for speed', 'refactor'],
+  ['Only slice when there is a size', 'a new branch', 'bugfix'],
+  ['Use match...case for the sizes', 'a new branch', 'refactor'],
+  ['fix(perf): slice less', 'a new branch', 'refactor'],
+  ['Use pathlib\nThis fixes a crash.', 'a new branch', 'bugfix'],
+  ['Remove the slicing\nSee CVE-2000-0001.', 'another call', 'bugfix'],
+  ['Add a limit\nSee CVE-2000-0001.', 'a new branch', undefined],
+  ['Vendor the slicer', 'a new branch', 'refactor'],
+  ['This halves the execution time', 'a new branch', 'refactor'],
   ['Skip absent lists', 'a new branch', 'bugfix'],
   ['Update index.js', 'another call', undefined],
   ['Update index.js', 'a rewrite', 'refactor'],
@@ -72,4 +83,9 @@ test("a docstring's words are no branch", () => {
 test('work on types with no telling word is a refactor, although it adds a check for null and a test', () => {
   const change = filesAsChange({ 'a.js': BEFORE }, { 'a.js': EDITS['a new branch'], 'test.js': 'is(small(), 1);\n' });
   expect(hintedTask({ subject: 'Improve type checking with mypy', body: '' }, evidenceIn(change))).toBe('refactor');
+});
+
+test.each(['fix(perf): crash on long lists', 'fix(perf): stop the leak'])('%j stays a fix', (subject) => {
+  const evidence = evidenceIn(filesAsChange({ 'a.js': BEFORE }, { 'a.js': EDITS['a new branch'] }));
+  expect(overrulingTask({ subject, body: '' }, evidence)).toBeUndefined();
 });
