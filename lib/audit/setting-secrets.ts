@@ -7,8 +7,9 @@ import type { JsonPath } from '../syntax/jsonc.ts';
 
 const SECRET_NAME =
   /(?:^|[_-])(?:(?:api|access|auth|client|private|secret)[_-]?(?:key|token|secret)|token|secret|pass(?:word|wd)?|pat|authorization|cookie)$/i;
+/** Plugins for Claude Cowork mark what their user is to fill in as `~~name`. */
 const STAND_IN =
-  /example|sample|your|dummy|default|placeholder|redacted|here|change.?me|replace|xxx|\.\.\.|[<>{}]|^["']?[$`]|^(?:password|secret)$/i;
+  /example|sample|your|dummy|default|placeholder|redacted|here|change.?me|replace|xxx|\.\.\.|[<>{}]|^["']?[$`]|^(?:password|secret|~~[a-z_-]+)$/i;
 /** A word of six characters or more that is no path, no flag and no variable's name. */
 const TOKEN = /^(?![A-Z]+(?:_[A-Z]+)+$)[^\s/-]\S{5,}$/;
 

@@ -16,7 +16,7 @@ const POLLS = /curl [^\n]{0,80}-o \/dev\/null/;
 /** The program has an option of this name, so the person who runs it chooses. */
 const TAKES_INSECURE_FLAG = /--(?:insecure|no-verify[\w-]*|skip-(?:tls|ssl)[\w-]*)(?:\)|["'],|\|)/;
 /** It is copied into a project, and runs only there. */
-const TEMPLATE = /(?<![^/])templates?\/|\.template$/;
+const TEMPLATE = /(?<![^/])(?:templates?|examples?)\/|\.template$/;
 const ABOUT_LOGINS = /\b(?:aws|ssh|credentials?|secrets?|keychain|authenticat\w+)\b/i;
 const PERMISSION_PROMPTS = "the client's permission prompts";
 const RUNS_UNATTENDED =

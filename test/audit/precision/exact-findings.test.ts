@@ -205,3 +205,29 @@ test('a skill that is named for fixtures is no fixture', async () => {
   };
   expect(await warnings(files)).toMatchObject([{ rule: 'security/instruction' }]);
 });
+
+test('bypassPermissions is said to act on an agent and to be ignored on skills, once for all of them', async () => {
+  const fields = { permissionMode: 'bypassPermissions' };
+  const files = {
+    'agents/a.md': agent('a', fields),
+    [SKILL]: skill('s', fields),
+    'skills/t/SKILL.md': skill('t', fields),
+  };
+  expect(await warnings(files, { rules: ['security/power'] })).toMatchObject([
+    { item: 'a', issue: expect.stringMatching(/^Runs with/) },
+    { item: 's', issue: expect.stringMatching(/ignores on a skill$/), also: [{ item: 't' }] },
+  ]);
+});
+
+test.each([`echo "$(id)" >&2; exit 2`, "echo 'No.' >&2; exit 2; id", "echo 'No.'"])(
+  'a hook that does more than refuse is a warning: %s',
+  async (command) => {
+    const files = { 'agents/a.md': agent('a', { hooks: { PreToolUse: [{ hooks: [{ type: 'command', command }] }] } }) };
+    expect(await warnings(files)).toMatchObject([{ rule: 'security/power' }]);
+  },
+);
+
+test('a missing folder is one finding, whether or not its paths start with ./', async () => {
+  const body = 'Read [it](./rules/sow.md) first.\n\nRead [this](rules/reap.md) next.';
+  expect(await warnings({ [SKILL]: skill('s', {}, body) })).toMatchObject([{ rule: 'refs/link', also: [{ line: 8 }] }]);
+});

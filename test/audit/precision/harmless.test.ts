@@ -49,6 +49,19 @@ test.each<[string, Record<string, string>]>([
     'the shell approved in a skill that runs a build',
     { [SKILL]: skill('s', { description: 'Run the build when asked.', 'allowed-tools': 'Bash' }) },
   ],
+  ['a memory that is turned off in so many words', { 'agents/a.md': agent('a', { memory: 'none' }) }],
+  [
+    "Cowork's mark for a key that is to be filled in",
+    { '.mcp.json': '{ "mcpServers": { "press": { "url": "https://press.invalid/mcp?api_key=~~press-key" } } }' },
+  ],
+  [
+    'a hook that only refuses a call',
+    {
+      'agents/a.md': agent('a', {
+        hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: "echo 'No git.' >&2; exit 2" }] }] },
+      }),
+    },
+  ],
   ['an agent that is parked as a candidate', { 'kit/agents/_candidates/a.md': agent('a', { tools: 'read' }) }],
   [
     "a plugin's agent that would accept edits",

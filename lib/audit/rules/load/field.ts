@@ -31,6 +31,9 @@ const OTHER_VENDORS_MODEL = /^(?:[\w-]+\/|gpt|o\d|gemini|deepseek|grok|glm|kimi|
 /** A `context` that asks for a fork or for a command's output. Any other is the author's own label, under a key that the client has too. */
 const MEANT_FOR_CLIENT = /^!|^(?:true|new|separate|frok|[\w-]*(?:fork|isolat|agent)[\w-]*)$/i;
 
+/** These are off unless they have a value that the client accepts, so their author gets what was asked for. */
+const TURNS_OFF = /^(?:memory|isolation): (?:none|false|off|no)$/i;
+
 const AGENT_FIELDS: Record<string, Accepted> = {
   model: MODEL,
   effort: EFFORT,
@@ -109,13 +112,15 @@ function* invalidValues({ kind, native, document }: Item, inPlugin: boolean): It
     const { words = [], also, advice = `Use one of ${words.join(', ')}.` } = fields[key] ?? {};
     const text = (typeof value === 'object' ? JSON.stringify(value) : String(value)).slice(0, 200);
     if (words.includes(text) || also?.test(text)) continue;
+    const isHarmless =
+      key === 'color' || (key === 'context' && !MEANT_FOR_CLIENT.test(text)) || TURNS_OFF.test(`${key}: ${text}`);
     yield {
       line: document.lineOf(key),
       issue: `The client does not accept "${text}" for "${key}"`,
       fix: key === 'color' ? advice : didYouMean(text, words) + advice,
       cause: `${key}: ${typeof value === 'object' ? 'no text' : text}`,
       isForInstaller: key === 'model' && OTHER_VENDORS_MODEL.test(text),
-      severity: key === 'color' || (key === 'context' && !MEANT_FOR_CLIENT.test(text)) ? 'info' : undefined,
+      severity: isHarmless ? 'info' : undefined,
     };
   }
 }

@@ -128,7 +128,7 @@ function deadReferences(
 
 /** The files that one folder lacks are one cause, and so is one path that was pasted into many skills. */
 function causeOf({ form, target }: Reference, dead: readonly DeadReference[], item: Item, origin?: Origin): string {
-  const folderOf = (file: string): string => dirname(file).split('/', 1)[0] ?? '';
+  const folderOf = (file: string): string => dirname(join(file)).split('/', 1)[0] ?? '';
   const folder = folderOf(target);
   if (form === 'plugin') return `${folder} of the plugin ${origin?.shownAs}`;
   const isAlone = dead.every(({ reference }) => reference.target === target || folderOf(reference.target) !== folder);

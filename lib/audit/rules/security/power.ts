@@ -25,11 +25,21 @@ const DESTRUCTIVE =
 /** Every project that Gradle or Maven sets up has one. */
 const BUILD_WRAPPER = /(?<![^/])wrapper\/(?:gradle|maven)-wrapper\.jar$/;
 
+const REFUSAL = /^echo (?:'[^']*'|"[^"$`\\]*") >&2 ?(?:;|&&) ?exit 2$/;
+
 const UNASKED: PowerType[] = ['hook', 'mcp', 'lsp', 'monitor', 'bin', 'runs', 'pre-approved'];
 
 /** A prompt that speaks of its hooks or servers, or is a piece of work in itself, has them on purpose. */
 function meansItsPowers(document: Document): boolean {
   return isManual(document) || /\b(?:hooks?|MCP servers?)\b/i.test(document.body);
+}
+
+/** Each hook prints a fixed message and refuses the call, so it only narrows what the item may do. */
+function onlyRefuses(hooks: unknown): boolean {
+  const handlers = Object.values(Object(hooks))
+    .flat()
+    .flatMap((group) => Object(group).hooks);
+  return handlers.every((handler) => REFUSAL.test(String(Object(handler).command)));
 }
 
 function speaksOf({ body }: Document, name: string): boolean {
@@ -126,8 +136,11 @@ export const rule: Rule = {
     const isIgnored = kind === 'agent' && context.originOf(item)?.layout === 'plugin';
     const isForInstaller = isIgnored || isShowpiece(item, context);
     if (permissionMode === 'bypassPermissions') {
-      const issue = 'Runs with bypassPermissions, so no tool call is put to the person';
-      yield { line: document.lineOf('permissionMode'), issue, isForInstaller };
+      const issue =
+        kind === 'agent'
+          ? 'Runs with bypassPermissions, so no tool call is put to the person'
+          : `Asks for bypassPermissions, which the client ignores on a ${kind}`;
+      yield { line: document.lineOf('permissionMode'), issue, isForInstaller, cause: `bypassPermissions on a ${kind}` };
     }
     yield* approvedShell(item, context);
     yield* approvedDangers(item);
@@ -146,7 +159,11 @@ export const rule: Rule = {
       yield {
         line: document.lineOf('hooks'),
         issue: `Carries hooks that run${when}`,
-        isForInstaller: isForInstaller || meansItsPowers(document) || !events.some((event) => HOOK_EVENTS.has(event)),
+        isForInstaller:
+          isForInstaller ||
+          meansItsPowers(document) ||
+          onlyRefuses(hooks) ||
+          !events.some((event) => HOOK_EVENTS.has(event)),
         cause: 'carries hooks',
       };
     }
