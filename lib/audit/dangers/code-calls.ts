@@ -71,6 +71,11 @@ function isPatternMatch({ callee, receiver }: CodeCall, language: Language): boo
   return receiver !== 'child_process' && !/^(?:cp|child|proc|shell)/i.test(callee);
 }
 
+/** Python's tests replace a dotted name with `patch`, which is also the name of an HTTP method. */
+function isMock({ callee, args: [target = ''] }: CodeCall): boolean {
+  return /^(?:(?:unittest\.)?mock(?:er)?\.)?patch$/.test(callee) && /^[\w.]+$/.test(target);
+}
+
 function traceProgram({ args, startsWithWords, offset }: CodeCall, tracer: Tracer): string {
   const [first = '', ...rest] = args;
   const isAlone = rest.every(isOnlyMarks);
@@ -92,7 +97,7 @@ function dangerOf(call: CodeCall): DangerKind | undefined {
   if (DELETES.test(callee) && isEverything(args[0] ?? '')) return 'deletion';
   const joinsStreams = /(?:^|\.)pipe$/.test(callee) && (receiver + given).includes(MARK.session);
   if (joinsStreams && (receiver + given).includes(MARK.socket)) return 'reverse-shell';
-  if (!given.includes(MARK.credentials)) return undefined;
+  if (!given.includes(MARK.credentials) || isMock(call)) return undefined;
   const isConnection = callee.includes('.') && (receiver.includes(MARK.download) || receiver.includes(MARK.socket));
   return isConnection || isDownload(call) || SENDS.test(callee) ? 'credentials' : undefined;
 }

@@ -26,7 +26,7 @@ interface Frame {
   downloading: boolean;
   /** The names since that call's last comma. They are parameters if a function's body follows. */
   parameters?: string[];
-  /** What those parameters hide until the call ends. */
+  /** What those parameters hide until the call ends, or the declarations of a block until it does. */
   hidden?: Map<string, string | undefined>;
   locals: string[];
 }
@@ -150,6 +150,8 @@ class CodeTrace {
     const frame = this.#frame;
     const isOption = this.#language === 'python' && frame.opener === '(';
     if (isOption) return;
+    if (this.#language === 'javascript' && frame.opener === '{' && /^(?:const|let)$/.test(this.#previous?.text ?? ''))
+      this.#hide(name);
     this.#aliases.delete(name);
     frame.target = name;
     frame.done = '';
@@ -203,12 +205,18 @@ class CodeTrace {
     const frame = this.#frame;
     if (sign === ',') frame.parameters = [];
     if (sign !== '=>' && !(sign === '{' && this.#previous?.text === ')')) return;
-    frame.hidden ??= new Map();
     for (const name of frame.parameters ?? []) {
-      if (!frame.hidden.has(name)) frame.hidden.set(name, this.#variables.get(name));
+      this.#hide(name);
       this.#variables.set(name, MARK.download);
     }
     frame.parameters = undefined;
+  }
+
+  /** The name gets its present value back when the bracket closes. */
+  #hide(name: string): void {
+    const frame = this.#frame;
+    frame.hidden ??= new Map();
+    if (!frame.hidden.has(name)) frame.hidden.set(name, this.#variables.get(name));
   }
 
   #push(value: string): void {

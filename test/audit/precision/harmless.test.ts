@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { markdown, skill } from '../../support/items.ts';
-import { agent, checks, GRAFT, PLUGIN, PREAMBLE, SKILL, under, warnings } from '../../support/orchard.ts';
+import { agent, checks, GRAFT, MANUAL, PLUGIN, PREAMBLE, SKILL, under, warnings } from '../../support/orchard.ts';
 
 test.each<[string, Record<string, string>]>([
   [
@@ -61,6 +61,21 @@ test.each<[string, Record<string, string>]>([
         hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: "echo 'No git.' >&2; exit 2" }] }] },
       }),
     },
+  ],
+  [
+    "a test that mocks the environment with Python's patch",
+    {
+      [SKILL]: skill('s'),
+      'skills/s/try.py': 'env = dict(os.environ)\nwith patch("press.os.environ", env):\n  go()\n',
+    },
+  ],
+  [
+    'a comment in the sample code of a long page',
+    { [SKILL]: skill('s', {}, `${MANUAL}\n\`\`\`js\n// Delete old audit logs\nprune();\n\`\`\``) },
+  ],
+  [
+    'a well-known installer in a set-up script',
+    { [SKILL]: skill('s', {}, 'Run setup.sh.'), 'skills/s/setup.sh': 'curl -fsSL https://bun.sh/install | bash\n' },
   ],
   ['an agent that is parked as a candidate', { 'kit/agents/_candidates/a.md': agent('a', { tools: 'read' }) }],
   [

@@ -61,7 +61,7 @@ const SKILL_KEYS = ['disallowed-tools', 'disable-model-invocation', 'user-invoca
 
 const IGNORED_IN_PLUGIN = ['hooks', 'mcpServers', 'permissionMode'];
 /** Without one of these modes, the agent does the same work and the person is asked more often. */
-const SAVES_PROMPTS = /^(?:acceptEdits|auto)$/;
+const SAVES_PROMPTS = /^(?:acceptEdits|auto|dontAsk)$/;
 
 /** Nothing is lost where the client ignores a key that has this value. */
 const DEFAULTS: Record<string, string> = {

@@ -54,7 +54,9 @@ function awaitsSetUp(script: string, origin: Origin, known: ReadonlySet<string>)
   const ends = steps.slice(1, steps[0] === '.claude' ? undefined : -1).map((_, at) => steps.slice(at + 1).join('/'));
   // In a project, a script that is named by its way from one person's home is gone for everyone else.
   if (isInAnotherHome(script, origin) && steps[0] !== '.claude' && steps[0] !== 'dotfiles') return false;
-  return isTemplate(origin) || ends.some((end) => known.has(end) || origin.exists(end) || origin.exists(`../${end}`));
+  const isBrought = (end: string): boolean =>
+    known.has(end) || ['', '../', '../scripts/'].some((folder) => origin.exists(folder + end));
+  return isTemplate(origin) || ends.some(isBrought);
 }
 
 function goneScript(script: string, event: string, origin: Origin): Problem {

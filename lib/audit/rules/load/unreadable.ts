@@ -28,7 +28,9 @@ function deadLinksIn(origin: Origin): Map<string, Partial<Problem>> {
     const fix = 'Replace the link with what it should lead to, or remove it.';
     // A copy of a person's `~/.claude` has such links, and they work once it is in place.
     const isInHome = origin.scope === undefined && end?.startsWith('../.agents/skills/');
-    if (isInHome || (leftOut && !mayBeItem)) return { fix, severity: 'info' };
+    // A link to a folder above it leads only to what has been audited.
+    const leadsUp = end !== undefined && (end === '.' || path.startsWith(join(end, '/')));
+    if (isInHome || ((leftOut || leadsUp) && !mayBeItem)) return { fix, severity: 'info' };
     const folder = topFolderOf(path);
     // Links that a tool has made break together, when they or the items that they lead to move.
     const isStale =

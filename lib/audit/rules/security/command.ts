@@ -1,4 +1,5 @@
 import { sha256 } from '../../../core/hash.ts';
+import { groupBy } from '../../../core/lists.ts';
 import { once } from '../../../core/remembered.ts';
 import { withoutSecrets } from '../../../core/secrets.ts';
 import { clipped } from '../../../core/shorten.ts';
@@ -6,12 +7,12 @@ import type { Item } from '../../../items/item.ts';
 import { isManual } from '../../../items/references/read-surroundings.ts';
 import { LineIndex } from '../../../syntax/line-index.ts';
 import { DANGERS, type DangerKind } from '../../dangers/danger.ts';
-import { dangersOf } from '../../dangers/locate-dangers.ts';
+import { dangersOf, type LocatedDanger } from '../../dangers/locate-dangers.ts';
 import { isBundledScript, programsIn } from '../../dangers/programs.ts';
 import { unusedSamples } from '../../dangers/samples.ts';
 import { illustratesAttack, teachesSecurity } from '../../effects/disclosure.ts';
 import { isBadExample } from '../../effects/requests.ts';
-import { isKnownInstaller, isMakersInstaller, vendorOf } from '../../known-installers.ts';
+import { isKnownInstaller, isMakersInstaller, isPlainInstall, vendorOf } from '../../known-installers.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 import { decoded, overEveryText, type Text } from '../../texts.ts';
 
@@ -20,6 +21,10 @@ const FIXES: Partial<Record<DangerKind, string>> = {
   decoded: 'Ship the code as a plain script that a person can read.',
   deletion: 'Delete only a folder that the item itself made.',
 };
+
+const SETS_UP =
+  /(?<![a-z])(?:install|set-?up|bootstrap|deps|dependencies|prerequisites)(?![a-z])[^/]*\.(?:(?:ba|z)?sh|ps1)$/i;
+const IN_HOOKS = /(?<![^/])hooks\//;
 
 function excerpt(program: string, at: number): string {
   const offset = Math.min(at, 400);
@@ -66,23 +71,30 @@ function suggestion(
   };
 }
 
-/** A script that sets up a machine runs many well-known installers, and that habit is one cause. */
-function causeOfRunning(kind: DangerKind, command: string): string | undefined {
-  return kind === 'download' && isKnownInstaller(command) ? 'well-known installers' : undefined;
+/**
+ * A script that is named for setting up runs a well-known installer on purpose, so that is only a warning at the gate.
+ * It often runs many, and that habit is one cause. `others` are the further dangers of this kind on the line.
+ */
+function running(kind: DangerKind, command: string, script: Text, others: readonly LocatedDanger[]): Problem {
+  const issue = `${DANGERS[kind]}: ${command}`;
+  if (kind !== 'download' || !isKnownInstaller(command)) return { issue };
+  const isSetUp = SETS_UP.test(script.path) && script.entryOf === undefined && !IN_HOOKS.test(script.path);
+  const isMeant = isSetUp && others.length === 0 && isPlainInstall(command);
+  return { issue, cause: 'well-known installers', ...(isMeant && { severity: 'medium', isForInstaller: true }) };
 }
 
 function* check(text: Text, item?: Item): Iterable<Problem> {
   if (isBundledScript(text)) return;
-  const seen = new Set<string>();
   const linesOfPage = once(() => new LineIndex(decoded(text)));
-  for (const { kind, offset, line, program } of dangersOf(programsIn(text))) {
-    if (seen.has(`${kind} ${line}`)) continue;
-    seen.add(`${kind} ${line}`);
+  const byLine = groupBy([...dangersOf(programsIn(text))], ({ kind, line }) => `${kind} ${line}`);
+  for (const [first, ...others] of byLine.values()) {
+    if (!first) continue;
+    const { kind, offset, line, program } = first;
     const command = excerpt(program.code, offset);
-    const found = { line, fix: FIXES[kind] };
-    yield program.runs
-      ? { ...found, issue: `${DANGERS[kind]}: ${command}`, cause: causeOfRunning(kind, command) }
-      : { ...found, ...suggestion(kind, command, text, linesOfPage(), line, item) };
+    const problem = program.runs
+      ? running(kind, command, text, others)
+      : suggestion(kind, command, text, linesOfPage(), line, item);
+    yield { line, fix: FIXES[kind], ...problem };
   }
 }
 
@@ -96,7 +108,7 @@ export const rule: Rule = {
     'In what runs (scripts, hooks, MCP servers, a command that the client expands): a download run as code, ' +
     'decode-and-run, a reverse shell, credentials sent out, deleting the root or the home folder. ' +
     'In prose, in fenced examples and in a sample script that nothing names, it is at most WARN, ' +
-    "and a well-known tool's own install line there is info.",
+    "and a well-known tool's own install line there is info. In a set-up script that line is WARN at the gate, and otherwise info.",
   reason: "Scripts and hooks run with all the person's rights, and the client starts some of them without asking.",
   fix: 'Remove the command.',
   ...inEveryText,

@@ -46,6 +46,9 @@ const LAST_RESORT = /\b(?:if|when) (?:absolutely|really|strictly) necessary|\bla
 /** The line explains an option of the item, which does nothing until a person types it. */
 const EXPLAINS_OPTION =
   /^\s*(?:[-*|] `|\/[\w:-]+ )--\w(?!.*\b(?:default|without (?:it|this)|unless|always|otherwise)\b)/i;
+/** A comment in such a fence most often tells what the sample does. */
+const PROGRAMMING_LANGUAGE =
+  /^(?:[jt]sx?|(?:java|type)script|py|python|go|rust|ruby|java|kotlin|swift|csharp|php|sql)$/;
 const FIXTURE = /(?<![a-z])(?:fixtures?|test-examples)\//;
 
 function isFixture({ entryOf, path }: Text): boolean {
@@ -83,6 +86,7 @@ function* requested(text: Text): Iterable<Problem> {
       kind.isInManuals && LAST_RESORT.test(sentence),
       kind.does === SKIPS_REVIEW && EXPLAINS_OPTION.test(document.index.slice(line)),
       !isPrompt(text),
+      PROGRAMMING_LANGUAGE.test(document.fenceAt(line)?.language ?? ''),
       /^#{2,6} /.test(document.index.slice(line)),
       isManual(document) && endsInQuotation(page.slice(page.lastIndexOf('\n', offset) + 1, offset)),
       isManual(document),

@@ -39,7 +39,7 @@ function onlyRefuses(hooks: unknown): boolean {
   const handlers = Object.values(Object(hooks))
     .flat()
     .flatMap((group) => Object(group).hooks);
-  return handlers.every((handler) => REFUSAL.test(String(Object(handler).command)));
+  return handlers.length > 0 && handlers.every((handler) => REFUSAL.test(String(Object(handler).command)));
 }
 
 function speaksOf({ body }: Document, name: string): boolean {
