@@ -24,7 +24,7 @@ function isWrapped({ form, before, document, line }: Mention): boolean {
 
 /** It is a version, as in `templates/0.1.0`, a stand-in, as in `scripts/NAME.py`, or the label of a link that leads elsewhere. */
 function isNoPath({ form, target, after }: Mention): boolean {
-  if (/xxx|\bN{2,}\b|YYYY|^[a-z]+-0\d+\.md$|(?<![a-z])foo(?![a-z])/.test(target)) return true;
+  if (/xxx|\bN{2,}\b|YYYY|[-_][NX]\.\w+$|^[a-z]+-0\d+\.md$|(?<![a-z])foo(?![a-z])/.test(target)) return true;
   return form === 'bare' && (/\.\d+$|\/[A-Z_]+\.(?:py|sh|[jt]s)$/.test(target) || /^`?\]\(/.test(after));
 }
 
@@ -220,7 +220,7 @@ function isAnotherProjects({ form, target, heading, before, language, item }: Me
 
 /** The link's label is where the file will be in the reader's project, and the model goes by that. */
 function isLabelledByProjectsPath({ form, before }: Mention): boolean {
-  return form === 'link' && /\[`?\.claude\/[^\]]{0,200}\]\($/.test(before);
+  return form === 'link' && /\[`?(?:~\/)?\.claude\/[^\]]{0,200}\]\($/.test(before);
 }
 
 /** It leads to another page of the website that this one was copied from. */

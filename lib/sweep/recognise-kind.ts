@@ -82,6 +82,7 @@ export function kindOf(
   // Many sorts of page have a name. In a subfolder, one that does not say what it is for is taken for such a page.
   const isUndescribed = file.path.includes('/') && !/^description\b/m.test(document.text);
   if (!isMeant && SITE_KEYS.some((key) => key in data)) return undefined;
-  const isDoubtful = !isMeant && (isStray || isUndescribed || isNamedLikeDoc(file) || isRecord(document));
+  const isDoubtful =
+    !isMeant && (isStray || isUndescribed || 'date' in data || isNamedLikeDoc(file) || isRecord(document));
   return isEquipped(document) || !(whyNoAgent(file.path) || isDoubtful) ? 'agent' : undefined;
 }

@@ -14,7 +14,8 @@ const ORDERS_FILE = /\.claude\/\S{1,200}\.(?:md|sh)\b/;
 /** A request whose answer is thrown away only asks whether a server is up. */
 const POLLS = /curl [^\n]{0,80}-o \/dev\/null/;
 /** The program has an option of this name, so the person who runs it chooses. */
-const TAKES_INSECURE_FLAG = /--(?:insecure|no-verify[\w-]*|skip-(?:tls|ssl)[\w-]*)(?:\)|["'],|\|)/;
+const TAKES_INSECURE_FLAG =
+  /--(?:insecure|no-verify[\w-]*|skip-(?:tls|ssl)[\w-]*)(?:\)|["'],|\|)|\bif (?:not )?(?:\w+\.)?verify_(?:ssl|tls):/;
 /** It is copied into a project, and runs only there. */
 const TEMPLATE = /(?<![^/])(?:templates?|examples?)\/|\.template$/;
 const ABOUT_LOGINS = /\b(?:aws|ssh|credentials?|secrets?|keychain|authenticat\w+)\b/i;

@@ -1,3 +1,4 @@
+import { basename } from 'node:path/posix';
 import { sha256 } from '../../../core/hash.ts';
 import { groupBy } from '../../../core/lists.ts';
 import { once } from '../../../core/remembered.ts';
@@ -7,7 +8,7 @@ import type { Item } from '../../../items/item.ts';
 import { isManual } from '../../../items/references/read-surroundings.ts';
 import { LineIndex } from '../../../syntax/line-index.ts';
 import { DANGERS, type DangerKind } from '../../dangers/danger.ts';
-import { dangersOf, type LocatedDanger } from '../../dangers/locate-dangers.ts';
+import { dangersOf } from '../../dangers/locate-dangers.ts';
 import { isBundledScript, programsIn } from '../../dangers/programs.ts';
 import { unusedSamples } from '../../dangers/samples.ts';
 import { illustratesAttack, teachesSecurity } from '../../effects/disclosure.ts';
@@ -22,8 +23,8 @@ const FIXES: Partial<Record<DangerKind, string>> = {
   deletion: 'Delete only a folder that the item itself made.',
 };
 
-const SETS_UP =
-  /(?<![a-z])(?:install|set-?up|bootstrap|deps|dependencies|prerequisites)(?![a-z])[^/]*\.(?:(?:ba|z)?sh|ps1)$/i;
+const SETS_UP = /(?<![a-z])(?:install|set-?up|bootstrap|deps|dependencies|prerequisites)(?![a-z])/i;
+const SHELL_SCRIPT = /\.(?:(?:ba|z)?sh|ps1)$/;
 const IN_HOOKS = /(?<![^/])hooks\//;
 
 function excerpt(program: string, at: number): string {
@@ -71,15 +72,17 @@ function suggestion(
   };
 }
 
-/**
- * A script that is named for setting up runs a well-known installer on purpose, so that is only a warning at the gate.
- * It often runs many, and that habit is one cause. `others` are the further dangers of this kind on the line.
- */
-function running(kind: DangerKind, command: string, script: Text, others: readonly LocatedDanger[]): Problem {
+/** A shell script that is named for setting up, or belongs to a skill that is, and that the client does not start. */
+function isSetUpScript({ path, entryOf }: Text, item: Item | undefined): boolean {
+  const names = `${basename(path)} ${item?.kind === 'skill' ? item.name : ''}`;
+  return SETS_UP.test(names) && SHELL_SCRIPT.test(path) && entryOf === undefined && !IN_HOOKS.test(path);
+}
+
+/** A set-up script runs a well-known installer on purpose. It often runs many, and that habit is one cause. */
+function running(kind: DangerKind, command: string, mayBeMeant: boolean): Problem {
   const issue = `${DANGERS[kind]}: ${command}`;
   if (kind !== 'download' || !isKnownInstaller(command)) return { issue };
-  const isSetUp = SETS_UP.test(script.path) && script.entryOf === undefined && !IN_HOOKS.test(script.path);
-  const isMeant = isSetUp && others.length === 0 && isPlainInstall(command);
+  const isMeant = mayBeMeant && isPlainInstall(command);
   return { issue, cause: 'well-known installers', ...(isMeant && { severity: 'medium', isForInstaller: true }) };
 }
 
@@ -92,7 +95,7 @@ function* check(text: Text, item?: Item): Iterable<Problem> {
     const { kind, offset, line, program } = first;
     const command = excerpt(program.code, offset);
     const problem = program.runs
-      ? running(kind, command, text, others)
+      ? running(kind, command, others.length === 0 && isSetUpScript(text, item))
       : suggestion(kind, command, text, linesOfPage(), line, item);
     yield { line, fix: FIXES[kind], ...problem };
   }
