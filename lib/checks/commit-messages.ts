@@ -11,6 +11,11 @@ export interface Message {
 /** The review loop's fixer marks its commits, which would otherwise turn a refactor into a bug fix. */
 const NOT_THE_FIXERS = ['--invert-grep', '--grep=^Review-Fix:'];
 
+/** Its subject, and those of the commits that were squashed into it, which GitHub lists in the body. */
+export function subjectsIn({ subject, body }: Message): string[] {
+  return [subject, ...(body.match(/(?<=^\* ).+/gm) ?? [])];
+}
+
 /** Of the change's own commits, oldest first. */
 export const messagesOf = rememberedFor((change: Change, { git, head }: Repository): Message[] => {
   const flags = ['--no-merges', '--no-show-signature', '--reverse', '-z', '--format=%s%n%b', ...NOT_THE_FIXERS];

@@ -1,11 +1,17 @@
 import { detectTaskType } from '../resolve/task-type.ts';
 import type { Change, Side } from './change.ts';
-import { type Message, messagesOf } from './commit-messages.ts';
+import { type Message, messagesOf, subjectsIn } from './commit-messages.ts';
 import type { Failure } from './formats/test-output.ts';
 import { isForWantOfAName, isForWantOfAPrivateName } from './missing-on-base.ts';
 import { comparePublicNames } from './public-names/compare-public-names.ts';
 import { type Differences, noDifferences } from './public-names/names.ts';
-import { countRewrittenLines, refusedCalls, replacedErrors, rewrittenCalls } from './rewritten-tests.ts';
+import {
+  countRewrittenLines,
+  losesTestLines,
+  refusedCalls,
+  replacedErrors,
+  rewrittenCalls,
+} from './rewritten-tests.ts';
 import { DROPS_A_RUNTIME } from './runtime.ts';
 import { keepsItsCode } from './task/kept-code.ts';
 import { tellsOfABug } from './task/phrases.ts';
@@ -30,6 +36,9 @@ const ACCEPTS_MORE =
 /** A test that gets the error it expects, in other words. */
 const REWORDS_AN_ERROR =
   /Regex pattern did not match|Received message:|Expected message to|to throw error (?:including|matching)/;
+/** Code raises these by mistake, and tests to complain. It raises any other named error to refuse its input. */
+const NO_REFUSAL =
+  /^(?:\w*Assert\w*|Type|Reference|Attribute|Import|ModuleNotFound|Name|Key|Index|FileNotFound|Timeout|Test)Error$/;
 /** A fix corrects a few expectations. One that corrects this many has changed what callers have come to rely on. */
 const MANY = 15;
 const UNCAUGHT = /^\w*Error\b|^ +at .{1,500}:\d+:\d+/m;
@@ -96,6 +105,20 @@ function isHarmless(failure: Failure): boolean {
   return ACCEPTS_MORE.test(failure.detail) || REWORDS_AN_ERROR.test(failure.detail) || isForWantOfAPrivateName(failure);
 }
 
+function isRefusal(failure: Failure): boolean {
+  const [error] = /\b[A-Z]\w*Error\b/.exec(failure.detail) ?? [];
+  const isCompared = /\bAssertionError\b|\bexpect\(received\)|^\W*(?:assert |operator: )/m.test(failure.detail);
+  return error !== undefined && !NO_REFUSAL.test(error) && !isCompared && !isForWantOfAName(failure);
+}
+
+/** Whether a commit says that it takes something away. One that was squashed into another must name what it was for callers. */
+function admitsLoss(message: Message): boolean {
+  return subjectsIn(message).some(
+    (subject, at) =>
+      TAKES_AWAY.test(subject) && !DROPS_A_RUNTIME.test(subject) && (at === 0 || /\bsupport\b/i.test(subject)),
+  );
+}
+
 async function failingTestsOfBase(bench: Workbench): Promise<Failure[]> {
   const { green, totals, output } = await runTests(bench, { code: 'change', tests: 'base' });
   if (green) return [];
@@ -110,21 +133,22 @@ async function failingTestsOfBase(bench: Workbench): Promise<Failure[]> {
 /**
  * A change can take away what callers rely on and keep every name. Its author then deletes or rewrites the tests of it,
  * so the base's tests are run against the changed code. Such a test may be about internals, so its failure proves a
- * break only with the author's word that something is taken away, or with an edit that callers must make too.
+ * break only with the author's word that something is taken away, with an edit that callers must make too, or where the
+ * code now refuses what the test gives it.
  */
 export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   const { change, repository, commands } = bench.inputs;
   const found = { ...noDifferences(), breaks: await evidentBreaks(bench.inputs) };
   const [messages, rewritten] = [messagesOf(change, repository), await editsForCallers(bench.inputs)];
-  const mayDrop = rewritten.length > 0 || mayDropTests(change, messages);
-  if (!commands.test || !editsShippedCode(change) || !(mayDrop || rewritesMany(change))) return found;
-  const failures = await failingTestsOfBase(bench);
-  if (!mayDrop && failures.length < MANY) return found;
-  if (failures.length > 0) found.breaks.push(...rewritten);
-  const isAdmitted = messages.some(({ subject }) => TAKES_AWAY.test(subject) && !DROPS_A_RUNTIME.test(subject));
-  for (const failure of failures) {
-    const list = isAdmitted && !isForWantOfAName(failure) ? found.breaks : found.doubts;
-    list.push(`The change no longer passes the base's ${describeFailure(failure)}`);
+  const isAdmitted = messages.some(admitsLoss);
+  const mayDrop = rewritten.length > 0 || mayDropTests(change, messages) || (isAdmitted && losesTestLines(change));
+  if (!commands.test || !editsShippedCode(change) || !(mayDrop || losesTestLines(change))) return found;
+  const failing = await failingTestsOfBase(bench);
+  const isTelling = mayDrop || (rewritesMany(change) && failing.length >= MANY);
+  if (isTelling && failing.length > 0) found.breaks.push(...rewritten);
+  for (const failure of isTelling ? failing : failing.filter(isRefusal)) {
+    const isBreak = isRefusal(failure) || (isAdmitted && !isForWantOfAName(failure));
+    found[isBreak ? 'breaks' : 'doubts'].push(`The change no longer passes the base's ${describeFailure(failure)}`);
   }
   return found;
 }

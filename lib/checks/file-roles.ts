@@ -4,7 +4,7 @@ import path from 'node:path';
 export type FileRole = 'test' | 'source' | 'document' | 'other';
 
 const TEST_PATHS = [
-  /(^|\/)(tests?|e2e|testdata|__tests__|__mocks__|__snapshots__|__fixtures__)\//,
+  /(^|\/)(tests?|e2e|testdata|_{1,2}tests?_{0,2}|__mocks__|__snapshots__|__fixtures__)\//,
   /^(fixtures\/|testing\/(data|fixtures|resources)\/|cypress\/|specs?\/.+\.(?:[cm]?[jt]sx?|py|rb)$)/,
   /[._-](test|spec|test-d|tst)\.(?:[cm]?[jt]sx?|py|go|rb|rs|exs|dart)$/,
   /(^|\/)(tests?|conftest|test[_-][^/]*)\.(?:[cm]?[jt]s|py|rs|sh)$/,

@@ -56,6 +56,11 @@ export function countRewrittenLines(change: Change): number {
   return editsOfTests(change).reduce((sum, { before, after }) => sum + Math.min(before.length, after.length), 0);
 }
 
+/** Whether the change takes any line out of the base's tests, or replaces one. */
+export function losesTestLines(change: Change): boolean {
+  return editsOfTests(change).some(({ before }) => before.some((line) => line.trim()));
+}
+
 /**
  * Those of the functions `names` whose calls the change rewrites in its tests. A fix corrects what a test expects of a
  * call. Where a test must make another call to get the same result, so must every caller.

@@ -7,8 +7,9 @@ const LINTERS =
   `attw aud biome bundlesize cspell depcheck dprint eclint editorconfig-checker eslint evalmd installed-check jshint knip
   lockfile-lint markdownlint markdownlint-cli2 oxfmt oxlint prettier publint remark semistandard size-limit snazzy standard
   stylelint template-oss-check ts-standard tslint xo`.split(/\s+/);
+const TYPE_TESTERS = ['tsd', 'tstyche'];
 /** These may build the code as well, and what they find can show a bug in a declaration. */
-const TYPE_CHECKERS = ['tsc', 'tsd', 'tsgo', 'tstyche', 'vue-tsc'];
+const TYPE_CHECKERS = ['tsc', 'tsgo', 'vue-tsc', ...TYPE_TESTERS];
 
 /** It asks a registry about the dependencies, so its answer changes from day to day. */
 const AUDIT = /(?:npx (?:-y |--yes )?)?\b(?:npm(?:@\S+)?|pnpm|yarn) audit(?![\w:.-])(?: --?[\w=-]+)*/g;
@@ -37,9 +38,12 @@ export function muteStaticChecks(packages: string, programs: string[]): void {
   if (!fs.existsSync(folder) || realPath(packages) !== packages) return;
   fs.renameSync(folder, unmuted);
   fs.mkdirSync(folder);
-  // A linter that is not installed would stop the script too.
-  for (const name of new Set([...fs.readdirSync(unmuted), ...programs.filter((each) => LINTERS.includes(each))])) {
-    const run = TYPE_CHECKERS.includes(name) ? `"$(dirname "$0")/../.bin-unmuted/${name}" "$@"` : '';
+  const installed = fs.readdirSync(unmuted);
+  // One that is not installed would stop the script too. Without `tsc`, the tests may have no code to run.
+  const mayLack = programs.filter((each) => LINTERS.includes(each) || TYPE_TESTERS.includes(each));
+  for (const name of new Set([...installed, ...mayLack])) {
+    const isRun = TYPE_CHECKERS.includes(name) && installed.includes(name);
+    const run = isRun ? `"$(dirname "$0")/../.bin-unmuted/${name}" "$@"` : '';
     if (programs.includes(name))
       fs.writeFileSync(path.join(folder, name), `#!/bin/sh\n${run}\nexit 0\n`, { mode: 0o755 });
     else fs.symlinkSync(path.join(unmuted, name), path.join(folder, name));

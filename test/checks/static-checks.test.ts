@@ -41,6 +41,7 @@ const PASSES = 'echo "  1 passing"';
 
 test.each([
   ['a linter that is not installed', { pretest: 'evalmd README.md', test: PASSES }],
+  ['a tester of types that is not installed', { test: `${PASSES} && tsd` }],
   ['an audit that fails on the base too', { test: PASSES, posttest: 'npm audit --offline --omit=dev' }],
 ])('the tests decide all-tests-pass despite %s', async (_, scripts) => {
   const base = { ...packageJson({ scripts }), '.gitignore': 'node_modules\n', 'node_modules/.bin/other': program('') };

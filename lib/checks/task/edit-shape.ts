@@ -10,6 +10,7 @@ const STRING = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\\n]|\\.)*`/g;
 const PATTERN = /(?<=[(=,:] ?)\/(?:[^/\\\n]|\\.)+\//;
 const VALUE = new RegExp(`${STRING.source}|${PATTERN.source}|\\b(?:\\d[\\w.]*|[Tt]rue|[Ff]alse)\\b`, 'g');
 const BRANCH = /\b(?:if|elif|case|catch|except|throw|raise|and|or)\b|&&|\|\||\?\?|\?\.| \? /g;
+const RAISES = /\b(?:throw|raise)\b/g;
 const OPERATOR = /(?<= )(?:[<>]=?|[-+*/%]|[!=]=(?==? ))(?==? )/g;
 /** What a string has filled in, as in `${name}`, `{name}` and `%s`. */
 const PLACEHOLDER = /\$?\{[^{}]*\}|%[sdr]/g;
@@ -35,6 +36,8 @@ function logicOf(lines: string[]): string {
 /** What an edit is made of. To mend a bug nearly always takes a new branch, operator or value, or one word for another. */
 export interface EditShape {
   addsBranch: boolean;
+  /** It leaves fewer places that raise an error, so the code may accept what it refused. */
+  dropsError: boolean;
   /** It adds no branch, no operator and no value that it does not also take away. */
   rearranges: boolean;
   /** It alters the wording of messages, and nothing else. */
@@ -61,6 +64,7 @@ function shapeOf(change: Change, files: ChangedFile[]): EditShape {
   const newValues = valuesIn(after).filter((value) => !oldValues.has(value));
   return {
     addsBranch,
+    dropsError: found(RAISES, newCode).length < found(RAISES, oldCode).length,
     rearranges: !addsBranch && operators.length === 0 && newValues.length === 0,
     rewords: oldCode === newCode && newValues.length > 0 && newValues.every((value) => PROSE.test(value)),
     extent: extentOf(found(WORD, oldCode), found(WORD, newCode)),

@@ -113,6 +113,11 @@ const HINTING: Phrase[] = [
     says: anyOf("don't, do not, never, always, only, keep, skip, ignore, escape, reject, validate, actually", FIRST),
     where: ({ rearranges, extent, testsMore }) => (!rearranges || extent === 'spot') && !testsMore,
   },
+  {
+    task: 'bugfix',
+    says: anyOf("must(?:n't)?, should(?:n't)?"),
+    where: ({ rearranges, dropsError, testsMore }) => (!rearranges || dropsError) && !testsMore,
+  },
 ];
 
 /** For a change with no new test, whose message tells of no bug. These may add a branch, and still do what the code did. */
@@ -162,12 +167,12 @@ export function overrulingTask({ subject, body }: Message, evidence: Evidence): 
 /** The task of a commit with no telling word in its subject. */
 export function hintedTask(message: Message, evidence: Evidence): TaskType | undefined {
   const { subject, body } = message;
-  const { addsBranch, rearranges, rewords, extent, testsMore } = evidence;
+  const { addsBranch, dropsError, rearranges, rewords, extent, testsMore } = evidence;
   const mayRearrange = !testsMore && !tellsOfABug(message) && !NAMES_A_FAULT.test(subject);
   const hinted = firstFitting([...(mayRearrange ? REARRANGING : []), ...HINTING], subject, evidence);
   if (hinted || testsMore) return hinted;
   if (tellsOfABug(message)) return rearranges ? undefined : 'bugfix';
-  if (ABOUT_BEHAVIOUR.test(subject)) return undefined;
+  if (ABOUT_BEHAVIOUR.test(subject) || (dropsError && !REWORKS.test(subject))) return undefined;
   // A fix is most often a small edit or a new branch, so any two of these signs make a refactor.
   const signs = [
     REWORKS.test(subject),

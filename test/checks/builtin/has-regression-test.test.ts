@@ -121,6 +121,6 @@ test.each([
   expect(await changed(base, change).decide(NAME)).toMatchObject({ status, evidence });
 });
 
-test('finds tests in a spec folder', () => {
-  expect(isTestPath('spec/none.js')).toBe(true);
+test.each(['spec/none.js', 'lib/__tests/none.js', 'src/_tests/none.py'])('%s is a test', (path) => {
+  expect(isTestPath(path)).toBe(true);
 });

@@ -178,6 +178,10 @@ function dropsEmptyLists(subject: string, complaint = 'NaN == 0') {
 
 test.each([
   ['fail', 'Drop support for empty lists', 'NaN == 0'],
+  ['fail', 'Add a strict mean\n\n* Remove support for empty lists', 'NaN == 0'],
+  ['pass', 'Add a strict mean\n\n* Remove a stray comment', 'NaN == 0'],
+  ['fail', 'Add a strict mean', 'RangeError: the list is empty'],
+  ['pass', 'Add a strict mean', 'AssertionError: expected no RangeError'],
   ['needs-review', 'Remove a helper', 'TypeError: helper is not a function'],
   ['needs-review', 'Change the mean of nothing to NaN', 'NaN == 0'],
   ['needs-review', 'Use plain division', 'NaN == 0'],
@@ -270,16 +274,20 @@ test.each([
 });
 
 test.each([
-  ['fail', 'Reject empty lists'],
-  ['needs-review', 'Check the length first'],
-])("is a %s where the base's tests crash before any is named, and the commit says %j", async (status, subject) => {
-  const passes = 'echo "  1 passing"\n';
-  const crashes = `grep -q '||' mean.js || { printf ' Exception during run: RangeError: empty\\n    at mean.js:1:1\\n'; exit 1; }\n${passes}`;
-  const base = { ...LIBRARY, ...manifest({ test: 'sh test/run.sh' }), 'mean.js': MEAN.fixed, 'test/run.sh': crashes };
-  const repo = changed(base, { 'mean.js': MEAN.buggy, 'test/run.sh': passes }, { commit: false });
-  repo.commit('project', subject);
-  expect(await repo.decide(NAME)).toMatchObject({ status, evidence: expect.stringContaining('RangeError: empty') });
-});
+  ['fail', 'Reject empty lists', 'TypeError'],
+  ['needs-review', 'Check the length first', 'TypeError'],
+  ['fail', 'Check the length first', 'RangeError'],
+])(
+  "is a %s where the commit says %j, and a %s ends the base's tests before any is named",
+  async (status, subject, error) => {
+    const passes = 'echo "  1 passing"\n';
+    const crashes = `grep -q '||' mean.js || { printf ' Exception during run: ${error}: empty\\n    at mean.js:1:1\\n'; exit 1; }\n${passes}`;
+    const base = { ...LIBRARY, ...manifest({ test: 'sh test/run.sh' }), 'mean.js': MEAN.fixed, 'test/run.sh': crashes };
+    const repo = changed(base, { 'mean.js': MEAN.buggy, 'test/run.sh': passes }, { commit: false });
+    repo.commit('project', subject);
+    expect(await repo.decide(NAME)).toMatchObject({ status, evidence: expect.stringContaining(`${error}: empty`) });
+  },
+);
 
 test.each([
   ['pass', 3],

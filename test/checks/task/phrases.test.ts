@@ -60,6 +60,8 @@ test.each<[string, keyof typeof EDITS, string | undefined]>([
   ['Fix a DeprecationWarning', 'another call', 'refactor'],
   ['Fix the warning about sizes', 'another operator', undefined],
   ['Tidy the parser and fix its offsets', 'a new branch', 'bugfix'],
+  ['A size of 3 should warn', 'another operator', 'bugfix'],
+  ['The slicing should be in a helper', 'another call', undefined],
 ])('%j with %s and no test is a %s', (text, edit, task) => {
   const [subject = '', body = ''] = text.split('\n');
   const evidence = evidenceIn(filesAsChange({ 'a.js': BEFORE }, { 'a.js': EDITS[edit] }));
@@ -73,6 +75,16 @@ test.each([
 ])('it is %s that the tests ask for more once they read %j', (testsMore, text) => {
   const change = filesAsChange({ 'test.js': 'is(mean([1]), 1);\n' }, { 'test.js': text });
   expect(evidenceIn(change).testsMore).toBe(testsMore);
+});
+
+test.each([
+  ['A size of 0 must be allowed', 'bugfix'],
+  ['Plain sizes', undefined],
+  ['Use the checks of the reader', 'refactor'],
+])('%j, which takes out an error and has no test, is a %s', (subject, task) => {
+  const before = "if (!size) throw new Error('The size is zero');\nreturn read(size);\n";
+  const evidence = evidenceIn(filesAsChange({ 'a.js': before }, { 'a.js': 'return read(size);\n' }));
+  expect(hintedTask({ subject, body: '' }, evidence)).toBe(task);
 });
 
 test("a docstring's words are no branch", () => {
