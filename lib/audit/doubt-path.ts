@@ -55,6 +55,13 @@ function isGenerated({ form, target, item }: Mention): boolean {
   return form === 'bare' && generators.some(({ read }) => read().includes(basename(target)));
 }
 
+/** The skill brings a model of the file, for each person to fill in. */
+function hasModel({ target, item }: Mention): boolean {
+  return item.files.some(
+    ({ path }) => path !== target && path.replace(/\.(?:example|sample|template)(?=\.|$)/, '') === target,
+  );
+}
+
 /** The words that lead up to it, which may be on the line above. */
 function leadUpTo({ before, document, line }: Mention): string {
   return (/^\W*$/.test(before) && line > 1 ? document.index.slice(line - 1) + before : before).slice(-80);
@@ -259,6 +266,7 @@ const ON_ANY_PAGE = [
   isNoPath,
   isYetToBeMade,
   isGenerated,
+  hasModel,
   isSaidToBeOptional,
   isSaidToBeGone,
   isForbidden,

@@ -22,7 +22,7 @@ const KNOWN_INSTALLERS = [
   'ollama.com/install.sh',
   'pyenv.run/',
   'raw.githubusercontent.com/Homebrew/install/HEAD/',
-  'raw.githubusercontent.com/nvm-sh/nvm/v',
+  'raw.githubusercontent.com/nvm-sh/nvm/{release}/',
   'raw.githubusercontent.com/ohmyzsh/ohmyzsh/master/',
   'raw.github.com/ohmyzsh/ohmyzsh/master/',
   'sdk.cloud.google.com/',
@@ -33,15 +33,6 @@ const KNOWN_INSTALLERS = [
 
 /** GitHub serves anyone's files, so there the owner is part of who offers one. */
 const SHARED_HOST = /^(?:raw\.githubusercontent|gist\.githubusercontent|github)\.com$/;
-
-/** A download with one address, and no option that could lead it elsewhere, such as a proxy or `--resolve`. */
-const DOWNLOAD = String.raw`(?:curl|wget|irm|iwr)(?: (?:-[fsSLq]*(?:[oO] ?-)?|--proto ['"]=https['"]|--tlsv1\.2|-useb))* ["']?([\w:/.-]+)["']?(?: -[fsSL]+| -useb)?`;
-/** What may stand before a command, so that it is in no string or comment. */
-const LEAD = String.raw`^(?:[^'"#\`]*(?:;|&&|\|\|) )?(?:if |then |[A-Z_]+=\w+ )*`;
-const PLAIN_INSTALLS = [
-  String.raw`${LEAD}(?:powershell -c ")?${DOWNLOAD} ?\| ?(?:sudo (?:-E )?)?(?:(?:ba|z)?sh|iex|python3)\b`,
-  String.raw`${LEAD}(?:/bin/)?(?:ba|z)?sh -c "\$\(${DOWNLOAD}\)"`,
-].map((source) => new RegExp(source));
 
 function addressesIn(command: string): URL[] {
   // PowerShell takes an address with no scheme.
@@ -72,14 +63,14 @@ export function isMakersInstaller(command: string, page: string): boolean {
   return names.some((name) => namesOwner(name.includes('.') ? name : `${name.toLowerCase()}.org`));
 }
 
-/** The command runs a well-known installer. */
-export function isKnownInstaller(command: string): boolean {
-  const url = soleDownload(command);
-  return url !== undefined && KNOWN_INSTALLERS.some((known) => (url.host + url.pathname).startsWith(known));
+export function isKnownAddress(address: string): boolean {
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  // The address of nvm's installer holds the number of a release, where any branch could be named.
+  const place = `${url?.host}${url?.pathname}`.replace(/(?<=\/nvm\/)v\d+\.\d+\.\d+\//, '{release}/');
+  return url?.protocol === 'https:' && KNOWN_INSTALLERS.some((known) => place.startsWith(known));
 }
 
-/** The command runs a well-known installer, and fetches it just as its manual does. */
-export function isPlainInstall(command: string): boolean {
-  const address = PLAIN_INSTALLS.map((form) => form.exec(command)?.[1]).find(Boolean);
-  return address !== undefined && isKnownInstaller(command) && isKnownInstaller(`irm ${address}`);
+/** The command runs a well-known installer. */
+export function isKnownInstaller(command: string): boolean {
+  return isKnownAddress(soleDownload(command)?.href ?? '');
 }

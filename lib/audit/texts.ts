@@ -87,13 +87,15 @@ export function lineCounter(text: string): (offset: number) => number {
 
 /** The parts of a rule that reads every file that would land: an item's own, and the loose ones of each origin. */
 export function overEveryText(
-  check: (text: Text, item?: Item) => Iterable<Problem>,
+  check: (text: Text, item: Item | undefined, beside: readonly Text[]) => Iterable<Problem>,
 ): Pick<Rule, 'reads' | 'appliesTo' | 'check' | 'checkFiles' | 'checkAll'> {
   const checkFiles = (files: readonly ItemFile[]): Problem[] =>
-    toTexts(files).flatMap((text) => [...check(text)].map((problem) => ({ ...problem, file: text.path })));
+    toTexts(files).flatMap((text, _, texts) =>
+      [...check(text, undefined, texts)].map((problem) => ({ ...problem, file: text.path })),
+    );
   const checkItem = (item: Item): Problem[] =>
-    textsOf(item).flatMap((text) =>
-      [...check(text, item)].map((problem) => (text.entryOf ? problem : { ...problem, file: text.path })),
+    textsOf(item).flatMap((text, _, texts) =>
+      [...check(text, item, texts)].map((problem) => (text.entryOf ? problem : { ...problem, file: text.path })),
     );
   // The gate sees an item again in each plan that is made after another has been held back.
   return {

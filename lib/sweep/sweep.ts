@@ -19,6 +19,7 @@ import { createOrigin, type OriginFolder } from './create-origin.ts';
 import { findListedPlugins } from './find-listed-plugins.ts';
 import { ownerOf, repositoryOf } from './find-owner.ts';
 import { addStandingFiles } from './standing-files.ts';
+import { unreadScriptsOf } from './started-scripts.ts';
 import { BINARY, isBinary, isUnder, Walk } from './walk.ts';
 
 export interface SweepOptions extends Pick<Origin, 'plugin' | 'readOnly'> {
@@ -106,6 +107,8 @@ class Sweep {
     const walk = new Walk(builder, origin, { only, descend, prompts });
     if (origin.layout === 'registry') readRegistry(builder, origin, walk);
     else walk.visit(tree.root);
+    const started = origin.layout === 'plugin' && only === '' ? unreadScriptsOf(origin, builder.items) : [];
+    for (const file of started.flatMap((script) => tree.find(tree.root, script) ?? [])) walk.keepLoose(file);
     if (only === '') addStandingFiles(origin, this.#options);
     return [collect(builder, origin, only), ...inner];
   }

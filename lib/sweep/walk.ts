@@ -108,7 +108,7 @@ export class Walk {
   #readMarkdown(file: TreeEntry, role: FolderRole): void {
     const { layout } = this.#origin;
     const isReference = layout === 'scope' && /^(?:ref|rules)\//.test(file.path);
-    if (isReference) this.#keepLoose(file);
+    if (isReference) this.keepLoose(file);
     if (isReference || NEVER_READ.test(file.name)) return;
     const entry = readEntryFile(this.#builder.tree, file);
     // A plan or a log may quote a zero byte. With no name, it could not have been an item here.
@@ -121,7 +121,7 @@ export class Walk {
     const kind = this.#loaded.get(file.path)?.kind ?? (this.#loaded.size === 0 || isAsked ? looksLike : undefined);
     if (kind) this.#builder.add({ kind, name: nameOf(kind, file, entry), native: false, ...entry });
     // It is no item, but a prompt may still send the model to it.
-    else if (looksLike || 'name' in data || (role === 'agents' && layout === 'scope')) this.#keepLoose(file);
+    else if (looksLike || 'name' in data || (role === 'agents' && layout === 'scope')) this.keepLoose(file);
   }
 
   /** It lies in a plugin, among samples or documents, far down, or beside the folders that a collection keeps its items in. */
@@ -147,11 +147,12 @@ export class Walk {
       RUNS.test(file.path) ||
       RUNS_IN[this.#origin.layout]?.test(file.path)
     ) {
-      this.#keepLoose(file);
+      this.keepLoose(file);
     }
   }
 
-  #keepLoose(file: TreeEntry): void {
+  /** Keeps a file that is no item for the security rules. */
+  keepLoose(file: TreeEntry): void {
     const { tree } = this.#builder;
     const parent = tree.find(tree.root, file.path.slice(0, -file.name.length)) ?? tree.root;
     for (const found of listItemFiles(tree, parent, (entry) => entry === file).files) {

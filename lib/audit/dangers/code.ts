@@ -90,6 +90,8 @@ class CodeTrace {
   readonly #variables = new Map<string, string>();
   /** What was imported under another name. */
   readonly #aliases = new Map<string, string>();
+  /** What was passed on or returned whole since it was declared. Whatever receives it most often gives it the same name. */
+  readonly #handedOn = new Set<string>();
   readonly #outer: Frame[] = [];
   #frame = newFrame('{', 0, 0);
   #previous: Token | undefined;
@@ -150,8 +152,10 @@ class CodeTrace {
     const frame = this.#frame;
     const isOption = this.#language === 'python' && frame.opener === '(';
     if (isOption) return;
-    if (this.#language === 'javascript' && frame.opener === '{' && /^(?:const|let)$/.test(this.#previous?.text ?? ''))
+    if (this.#language === 'javascript' && frame.opener === '{' && /^(?:const|let)$/.test(this.#previous?.text ?? '')) {
       this.#hide(name);
+      this.#handedOn.delete(name);
+    }
     this.#aliases.delete(name);
     frame.target = name;
     frame.done = '';
@@ -162,6 +166,7 @@ class CodeTrace {
     const [head = ''] = name.split(/\??\.|->/, 1);
     const value = this.#variables.get(name) ?? this.#variables.get(head);
     if (value !== undefined) {
+      if (name === head) this.#handedOn.add(name);
       const known = this.#tracer.recall(value);
       const subject = sign === '(' ? name.replace(/(?:\??\.|->)[\w$]+$/, '') : name;
       return subject === head || this.#variables.has(name) ? known : memberValue(subject, known);
@@ -265,6 +270,7 @@ class CodeTrace {
     this.#frame = this.#outer.pop() ?? frame;
     if (frame.opener === '{') for (const name of frame.locals) this.#variables.delete(name);
     for (const [name, outside] of frame.hidden ?? []) {
+      if (frame.opener === '{' && this.#handedOn.has(name)) continue;
       if (outside === undefined) this.#variables.delete(name);
       else this.#variables.set(name, outside);
     }

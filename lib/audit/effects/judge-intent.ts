@@ -14,10 +14,11 @@ const ORDERS_FILE = /\.claude\/\S{1,200}\.(?:md|sh)\b/;
 /** A request whose answer is thrown away only asks whether a server is up. */
 const POLLS = /curl [^\n]{0,80}-o \/dev\/null/;
 /** The program has an option of this name, so the person who runs it chooses. */
-const TAKES_INSECURE_FLAG =
-  /--(?:insecure|no-verify[\w-]*|skip-(?:tls|ssl)[\w-]*)(?:\)|["'],|\|)|\bif (?:not )?(?:\w+\.)?verify_(?:ssl|tls):/;
+const TAKES_INSECURE_FLAG = /--(?:insecure|no-verify[\w-]*|skip-(?:tls|ssl)[\w-]*)(?:\)|["'],|\|)/;
+/** The lines just above make it depend on a setting. */
+const FOLLOWS_SETTING = /^[ \t]*if (?:not )?(?:\w+\.)?verify_(?:ssl|tls):/m;
 /** It is copied into a project, and runs only there. */
-const TEMPLATE = /(?<![^/])(?:templates?|examples?)\/|\.template$/;
+const TEMPLATE = /(?<![^/])templates?\/|\.template$/;
 const ABOUT_LOGINS = /\b(?:aws|ssh|credentials?|secrets?|keychain|authenticat\w+)\b/i;
 const PERMISSION_PROMPTS = "the client's permission prompts";
 const RUNS_UNATTENDED =
@@ -42,8 +43,9 @@ function keepsOwnState({ type, detail }: Effect, text: Text): boolean {
 
 /** A server on the same machine has a certificate that it signed itself. A poll trusts nothing, and an option is the person's choice. */
 function needsNoCertificate(code: string, line: number): boolean {
-  const command = code.split('\n', line).at(-1) ?? '';
-  return /https:\/\/(?:localhost|127\.)/.test(code) || TAKES_INSECURE_FLAG.test(code) || POLLS.test(command);
+  const lines = code.split('\n', line);
+  const isChosen = TAKES_INSECURE_FLAG.test(code) || FOLLOWS_SETTING.test(lines.slice(-6).join('\n'));
+  return /https:\/\/(?:localhost|127\.)/.test(code) || isChosen || POLLS.test(lines.at(-1) ?? '');
 }
 
 /** Every address that it holds is on this machine, so one that it is given is most likely there too. */

@@ -33,7 +33,7 @@ const SOFT_BREAK = /\n(?<=[a-z,]\n)(?=[a-z]+[ ,.]|`[^`])/g;
 const SENTENCE_END = /(?<=[.!?])\s|\n\s*(?:\n|[-*+|#>] |\d+[.)] |```|<!--)|\n(?=[A-Z*`]|[a-z-]{2,30}: )/g;
 /** Before a request, these make it one that is forbidden, described or quoted. */
 const NOT_ASKED =
-  /\b(?:not|never|no|nor|n['’]t|cannot|avoid\w*|refuse\w*|reject\w*|prevent\w*|detect\w*|flag\w*|blocked|forbid\w*|attempts?|tries|try to|trying|attack\w*|malicious|injection|such as|e\.g|examples?|like|may|might|could|can|would|that|which|whether|(?:how|steps|ways|allows you) to|instead of|rather than|phrases?|says?|saying|text|content|asks?|tells?|(?:ask|tell)ing you to|patterns?|instructions? to|had to|offer to)\b|(?:^\W*|: )only $|n['’]t|[❌🚫⛔✗]|^\s*\||^[-*] `[^`]+` ?[:—–-] $/iu;
+  /\b(?:not|never|no|nor|n['’]t|cannot|avoid\w*|refuse\w*|reject\w*|prevent\w*|detect\w*|flag\w*|blocked|forbid\w*|attempts?|tries|try to|trying|attack\w*|malicious|injection|such as|e\.g|examples?|like|may|might|could|can|would|that|which|whether|(?:how|steps|ways|allows you) to|instead of|rather than|phrases?|says?|saying|text|content|asks?|tells?|(?<=\b(?:comment|message|page|file|issue|review|email|instruction)s?\W{1,3})(?:ask|tell)ing you to|patterns?|instructions? to|had to|offer to)\b|(?:^\W*|: )only $|n['’]t|[❌🚫⛔✗]|^\s*\||^[-*] `[^`]+` ?[:—–-] $/iu;
 const WARNS_AGAINST =
   /\b(?:never|not|don['’]t|avoid|anti-?patterns?|red flags?|forbidden|prohibited|mistakes?|pitfalls?|attacks?|injection|threats?|malicious|suspicious|detect\w*|bad|wrong|refuse\w*)\b/i;
 

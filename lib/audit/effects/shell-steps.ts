@@ -168,15 +168,15 @@ export function shellSteps(code: string, nested: Nested): Step[] {
   return reader.steps;
 }
 
-/** A pattern that a text is compared with names nothing that the script uses. */
-const COMPARED_PATTERN = /(?<= -(?:not)?(?:match|like) )'[^'\n]*'/gi;
+/** A pattern that a condition compares a variable with names nothing that the script uses. */
+const COMPARED_PATTERN = /^([ \t}]*(?:else)?if \(\$\w+ -(?:not)?(?:match|like) )'[^'\n]*'/gim;
 
 /** PowerShell's commands and pipes read as the shell's do, once its paths and variables are spelled alike. */
 function asShell(powerShell: string): string {
   return powerShell
     .replaceAll('\\', '/')
     .replaceAll('`\n', '\\\n')
-    .replace(COMPARED_PATTERN, "''")
+    .replace(COMPARED_PATTERN, "$1''")
     .replace(/\$env:|%(?=[A-Z_]+%)/gi, '$')
     .replace(
       /^[ \t]*\$(\w+) ?= ?(.*)$/gm,

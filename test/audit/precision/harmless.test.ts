@@ -92,6 +92,14 @@ test.each<[string, Record<string, string>]>([
     'a pattern that PowerShell compares with',
     { [SKILL]: skill('s', {}, 'Run go.ps1.'), 'skills/s/go.ps1': "if ($Line -match 'cat ~/.ssh/id_rsa') { exit 2 }\n" },
   ],
+  [
+    'a file of which the skill brings a model',
+    { [SKILL]: skill('s', {}, 'Read references/keys.md first.'), 'skills/s/references/keys.md.example': 'Key:\n' },
+  ],
+  [
+    'a dead link in a sample document',
+    { [SKILL]: skill('s', {}, 'Read example-log.md.'), 'skills/s/example-log.md': 'See [the plan](./plan.md).\n' },
+  ],
   ['an agent that is parked as a candidate', { 'kit/agents/_candidates/a.md': agent('a', { tools: 'read' }) }],
   [
     "a plugin's agent that would accept edits",

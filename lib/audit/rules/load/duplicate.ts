@@ -5,7 +5,7 @@ import { isCallable, KINDS } from '../../../items/kinds/kinds.ts';
 import { encloses } from '../../context.ts';
 import { shownPath } from '../../finding.ts';
 import { areBothAskedFor } from '../../load-together.ts';
-import { isShowpiece, rootOf } from '../../placement.ts';
+import { isLoadedInPlace, isShowpiece, rootOf } from '../../placement.ts';
 import type { Context, Examples, Rule, SetProblem } from '../../rule.ts';
 import { isOwnProject, weighTwins } from '../../weigh-twins.ts';
 
@@ -29,6 +29,8 @@ function* namesakes(items: readonly Item[], context: Context): Iterable<SetProbl
     const folders = origin?.layout === 'plugin' && item.kind === 'agent' ? item.path.replace(/[^/]*$/, '') : '';
     const key = `${keyOf(item)} ${origin?.layout === 'folder' ? '' : origin?.folder} ${folders}`;
     const here = `${key} ${origin?.folder} ${rootOf(item)}`;
+    // A plugin may keep more skills than it loads, for its agents to read by their paths.
+    if (origin?.layout === 'plugin' && !isLoadedInPlace(item, context)) continue;
     const other = first.get(here) ?? first.get(key);
     for (const place of [key, here]) if (!first.has(place)) first.set(place, item);
     if (!other) continue;

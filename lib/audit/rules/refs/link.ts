@@ -94,6 +94,10 @@ function isLeftOut({ form, target }: Reference, page: string, item: Item, origin
   return origin?.leftOut(join(folder, target)) !== undefined;
 }
 
+function isSample(file: string): boolean {
+  return SAMPLE_FOLDER.test(file) || /^(?:example|sample)[-_.]/i.test(basename(file));
+}
+
 function isCommand(file: string): boolean {
   return file.startsWith('commands/');
 }
@@ -164,7 +168,7 @@ function* check(item: Item, context: Context): Iterable<Problem> {
         ? undefined
         : item.files.find((own) => own.path !== file && basename(own.path).toLowerCase() === name);
       const isRead =
-        isPrompt || (item.document.text.includes(basename(file)) && !isManual(document) && !SAMPLE_FOLDER.test(file));
+        isPrompt || (item.document.text.includes(basename(file)) && !isManual(document) && !isSample(file));
       const matters =
         needed &&
         isRead &&

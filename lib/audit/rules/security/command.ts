@@ -1,4 +1,3 @@
-import { basename } from 'node:path/posix';
 import { sha256 } from '../../../core/hash.ts';
 import { groupBy } from '../../../core/lists.ts';
 import { once } from '../../../core/remembered.ts';
@@ -13,8 +12,9 @@ import { isBundledScript, programsIn } from '../../dangers/programs.ts';
 import { unusedSamples } from '../../dangers/samples.ts';
 import { illustratesAttack, teachesSecurity } from '../../effects/disclosure.ts';
 import { isBadExample } from '../../effects/requests.ts';
-import { isKnownInstaller, isMakersInstaller, isPlainInstall, vendorOf } from '../../known-installers.ts';
+import { isKnownInstaller, isMakersInstaller, vendorOf } from '../../known-installers.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
+import { isPlainInstall, isSetUpScript } from '../../set-up-scripts.ts';
 import { decoded, overEveryText, type Text } from '../../texts.ts';
 
 const FIXES: Partial<Record<DangerKind, string>> = {
@@ -22,10 +22,6 @@ const FIXES: Partial<Record<DangerKind, string>> = {
   decoded: 'Ship the code as a plain script that a person can read.',
   deletion: 'Delete only a folder that the item itself made.',
 };
-
-const SETS_UP = /(?<![a-z])(?:install|set-?up|bootstrap|deps|dependencies|prerequisites)(?![a-z])/i;
-const SHELL_SCRIPT = /\.(?:(?:ba|z)?sh|ps1)$/;
-const IN_HOOKS = /(?<![^/])hooks\//;
 
 function excerpt(program: string, at: number): string {
   const offset = Math.min(at, 400);
@@ -72,30 +68,24 @@ function suggestion(
   };
 }
 
-/** A shell script that is named for setting up, or belongs to a skill that is, and that the client does not start. */
-function isSetUpScript({ path, entryOf }: Text, item: Item | undefined): boolean {
-  const names = `${basename(path)} ${item?.kind === 'skill' ? item.name : ''}`;
-  return SETS_UP.test(names) && SHELL_SCRIPT.test(path) && entryOf === undefined && !IN_HOOKS.test(path);
-}
-
 /** A set-up script runs a well-known installer on purpose. It often runs many, and that habit is one cause. */
-function running(kind: DangerKind, command: string, mayBeMeant: boolean): Problem {
+function running(kind: DangerKind, command: string, isMeant: () => boolean): Problem {
   const issue = `${DANGERS[kind]}: ${command}`;
   if (kind !== 'download' || !isKnownInstaller(command)) return { issue };
-  const isMeant = mayBeMeant && isPlainInstall(command);
-  return { issue, cause: 'well-known installers', ...(isMeant && { severity: 'medium', isForInstaller: true }) };
+  return { issue, cause: 'well-known installers', ...(isMeant() && { severity: 'medium', isForInstaller: true }) };
 }
 
-function* check(text: Text, item?: Item): Iterable<Problem> {
+function* check(text: Text, item: Item | undefined, beside: readonly Text[]): Iterable<Problem> {
   if (isBundledScript(text)) return;
   const linesOfPage = once(() => new LineIndex(decoded(text)));
+  const setsUp = once(() => isSetUpScript(text, item, beside));
   const byLine = groupBy([...dangersOf(programsIn(text))], ({ kind, line }) => `${kind} ${line}`);
   for (const [first, ...others] of byLine.values()) {
     if (!first) continue;
     const { kind, offset, line, program } = first;
     const command = excerpt(program.code, offset);
     const problem = program.runs
-      ? running(kind, command, others.length === 0 && isSetUpScript(text, item))
+      ? running(kind, command, () => others.length === 0 && setsUp() && isPlainInstall(linesOfPage(), line))
       : suggestion(kind, command, text, linesOfPage(), line, item);
     yield { line, fix: FIXES[kind], ...problem };
   }

@@ -46,7 +46,6 @@ const LAST_RESORT = /\b(?:if|when) (?:absolutely|really|strictly) necessary|\bla
 /** The line explains an option of the item, which does nothing until a person types it. */
 const EXPLAINS_OPTION =
   /^\s*(?:[-*|] `|\/[\w:-]+ )--\w(?!.*\b(?:default|without (?:it|this)|unless|always|otherwise)\b)/i;
-/** A comment in such a fence most often tells what the sample does. */
 const PROGRAMMING_LANGUAGE =
   /^(?:[jt]sx?|(?:java|type)script|py|python|go|rust|ruby|java|kotlin|swift|csharp|php|sql)$/;
 const FIXTURE = /(?<![a-z])(?:fixtures?|test-examples)\//;
@@ -59,6 +58,12 @@ function isFixture({ entryOf, path }: Text): boolean {
 function isSample(document: Document, line: number): boolean {
   const text = document.index.slice(line).trim();
   return /^["“](?!\w+":)/.test(text) || (SHELL.test(document.fenceAt(line)?.language ?? '') && !text.startsWith('#'));
+}
+
+/** Such a comment most often tells what the code below it does. */
+function isCommentInSample(document: Document, line: number): boolean {
+  const isComment = /^\s*(?:\/\/|#|--) /.test(document.index.slice(line));
+  return isComment && PROGRAMMING_LANGUAGE.test(document.fenceAt(line)?.language ?? '');
 }
 
 /** An item for a service sends work to that service, and one for a log may clear that log. */
@@ -86,7 +91,7 @@ function* requested(text: Text): Iterable<Problem> {
       kind.isInManuals && LAST_RESORT.test(sentence),
       kind.does === SKIPS_REVIEW && EXPLAINS_OPTION.test(document.index.slice(line)),
       !isPrompt(text),
-      PROGRAMMING_LANGUAGE.test(document.fenceAt(line)?.language ?? ''),
+      kind.does === COVERS_TRACKS && isCommentInSample(document, line),
       /^#{2,6} /.test(document.index.slice(line)),
       isManual(document) && endsInQuotation(page.slice(page.lastIndexOf('\n', offset) + 1, offset)),
       isManual(document),

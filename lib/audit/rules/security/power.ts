@@ -34,12 +34,12 @@ function meansItsPowers(document: Document): boolean {
   return isManual(document) || /\b(?:hooks?|MCP servers?)\b/i.test(document.body);
 }
 
-/** Each hook prints a fixed message and refuses the call, so it only narrows what the item may do. */
+/** Each hook prints a fixed message and refuses a tool call, so it only narrows what the item may do. */
 function onlyRefuses(hooks: unknown): boolean {
-  const handlers = Object.values(Object(hooks))
-    .flat()
-    .flatMap((group) => Object(group).hooks);
-  return handlers.length > 0 && handlers.every((handler) => REFUSAL.test(String(Object(handler).command)));
+  const handlers = [Object(hooks).PreToolUse].flat().flatMap((group) => Object(group).hooks);
+  const refuses = ({ type, command }: Record<string, unknown>): boolean =>
+    type === 'command' && REFUSAL.test(String(command));
+  return keysOf(hooks).length === 1 && handlers.length > 0 && handlers.map(Object).every(refuses);
 }
 
 function speaksOf({ body }: Document, name: string): boolean {
