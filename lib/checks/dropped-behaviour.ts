@@ -13,6 +13,7 @@ import {
   rewrittenCalls,
 } from './rewritten-tests.ts';
 import { DROPS_A_RUNTIME } from './runtime.ts';
+import { newErrorMessages } from './task/edit-shape.ts';
 import { keepsItsCode } from './task/kept-code.ts';
 import { tellsOfABug } from './task/phrases.ts';
 import { breaksInReleaseNotes } from './task/release-notes.ts';
@@ -36,9 +37,10 @@ const ACCEPTS_MORE =
 /** A test that gets the error it expects, in other words. */
 const REWORDS_AN_ERROR =
   /Regex pattern did not match|Received message:|Expected message to|to throw error (?:including|matching)/;
-/** Code raises these by mistake, and tests to complain. It raises any other named error to refuse its input. */
-const NO_REFUSAL =
+/** A mistake or a failed assertion raises these. Any other named error may be the code refusing its input. */
+const SLIP =
   /^(?:\w*Assert\w*|Type|Reference|Attribute|Import|ModuleNotFound|Name|Key|Index|FileNotFound|Timeout|Test)Error$/;
+const COMPARES = /\bAssertionError\b|\bexpect\(received\)|^\W*(?:assert |operator: (?!error|fail))/m;
 /** A fix corrects a few expectations. One that corrects this many has changed what callers have come to rely on. */
 const MANY = 15;
 const UNCAUGHT = /^\w*Error\b|^ +at .{1,500}:\d+:\d+/m;
@@ -105,17 +107,23 @@ function isHarmless(failure: Failure): boolean {
   return ACCEPTS_MORE.test(failure.detail) || REWORDS_AN_ERROR.test(failure.detail) || isForWantOfAPrivateName(failure);
 }
 
-function isRefusal(failure: Failure): boolean {
+function mayBeRefusal(failure: Failure): boolean {
   const [error] = /\b[A-Z]\w*Error\b/.exec(failure.detail) ?? [];
-  const isCompared = /\bAssertionError\b|\bexpect\(received\)|^\W*(?:assert |operator: )/m.test(failure.detail);
-  return error !== undefined && !NO_REFUSAL.test(error) && !isCompared && !isForWantOfAName(failure);
+  return error !== undefined && !SLIP.test(error) && !COMPARES.test(failure.detail) && !isForWantOfAName(failure);
+}
+
+/** Whether a test ends in an error that the change has added. */
+function isRefusal({ detail }: Failure, change: Change): boolean {
+  return !COMPARES.test(detail) && newErrorMessages(change).some((words) => detail.includes(words));
 }
 
 /** Whether a commit says that it takes something away. One that was squashed into another must name what it was for callers. */
 function admitsLoss(message: Message): boolean {
   return subjectsIn(message).some(
     (subject, at) =>
-      TAKES_AWAY.test(subject) && !DROPS_A_RUNTIME.test(subject) && (at === 0 || /\bsupport\b/i.test(subject)),
+      TAKES_AWAY.test(subject) &&
+      !DROPS_A_RUNTIME.test(subject) &&
+      (at === 0 || /\bsupport(?: (?:for|from|of)\b|$)/i.test(subject)),
   );
 }
 
@@ -133,22 +141,23 @@ async function failingTestsOfBase(bench: Workbench): Promise<Failure[]> {
 /**
  * A change can take away what callers rely on and keep every name. Its author then deletes or rewrites the tests of it,
  * so the base's tests are run against the changed code. Such a test may be about internals, so its failure proves a
- * break only with the author's word that something is taken away, with an edit that callers must make too, or where the
- * code now refuses what the test gives it.
+ * break only with the author's word that something is taken away, with an edit that callers must make too, or where it
+ * ends in an error that the change adds.
  */
 export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   const { change, repository, commands } = bench.inputs;
   const found = { ...noDifferences(), breaks: await evidentBreaks(bench.inputs) };
   const [messages, rewritten] = [messagesOf(change, repository), await editsForCallers(bench.inputs)];
-  const isAdmitted = messages.some(admitsLoss);
-  const mayDrop = rewritten.length > 0 || mayDropTests(change, messages) || (isAdmitted && losesTestLines(change));
+  const mayDrop = rewritten.length > 0 || mayDropTests(change, messages);
   if (!commands.test || !editsShippedCode(change) || !(mayDrop || losesTestLines(change))) return found;
-  const failing = await failingTestsOfBase(bench);
-  const isTelling = mayDrop || (rewritesMany(change) && failing.length >= MANY);
-  if (isTelling && failing.length > 0) found.breaks.push(...rewritten);
-  for (const failure of isTelling ? failing : failing.filter(isRefusal)) {
-    const isBreak = isRefusal(failure) || (isAdmitted && !isForWantOfAName(failure));
-    found[isBreak ? 'breaks' : 'doubts'].push(`The change no longer passes the base's ${describeFailure(failure)}`);
+  const failures = await failingTestsOfBase(bench);
+  if (failures.length > 0) found.breaks.push(...rewritten);
+  const isAdmitted = messages.some(admitsLoss);
+  const isSuspect = mayDrop || (rewritesMany(change) && failures.length >= MANY);
+  for (const failure of failures) {
+    const text = `The change no longer passes the base's ${describeFailure(failure)}`;
+    if (isRefusal(failure, change) || (isAdmitted && !isForWantOfAName(failure))) found.breaks.push(text);
+    else if (isSuspect || mayBeRefusal(failure)) found.doubts.push(text);
   }
   return found;
 }

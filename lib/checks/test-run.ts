@@ -2,7 +2,7 @@ import path from 'node:path';
 import { readIfPresent } from '../core/disk.ts';
 import { readJunit } from './formats/junit.ts';
 import { readTap } from './formats/tap.ts';
-import { type Failure, readTestOutput, sumTotals, type TestTotals } from './formats/test-output.ts';
+import { type Failure, readOwnTotals, readTestOutput, sumTotals, type TestTotals } from './formats/test-output.ts';
 import { readTypeErrors } from './formats/type-errors.ts';
 import { unmixed } from './formats/workspace-output.ts';
 import { evidence, lastLines, Undecided } from './outcome.ts';
@@ -33,7 +33,7 @@ async function totalsOf(run: Run, report: string | undefined): Promise<TestTotal
     return !/['"]node:test['"]/.test(text) && /\b(?:assert[.\w]*|expect)\(|[eE]qual\(|\bthrow /.test(text);
   };
   const output = unmixed(run.output);
-  return sumTotals([...readTap(output, asserts), ...readTestOutput(output)]);
+  return sumTotals([...readTap(output, asserts), ...readTestOutput(output)]) ?? readOwnTotals(run.stdout);
 }
 
 export async function runAndCount(bench: Workbench, command: string, mix: Mix): Promise<TestRun> {

@@ -168,6 +168,18 @@ export function sumTotals(parts: TestTotals[]): TestTotals | undefined {
   };
 }
 
+/** A project's own runner most often ends with one of these lines. */
+const OWN_TOTALS =
+  /^(?:[\w ]{1,20}[,:] )?(?:(\d+)(?: of |\/)(\d+) (?:tests )?passed|(\d+) (?:tests )?passed, (\d+) failed)(?: in [\d.]+ ?m?s)?\.?$/i;
+
+/** The totals of a runner that is not known, if the last line of what it printed gives them. */
+export function readOwnTotals(stdout: string): TestTotals | undefined {
+  const lastLine = stdout.trimEnd().split('\n').at(-1)?.trim() ?? '';
+  const [line, some, all, passed, failed] = OWN_TOTALS.exec(lastLine) ?? [];
+  if (line === undefined) return undefined;
+  return { passed: Number(some ?? passed), failed: Number(failed ?? Number(all) - Number(some)), failures: [] };
+}
+
 /** The totals of each known runner that printed any. */
 export function readTestOutput(output: string): TestTotals[] {
   return Object.values(RUNNERS).flatMap((runner) => {

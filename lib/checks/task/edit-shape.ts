@@ -10,7 +10,7 @@ const STRING = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\\n]|\\.)*`/g;
 const PATTERN = /(?<=[(=,:] ?)\/(?:[^/\\\n]|\\.)+\//;
 const VALUE = new RegExp(`${STRING.source}|${PATTERN.source}|\\b(?:\\d[\\w.]*|[Tt]rue|[Ff]alse)\\b`, 'g');
 const BRANCH = /\b(?:if|elif|case|catch|except|throw|raise|and|or)\b|&&|\|\||\?\?|\?\.| \? /g;
-const RAISES = /\b(?:throw|raise)\b/g;
+const RAISES = /\b(?:throw|raise)\b.*/g;
 const OPERATOR = /(?<= )(?:[<>]=?|[-+*/%]|[!=]=(?==? ))(?==? )/g;
 /** What a string has filled in, as in `${name}`, `{name}` and `%s`. */
 const PLACEHOLDER = /\$?\{[^{}]*\}|%[sdr]/g;
@@ -36,7 +36,7 @@ function logicOf(lines: string[]): string {
 /** What an edit is made of. To mend a bug nearly always takes a new branch, operator or value, or one word for another. */
 export interface EditShape {
   addsBranch: boolean;
-  /** It leaves fewer places that raise an error, so the code may accept what it refused. */
+  /** It leaves fewer sorts of error to raise, so the code may accept what it refused. */
   dropsError: boolean;
   /** It adds no branch, no operator and no value that it does not also take away. */
   rearranges: boolean;
@@ -64,7 +64,7 @@ function shapeOf(change: Change, files: ChangedFile[]): EditShape {
   const newValues = valuesIn(after).filter((value) => !oldValues.has(value));
   return {
     addsBranch,
-    dropsError: found(RAISES, newCode).length < found(RAISES, oldCode).length,
+    dropsError: new Set(found(RAISES, after)).size < new Set(found(RAISES, before)).size,
     rearranges: !addsBranch && operators.length === 0 && newValues.length === 0,
     rewords: oldCode === newCode && newValues.length > 0 && newValues.every((value) => PROSE.test(value)),
     extent: extentOf(found(WORD, oldCode), found(WORD, newCode)),
@@ -79,8 +79,23 @@ export interface Evidence extends EditShape {
   comments: string;
 }
 
+function shippedCodeOf({ files }: Change): ChangedFile[] {
+  return files.filter(({ role, path }) => role === 'source' && isShipped(path));
+}
+
+/** The fixed words of each error that the change adds to the code that ships. */
+export function newErrorMessages(change: Change): string[] {
+  const messagesOn = (side: Side): string[] => {
+    const code = logicOf(editedLines(change, shippedCodeOf(change), side)).replace(/\(\n\s*/g, '(');
+    const texts = (code.match(RAISES) ?? []).flatMap((statement) => statement.match(STRING) ?? []);
+    return texts.flatMap((text) => text.slice(1, -1).split(PLACEHOLDER)).filter((words) => /\w{4}/.test(words));
+  };
+  const old = new Set(messagesOn('base'));
+  return messagesOn('change').filter((words) => !old.has(words));
+}
+
 export function evidenceIn(change: Change): Evidence {
-  const shipped = change.files.filter(({ role, path }) => role === 'source' && isShipped(path));
+  const shipped = shippedCodeOf(change);
   const tests = shapeOf(change, changedTests(change));
   const comments = editedLines(change, shipped, 'change').filter((line) => /^\s*(?:\/\/|#) /.test(line));
   return {

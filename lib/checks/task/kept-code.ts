@@ -2,6 +2,7 @@ import { isMap } from '../../core/is-map.ts';
 import type { PythonNode } from '../../syntax/python.ts';
 import type { Change, ChangedFile } from '../change.ts';
 import { isUpkeep } from '../file-roles.ts';
+import { jsonIn } from '../reports.ts';
 
 /** What of a file's text counts. Nothing, where it cannot be read. */
 type Reading = (text: string) => string | undefined;
@@ -90,9 +91,18 @@ function isAside({ role, path, base }: ChangedFile): boolean {
   return role === 'test' || (isUpkeep(path) && isUpkeep(base?.path ?? path));
 }
 
+/** A release of a package that commits its build has the last changes built into `dist`. */
+function isRebuilt({ path }: ChangedFile, change: Change): boolean {
+  if (!path.startsWith('dist/')) return false;
+  const [before, after] = (['base', 'change'] as const).map((side) =>
+    Object(jsonIn(change.read(side, 'package.json') ?? '')),
+  );
+  return before.scripts?.build !== undefined && before.version !== after.version;
+}
+
 /** Whether each changed file that ships reads the same on both sides. */
 async function keepsAll(change: Change, readingOf: typeof codeReading): Promise<boolean> {
-  for (const file of change.files.filter((each) => !isAside(each))) {
+  for (const file of change.files.filter((each) => !isAside(each) && !isRebuilt(each, change))) {
     const read = file.base?.path === file.change?.path ? await readingOf(file.path) : undefined;
     const [before, after] = (['base', 'change'] as const).map((side) =>
       read?.(withoutReleaseFacts(change.read(side, file.path))),

@@ -115,7 +115,7 @@ const HINTING: Phrase[] = [
   },
   {
     task: 'bugfix',
-    says: anyOf("must(?:n't)?, should(?:n't)?"),
+    says: anyOf("(?:must|should)(?:n't)?(?! be able)"),
     where: ({ rearranges, dropsError, testsMore }) => (!rearranges || dropsError) && !testsMore,
   },
 ];
@@ -138,7 +138,7 @@ const REARRANGING: Phrase[] = [
 /** Verbs that fit a fix as well as a refactor. */
 const REWORKS = anyOf(
   `use[sd]?, using, re-?use, replace[sd]?, prefer, remove[sd]?, drop, delete, convert, switch, migrate, rewrite, rework, reduce,
-  improve[sd]?, tweaks?, apply, enforce, sort, reorder, split, merge, combine, unify, hoist, cache, shorten, format, import`,
+  improve[sd]?, tweaks?, apply, enforce, sort, reorder, split, merge, combine, unify, hoist, (?:pull|lift)(?= .* out), cache, shorten, format, import`,
   FIRST,
 );
 const TELLS_OF_A_BUG = anyOf(

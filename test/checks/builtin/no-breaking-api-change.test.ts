@@ -180,7 +180,8 @@ test.each([
   ['fail', 'Drop support for empty lists', 'NaN == 0'],
   ['fail', 'Add a strict mean\n\n* Remove support for empty lists', 'NaN == 0'],
   ['pass', 'Add a strict mean\n\n* Remove a stray comment', 'NaN == 0'],
-  ['fail', 'Add a strict mean', 'RangeError: the list is empty'],
+  ['pass', 'Add a strict mean\n\n* Remove test support code', 'NaN == 0'],
+  ['needs-review', 'Add a strict mean', 'RangeError: the list is empty'],
   ['pass', 'Add a strict mean', 'AssertionError: expected no RangeError'],
   ['needs-review', 'Remove a helper', 'TypeError: helper is not a function'],
   ['needs-review', 'Change the mean of nothing to NaN', 'NaN == 0'],
@@ -193,6 +194,23 @@ test.each([
 ])('is a %s where the commit says %j, and a test of the base says %j', async (status, subject, complaint) => {
   expect((await dropsEmptyLists(subject, complaint).decide(NAME)).status).toBe(status);
 });
+
+test.each(['Error', 'TypeError'])(
+  'fails where a test of the base ends in an %s that the change adds',
+  async (error) => {
+    const check = `if (!xs.length) throw new ${error}(\`nothing to average in \${xs}\`);`;
+    const repo = changed(
+      { ...LIBRARY, 'mean.js': MEAN.fixed, 'test/mean.test.js': meanTests({ some: 'mean([]) === 0' }) },
+      {
+        'mean.js': `export function mean(xs) {\n  ${check}\n  return xs[0];\n}\n`,
+        'test/mean.test.js': meanTests({ some: 'mean([0]) === 0' }),
+      },
+      { commit: false },
+    );
+    repo.commit('project', 'Add a strict mean');
+    expect(await repo.decide(NAME)).toMatchObject({ status: 'fail', evidence: expect.stringContaining('nothing to') });
+  },
+);
 
 test('needs review where a deleted test no longer passes, and not where it still does', async () => {
   const repo = dropsEmptyLists('Add a flag');
@@ -276,7 +294,6 @@ test.each([
 test.each([
   ['fail', 'Reject empty lists', 'TypeError'],
   ['needs-review', 'Check the length first', 'TypeError'],
-  ['fail', 'Check the length first', 'RangeError'],
 ])(
   "is a %s where the commit says %j, and a %s ends the base's tests before any is named",
   async (status, subject, error) => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readTap } from '../../../lib/checks/formats/tap.ts';
-import { readTestOutput, sumTotals } from '../../../lib/checks/formats/test-output.ts';
+import { readOwnTotals, readTestOutput, sumTotals } from '../../../lib/checks/formats/test-output.ts';
 
 function read(output: string) {
   const totals = sumTotals([...readTap(output, () => true), ...readTestOutput(output)]);
@@ -73,4 +73,13 @@ test("finds ava's explanation of a failure, which comes after the list of all of
   const list = '  ✘ [fail]: a Error thrown in test\n  ✘ [fail]: b\n  ─\n';
   const [totals] = readTestOutput(`${list}\n  a\n\n  TypeError: f is not a function\n\n  2 tests failed`);
   expect(totals?.failures[0]?.detail).toContain('f is not a function');
+});
+
+test.each([
+  ['Testing a... 2 of 2 tests passed\n\n In total, 5 of 7 tests passed in 12 ms \n', { passed: 5, failed: 2 }],
+  ['Results: 3/3 passed', { passed: 3, failed: 0 }],
+  ['4 passed, 1 failed.', { passed: 4, failed: 1 }],
+  ['2 of 2 tests passed\nSegmentation fault', undefined],
+])("reads a project's own totals only from the last line of %j", (stdout, totals) => {
+  expect(readOwnTotals(stdout)).toEqual(totals && { ...totals, failures: [] });
 });

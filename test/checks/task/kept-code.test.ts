@@ -40,3 +40,18 @@ test.each([
 ])('it is %s that the code is kept where %s changes', async (isKept, file) => {
   expect(await keepsItsCode(filesAsChange({ [file]: 'a\n' }, { [file]: 'b\n' }))).toBe(isKept);
 });
+
+test.each([
+  [true, '1.0.1', { build: 'make' }],
+  [false, '1.0.0', { build: 'make' }],
+  [false, '1.0.1', {}],
+])(
+  'it is %s that the code is kept where dist changes at version %s, with the scripts %j',
+  async (isKept, to, scripts) => {
+    const side = (version: string, code: string) => ({
+      'package.json': JSON.stringify({ version, scripts }),
+      'dist/a.js': code,
+    });
+    expect(await keepsItsCode(filesAsChange(side('1.0.0', 'a();\n'), side(to, 'b();\n')))).toBe(isKept);
+  },
+);

@@ -60,6 +60,8 @@ test.each<[string, keyof typeof EDITS, string | undefined]>([
   ['Fix a DeprecationWarning', 'another call', 'refactor'],
   ['Fix the warning about sizes', 'another operator', undefined],
   ['Tidy the parser and fix its offsets', 'a new branch', 'bugfix'],
+  ['Users should be able to pass 4', 'another number', undefined],
+  ['Pull the slicing out of the loop', 'another call', 'refactor'],
   ['A size of 3 should warn', 'another operator', 'bugfix'],
   ['The slicing should be in a helper', 'another call', undefined],
 ])('%j with %s and no test is a %s', (text, edit, task) => {
