@@ -3,18 +3,17 @@ import type { Item } from '../items/item.ts';
 import type { LineIndex } from '../syntax/line-index.ts';
 import { programsIn, scriptLanguage } from './dangers/programs.ts';
 import { isKnownAddress } from './known-installers.ts';
-import type { Text } from './texts.ts';
+import { isHook, type Text } from './texts.ts';
 
 const SETS_UP = /(?<![a-z])(?:install|set-?up|bootstrap|deps|dependencies|prerequisites)(?![a-z])/i;
 const SHELL_SCRIPT = /\.(?:(?:ba|z)?sh|ps1)$/;
-const IN_HOOKS = /(?<![^/])hooks\//;
 
 /** A hook, a server or an inline command among the files `beside` it names the script. */
-function isStartedByClient({ path }: Text, beside: readonly Text[]): boolean {
-  const starters = beside.filter((text) => IN_HOOKS.test(text.path) || !scriptLanguage(text));
+function isStartedByClient(script: Text, beside: readonly Text[]): boolean {
+  const mayStart = (text: Text): boolean => isHook(text) || !scriptLanguage(text);
   const names = (text: Text): boolean =>
-    [...programsIn(text)].some(({ code, runs }) => runs && code.includes(basename(path)));
-  return IN_HOOKS.test(path) || starters.some(names);
+    [...programsIn(text)].some(({ code, runs }) => runs && code.includes(basename(script.path)));
+  return isHook(script) || beside.some((text) => mayStart(text) && names(text));
 }
 
 /** A shell script that is named for setting up, or belongs to a skill that is, and that a person or the model must start. */

@@ -64,6 +64,10 @@ export function textsOf(item: Item): Text[] {
   return last.texts;
 }
 
+export function isHook({ entryOf, path }: Text): boolean {
+  return entryOf?.kind === 'hook' || /(?<![^/])hooks\//.test(path);
+}
+
 /** For a first look. Taking each byte as a character costs a copy, where decoding UTF-8 costs a pass. */
 export function undecoded(text: Text): string {
   const { bytes, entryOf } = text;

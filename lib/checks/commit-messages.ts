@@ -11,9 +11,9 @@ export interface Message {
 /** The review loop's fixer marks its commits, which would otherwise turn a refactor into a bug fix. */
 const NOT_THE_FIXERS = ['--invert-grep', '--grep=^Review-Fix:'];
 
-/** Its subject, and those of the commits that were squashed into it, which GitHub lists in the body. */
-export function subjectsIn({ subject, body }: Message): string[] {
-  return [subject, ...(body.match(/(?<=^\* ).+/gm) ?? [])];
+/** The subjects of the commits that were squashed into it, which GitHub lists in the body. */
+export function squashedSubjectsIn({ body }: Message): string[] {
+  return body.match(/(?<=^\* ).+/gm) ?? [];
 }
 
 /** Of the change's own commits, oldest first. */

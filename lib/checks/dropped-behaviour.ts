@@ -1,6 +1,6 @@
 import { detectTaskType } from '../resolve/task-type.ts';
 import type { Change, Side } from './change.ts';
-import { type Message, messagesOf, subjectsIn } from './commit-messages.ts';
+import { type Message, messagesOf, squashedSubjectsIn } from './commit-messages.ts';
 import type { Failure } from './formats/test-output.ts';
 import { isForWantOfAName, isForWantOfAPrivateName } from './missing-on-base.ts';
 import { comparePublicNames } from './public-names/compare-public-names.ts';
@@ -30,6 +30,7 @@ const DECLARES_A_TEST =
 const DECLARES_A_BREAK = /^\w+(?:\([^)]*\))?!:|^\W*breaking\b/i;
 const BREAK_IN_FOOTER = /^BREAKING[ -]CHANGES?:.*/gm;
 const TAKES_AWAY = /(?:^|: )(?:remov|drop|disallow|forbid|reject|refus|switch)|\bno longer\b/i;
+const NAMES_SUPPORT = /\bsupport(?: (?:for|from|of)\b|$)/i;
 const ALTERS = /\bbreaking\b|(?:^|: )(?:chang|replac|requir)/i;
 /** A test that now misses its error shows that more is accepted, which takes nothing from a caller. */
 const ACCEPTS_MORE =
@@ -112,19 +113,15 @@ function mayBeRefusal(failure: Failure): boolean {
   return error !== undefined && !SLIP.test(error) && !COMPARES.test(failure.detail) && !isForWantOfAName(failure);
 }
 
-/** Whether a test ends in an error that the change has added. */
-function isRefusal({ detail }: Failure, change: Change): boolean {
-  return !COMPARES.test(detail) && newErrorMessages(change).some((words) => detail.includes(words));
+/** Whether a test ends in an error that has one of these `messages`. */
+function endsInError({ detail }: Failure, messages: string[]): boolean {
+  return !COMPARES.test(detail) && messages.some((words) => detail.includes(words));
 }
 
 /** Whether a commit says that it takes something away. One that was squashed into another must name what it was for callers. */
 function admitsLoss(message: Message): boolean {
-  return subjectsIn(message).some(
-    (subject, at) =>
-      TAKES_AWAY.test(subject) &&
-      !DROPS_A_RUNTIME.test(subject) &&
-      (at === 0 || /\bsupport(?: (?:for|from|of)\b|$)/i.test(subject)),
-  );
+  const squashed = squashedSubjectsIn(message).filter((subject) => NAMES_SUPPORT.test(subject));
+  return [message.subject, ...squashed].some((subject) => TAKES_AWAY.test(subject) && !DROPS_A_RUNTIME.test(subject));
 }
 
 async function failingTestsOfBase(bench: Workbench): Promise<Failure[]> {
@@ -151,12 +148,14 @@ export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   const mayDrop = rewritten.length > 0 || mayDropTests(change, messages);
   if (!commands.test || !editsShippedCode(change) || !(mayDrop || losesTestLines(change))) return found;
   const failures = await failingTestsOfBase(bench);
-  if (failures.length > 0) found.breaks.push(...rewritten);
+  if (failures.length === 0) return found;
+  found.breaks.push(...rewritten);
+  const newErrors = newErrorMessages(change);
   const isAdmitted = messages.some(admitsLoss);
   const isSuspect = mayDrop || (rewritesMany(change) && failures.length >= MANY);
   for (const failure of failures) {
     const text = `The change no longer passes the base's ${describeFailure(failure)}`;
-    if (isRefusal(failure, change) || (isAdmitted && !isForWantOfAName(failure))) found.breaks.push(text);
+    if (endsInError(failure, newErrors) || (isAdmitted && !isForWantOfAName(failure))) found.breaks.push(text);
     else if (isSuspect || mayBeRefusal(failure)) found.doubts.push(text);
   }
   return found;

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { isManual } from '../../items/references/read-surroundings.ts';
-import { type Text, undecoded } from '../texts.ts';
+import { isHook, type Text, undecoded } from '../texts.ts';
 import { canBePurpose, tellsOf } from './disclosure.ts';
 import type { Effect } from './effect.ts';
 import type { Alarm } from './find-alarms.ts';
@@ -25,10 +25,6 @@ const RUNS_UNATTENDED =
   /skip-permissions|bypassPermissions|\b(?:unattended|autonomous|headless|non-?interactive|sandbox|(?:dev)?container)/i;
 /** These are worth an author's second look, whatever the program is for. */
 const NEVER_ROUTINE = /^(?:the client's login|certificate checks)$/;
-
-function isHook(text: Text): boolean {
-  return text.entryOf?.kind === 'hook' || /(?<![^/])hooks\//.test(text.path);
-}
 
 /** A hook that refuses tool calls names private files in order to guard them. */
 function isGuard(text: Text): boolean {

@@ -1,8 +1,9 @@
 import { isMap } from '../../core/is-map.ts';
+import { rememberedFor } from '../../core/remembered.ts';
 import type { PythonNode } from '../../syntax/python.ts';
 import type { Change, ChangedFile } from '../change.ts';
 import { isUpkeep } from '../file-roles.ts';
-import { jsonIn } from '../reports.ts';
+import { packageOn } from '../toolchains/node.ts';
 
 /** What of a file's text counts. Nothing, where it cannot be read. */
 type Reading = (text: string) => string | undefined;
@@ -91,13 +92,14 @@ function isAside({ role, path, base }: ChangedFile): boolean {
   return role === 'test' || (isUpkeep(path) && isUpkeep(base?.path ?? path));
 }
 
+const releasesABuild = rememberedFor((change: Change): boolean => {
+  const before = packageOn('base', change);
+  return before.scripts?.build !== undefined && before.version !== packageOn('change', change).version;
+});
+
 /** A release of a package that commits its build has the last changes built into `dist`. */
 function isRebuilt({ path }: ChangedFile, change: Change): boolean {
-  if (!path.startsWith('dist/')) return false;
-  const [before, after] = (['base', 'change'] as const).map((side) =>
-    Object(jsonIn(change.read(side, 'package.json') ?? '')),
-  );
-  return before.scripts?.build !== undefined && before.version !== after.version;
+  return path.startsWith('dist/') && releasesABuild(change);
 }
 
 /** Whether each changed file that ships reads the same on both sides. */

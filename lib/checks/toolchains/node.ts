@@ -9,6 +9,7 @@ import { lastCommand, Scripts } from './node-scripts.ts';
 import type { Commands, Project } from './toolchain.ts';
 
 interface Package {
+  version?: string;
   packageManager?: string;
   devEngines?: { packageManager?: { name?: string } | { name?: string }[] };
   workspaces?: unknown;
@@ -126,8 +127,12 @@ export function nodeToolchain(project: Project): Commands | undefined {
   };
 }
 
+export function packageOn(side: Side, change: Change): Package {
+  return Object(jsonIn(change.read(side, 'package.json') ?? ''));
+}
+
 export function scriptOn(side: Side, change: Change, name: string): unknown {
-  return Object(jsonIn(change.read(side, 'package.json') ?? '')).scripts?.[name];
+  return packageOn(side, change).scripts?.[name];
 }
 
 /** Whether the base has this script, and the change makes it do something else. */

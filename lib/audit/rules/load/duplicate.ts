@@ -25,12 +25,12 @@ function* namesakes(items: readonly Item[], context: Context): Iterable<SetProbl
   for (const item of items) {
     // A plugin's items are named `plugin:item`, so they clash only among themselves. Plain folders are one pool.
     const origin = context.originOf(item);
+    // A plugin may keep more skills than it loads, for its agents to read by their paths.
+    if (origin?.layout === 'plugin' && !isLoadedInPlace(item, context)) continue;
     // Within a plugin, the client also puts an agent's subfolders before its name.
     const folders = origin?.layout === 'plugin' && item.kind === 'agent' ? item.path.replace(/[^/]*$/, '') : '';
     const key = `${keyOf(item)} ${origin?.layout === 'folder' ? '' : origin?.folder} ${folders}`;
     const here = `${key} ${origin?.folder} ${rootOf(item)}`;
-    // A plugin may keep more skills than it loads, for its agents to read by their paths.
-    if (origin?.layout === 'plugin' && !isLoadedInPlace(item, context)) continue;
     const other = first.get(here) ?? first.get(key);
     for (const place of [key, here]) if (!first.has(place)) first.set(place, item);
     if (!other) continue;
