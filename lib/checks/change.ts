@@ -26,8 +26,10 @@ export interface ChangedFile {
 /** A run of lines on each side. `end` is the first line after it. */
 export type Hunk = Record<Side, { start: number; end: number }>;
 
-/** Never part of a change, even where nothing ignores them. */
-const LEFT_OUT = ['node_modules', '__pycache__', '.venv'].map((name) => `--exclude=${name}`);
+/** Installed packages, and what test runners leave behind. They are never part of a change, even where nothing ignores them. */
+const LEFT_OUT = ['node_modules', '__pycache__', '.venv', '.tox', '.nox', '.tap', '.nyc_output', '.hypothesis'].map(
+  (name) => `--exclude=${name}`,
+);
 
 /** What differs between the base and the working tree, with staged, unstaged and untracked work. */
 export class Change {

@@ -43,6 +43,7 @@ export interface Run {
   folder: string;
   /** By the file system's clock, to tell a report that this run wrote from an old one. */
   startedMs: number;
+  seconds: number;
 }
 
 const DEFAULT_SECONDS = 600;
@@ -72,7 +73,7 @@ export class Workbench {
     const mix = this.#simplest(asked);
     const where = within ? `${describe(mix)}, in ${within}` : describe(mix);
     const key = `${where}: ${command}`;
-    const run = this.#runs.get(key) ?? this.#execute(command, await this.#folderOf(mix), where, within);
+    const run = this.#runs.get(key) ?? this.#execute(command, await this.#folderOf(mix), where, within, asked.seconds);
     this.#runs.set(key, run);
     return run;
   }
@@ -135,17 +136,24 @@ export class Workbench {
     return folder;
   }
 
-  async #execute(command: string, project: string, where: string, within: string = ''): Promise<Run> {
+  async #execute(
+    command: string,
+    project: string,
+    where: string,
+    within: string = '',
+    limit: number = DEFAULT_SECONDS,
+  ): Promise<Run> {
     const folder = path.join(project, within);
     const { environment, settings, scratch, signal, progress } = this.inputs;
     const shown = `\`${command.replaceAll(scratch, '$TMPDIR')}\``;
-    const seconds = settings.timeout ?? DEFAULT_SECONDS;
+    const seconds = settings.timeout ?? Math.min(limit, DEFAULT_SECONDS);
     const clock = path.join(scratch, 'clock');
     fs.writeFileSync(clock, shown);
     const startedMs = fs.statSync(clock).mtimeMs;
     this.#throwIfStopped();
     progress?.(`Running ${shown} on ${where}`);
     const variables = commandVariables(this.inputs, project, within);
+    const started = performance.now();
     const exit = await runInShell(command, { folder, variables, platform: environment.platform, seconds, signal });
     this.#throwIfStopped();
     const { root } = this.inputs.repository;
@@ -163,6 +171,7 @@ export class Workbench {
       output,
       folder,
       startedMs,
+      seconds: (performance.now() - started) / 1000,
     };
   }
 

@@ -1,4 +1,5 @@
 import { plural } from '../../core/text.ts';
+import { crashInChange } from '../crash-in-change.ts';
 import { isTypeTest } from '../file-roles.ts';
 import type { Failure } from '../formats/test-output.ts';
 import { MissingOnBase } from '../missing-on-base.ts';
@@ -11,6 +12,11 @@ function testsOf({ inputs: { change } }: Workbench): string[] {
   return changedTests(change).flatMap((file) => file.change?.path ?? []);
 }
 
+/** How long the changed tests may run on the base before they are taken to hang, given how long the other runs took. */
+export function secondsToHang(others: number[]): number {
+  return Math.ceil(Math.max(30, 10 * Math.max(...others)));
+}
+
 export async function hasRegressionTest(bench: Workbench): Promise<Outcome> {
   const { change } = bench.inputs;
   if (change.files.every(({ role }) => role === 'document')) return notApplicable('Only documents changed.');
@@ -20,11 +26,13 @@ export async function hasRegressionTest(bench: Workbench): Promise<Outcome> {
   const after = await runTests(bench, CHANGE);
   if (!after.totals)
     return needsReview(`Nothing shows that ${after.shown} ran a test on the change.`, whatFailed(after));
+  const untouched = await runTests(bench, BASE);
   let before: TestRun;
   try {
-    before = await runTests(bench, { code: 'base', tests: 'change' });
+    const seconds = untouched.green ? secondsToHang([after.seconds, untouched.seconds]) : undefined;
+    before = await runTests(bench, { code: 'base', tests: 'change', ...(seconds && { seconds }) });
   } catch (error) {
-    if (!(error instanceof TimedOut && after.green && (await runTests(bench, BASE)).green)) throw error;
+    if (!(error instanceof TimedOut && after.green && untouched.green)) throw error;
     return passed(1, 'The changed tests end on the change, and hang on the base, whose own tests end.', tests);
   }
   const otherwise = after.green && !before.totals?.failures.length && (await showsOtherwise(bench, before, after));
@@ -46,14 +54,6 @@ export async function hasRegressionTest(bench: Workbench): Promise<Outcome> {
   return needsReview('The command fails on the base, but names no failed test.', whatFailed(before));
 }
 
-/** An error that was thrown in, or through, the code that the change mends. */
-function crashIn({ output, code }: TestRun, { inputs: { change } }: Workbench): Failure | undefined {
-  const mended = change.files.flatMap(({ role, base }) => (role === 'source' && base ? `${base.path}:` : []));
-  const stacks = code === 0 ? [] : [...output.matchAll(/^\w*Error\b.*(?:\n +at .*)+/gm)].map(([stack]) => stack);
-  const detail = stacks.find((stack) => !stack.startsWith('SyntaxError') && mended.some((at) => stack.includes(at)));
-  return detail ? { name: 'The run crashed', detail, unloaded: false } : undefined;
-}
-
 /** A bug can show where the runner names no failed test: to a type checker, or in a crash that ends the run. */
 async function showsOtherwise(bench: Workbench, before: TestRun, after: TestRun): Promise<Outcome | undefined> {
   const { change } = bench.inputs;
@@ -63,7 +63,7 @@ async function showsOtherwise(bench: Workbench, before: TestRun, after: TestRun)
     const details = mistyped.map(({ name, detail }) => `${name}: ${detail}`);
     return passed(details.length, 'The changed tests of types fail on the base and pass on the change.', details);
   }
-  const crash = crashIn(before, bench);
+  const crash = crashInChange(before, change);
   if (!crash || new MissingOnBase(bench.inputs).explains(crash) || !(await runTests(bench, BASE)).green)
     return undefined;
   return passed(1, "The changed tests crash the base's code, and pass on the change.", [describeFailure(crash)]);
@@ -81,7 +81,12 @@ async function judge(bench: Workbench, mended: Failure[], before: TestRun, after
   const isChanged = ({ name, detail }: Failure): boolean =>
     !failedAlready.has(name) || tests.some((file) => name.includes(file) || detail.includes(file));
   const lacking = new MissingOnBase(bench.inputs);
-  const witnesses = mended.filter((failure) => isChanged(failure) && !lacking.explains(failure));
+  // A file may fail to load because of the bug itself, if it uses the code as it loads.
+  const crash = mended.every(({ unloaded }) => unloaded) ? crashInChange(before, bench.inputs.change) : undefined;
+  const witnesses = mended
+    .filter(isChanged)
+    .map((failure) => (crash ? { ...crash, name: failure.name } : failure))
+    .filter((failure) => !lacking.explains(failure));
   if (witnesses.length === 0) {
     const summary = 'What fails on the base failed there already, or needs code or a file that the base lacks.';
     return needsReview(summary, mended.map(describeFailure));

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { secondsToHang } from '../../../lib/checks/builtin/has-regression-test.ts';
 import { isTestPath } from '../../../lib/checks/file-roles.ts';
-import { changed, FIX, LIBRARY, MEAN, manifest, meanTests, nodeTests } from '../../support/change.ts';
+import { changed, FIX, HAS_PYTEST, LIBRARY, MEAN, manifest, meanTests, nodeTests } from '../../support/change.ts';
 
 const NAME = 'has-regression-test';
 
@@ -119,6 +120,33 @@ test.each([
   const change = { 'mean.js': MEAN.fixed, 'test/run.sh': `${HANGS_ON_THE_BUG}${passes}${passes}` };
   const evidence = expect.stringMatching(status === 'pass' ? /hang on the base/ : /timed out/);
   expect(await changed(base, change).decide(NAME)).toMatchObject({ status, evidence });
+});
+
+test('waits for a hang ten times as long as the slowest other run, and at least half a minute', () => {
+  expect([secondsToHang([0.2, 0.4]), secondsToHang([2, 45])]).toEqual([30, 450]);
+});
+
+test.skipIf(!HAS_PYTEST).each([
+  ['pass', 'the bug', 'from stats import mean\nNONE = mean([])\n'],
+  ['needs-review', 'a new name', 'from stats import mean, NONE\n'],
+])('is a %s where a file of Python tests does not load on the base because of %s', async (status, _, opening) => {
+  const code = (count: string) => `def mean(xs):\n    return sum(xs) / ${count}\n`;
+  const base = {
+    ...manifest({ test: '/usr/bin/python3 -m pytest' }),
+    'stats.py': code('len(xs)'),
+    'tests/test_one.py': 'def test_one():\n    assert 1\n',
+  };
+  const change = {
+    'stats.py': `${code('(len(xs) or 1)')}NONE = 0\n`,
+    'tests/test_none.py': `${opening}def test_none():\n    assert NONE == 0\n`,
+  };
+  expect((await changed(base, change).decide(NAME)).status).toBe(status);
+});
+
+test("what a runner left behind is not one of the change's tests", async () => {
+  const change = { 'mean.js': MEAN.fixed, '.tap/test-results/test/mean.test.js.tap': 'ok 1\n' };
+  const result = await changed(ONE_FILE, change, { commit: false }).decide(NAME);
+  expect(result.evidence).toBe('The change adds or alters no test.');
 });
 
 test.each(['spec/none.js', 'lib/__tests/none.js', 'src/_tests/none.py'])('%s is a test', (path) => {
