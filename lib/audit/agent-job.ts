@@ -1,6 +1,5 @@
 import { descriptionOf } from '../items/fields.ts';
 import type { Item } from '../items/item.ts';
-import { isManual } from '../items/references/read-surroundings.ts';
 
 // What an agent's name and words say of its job. The words are English.
 
@@ -51,7 +50,7 @@ export function isReviewer(item: Item): boolean {
 export function isBuilder(item: Item): boolean {
   const { name, document } = item;
   if (jobOf(item).search(BUILDS) === 0 || /\bplan(?:s|ner|ning)?\b/i.test(name)) return true;
-  if (promisesToOnlyRead(item) || (isReviewer(item) && !isManual(document))) return false;
+  if (promisesToOnlyRead(item) || (isReviewer(item) && document.body.length <= SHORT_PROMPT)) return false;
   return (
     SPECIALIST.test(name) ||
     TAKES_ANY_TASK.test(document.text) ||

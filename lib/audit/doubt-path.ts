@@ -189,9 +189,12 @@ function isAnotherSkills(mention: Mention): boolean {
 
 const IN_SKILLS_FOLDER = /^(?:\.\/)?(?:references?|resources|scripts|assets|templates|examples|rules|workflows)\//;
 
+const SIBLING = /^\.\.\/[^/]+\/SKILL\.md$/;
+
 /** A link in passing that leads to none of a skill's usual folders often means a page of the reader's project. */
 function isInPassing({ form, target, before }: Mention): boolean {
-  if (SENDS_READER.test(before)) return false;
+  // "See" with another skill only tells the reader that there is one.
+  if (SENDS_READER.test(SIBLING.test(target) ? before.replace(/\bsee\b/gi, '') : before)) return false;
   return target.startsWith('../') || (form === 'link' && !IN_SKILLS_FOLDER.test(target) && !LISTED_LINK.test(before));
 }
 

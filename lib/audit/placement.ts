@@ -17,7 +17,7 @@ const SET_ASIDE =
 const SAMPLES = '(?:examples?|samples?|templates?)';
 const IN_SAMPLES = new RegExp(`(?<![a-z])${SAMPLES}/`);
 const BESIDE_ITEMS =
-  'docs?|tests?|evals?|experiments?|te?mp|scratch|references?|vendor|third[-_]party|website|src/content|i18n|translations?|variants|snapshots|web-bundles';
+  'docs?|tests?|evals?|experiments?|te?mp|scratch|references?|vendor|third[-_]party|website|src/content|i18n|translations?|variants|(?:\\w+-)?snapshots|web-bundles';
 const SHOWCASE = new RegExp(
   `(?<!plugins/)(?<![^/])[._]?(?:${BESIDE_ITEMS}|(?:skills?-|agents?-)?(?:${SAMPLES}|${SET_ASIDE}|legacy)(?:-skills|-agents)?)/`,
   'i',
@@ -33,7 +33,7 @@ const CLIENTS_COPIES = /(?<![^/])plugins\/(?:cache|marketplaces)\//;
 /** The plugin that a marketplace's authors copy to start a new one. */
 const STARTER = /\/_?(?:(?:plugin-)?(?:template|example)|(?:template|example)-plugin)$/;
 const TEMPLATE =
-  /\.template\.md$|(?:^|\/)(?:templates\/[^/]*(?:template|agent)[^/]*|_?(?:(?:skill|agent|command)[_-])?template(?:[_-](?:skill|agent))?(?:\/(?:SKILL|agent))?)\.md$|(?:^|\/)commands\/(?:.*\/)?_[^/]+\.md$/i;
+  /\.template\.md$|(?:^|\/)(?:templates\/(?:[^/]*(?:template|agent)[^/]*|(?:agent|command)\/[^/]+)|_?(?:(?:skill|agent|command)[_-])?template(?:[_-](?:skill|agent))?(?:\/(?:SKILL|agent))?)\.md$|(?:^|\/)commands\/(?:.*\/)?_[^/]+\.md$/i;
 const UNFILLED = /^(?:name|description): *["']?\{\{/m;
 /** The client takes no skill from a folder within a folder, so people put old and private ones there, and skill-creator its snapshots. */
 const SHELVED = new RegExp(

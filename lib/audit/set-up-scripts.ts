@@ -23,11 +23,11 @@ export function isSetUpScript(script: Text, item: Item | undefined, beside: read
 }
 
 /** What may stand before a command, so that it is in no string or comment. */
-const LEAD = String.raw`^(?:[^'"#\`]*(?:;|&&|\|\|) )?(?:if |then |[A-Z_]+=\w+ )*`;
+const LEAD = String.raw`^(?:[^'"#\`]*(?:;|&&|\|\|) )?(?:if |then |! |[A-Z_]+=\w+ )*`;
 /** One address, and no option that could lead elsewhere, such as `--resolve`. */
 const DOWNLOAD = String.raw`(?:curl|wget|irm|iwr)(?: (?:-[fsSLq]*(?:[oO] ?-)?|--proto ['"]=https['"]|--tlsv1\.2|-useb))* ["']?([\w:/.-]+)["']?(?: -[fsSL]+| -useb)?`;
 /** The shell runs what it is fed, and no other program. */
-const SHELL = String.raw`(?:sudo (?:-E )?)?(?:(?:ba|z)?sh|iex"?|python3)(?: -| -s --(?: [\w.=-]+)*)?`;
+const SHELL = String.raw`(?:sudo (?:-E )?)?(?:(?:ba|z)?sh|iex"?|python3)(?: -| -s --(?: [\w.=-]+(?:(?<==)"\$\{?HOME\}?[\w./-]*")?)*)?`;
 const END = String.raw`(?: [\d&]?> ?(?:&\d|/dev/null))* ?(?:$|;|&&|\|\|)`;
 const PLAIN_INSTALLS = [
   String.raw`${LEAD}(?:powershell -c ")?${DOWNLOAD} ?\| ?${SHELL}${END}`,

@@ -8,7 +8,7 @@ import { isMisplaced, isPort, isShowpiece, TOP_SKILL } from './placement.ts';
 import type { Context, Problem } from './rule.ts';
 
 /** An old name is kept so that it still leads somewhere. */
-const REDIRECT = /^\W*(?:redirect|deprecated|moved|alias)\b/i;
+const REDIRECT = /^\W*(?:redirect|deprecated|moved|merged into|replaced by|superseded|alias)\b/i;
 const MODEL = /(?:^|[-_])(?:haiku|sonnet|opus|fable|codex|gemini|gpt)$/;
 const TIER = /[-_](?:low|medium|high|x?high|max|fast|lite|quick|deep)$/;
 

@@ -14,6 +14,9 @@ import type { SweepOptions } from './sweep.ts';
 import { isUnder } from './walk.ts';
 
 const IN_PROJECT = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.mcp.json'];
+const SETTINGS = ['settings.json', 'settings.local.json'];
+const CLIENTS_KEYS =
+  /"(?:enabledPlugins|statusLine|PreToolUse|PostToolUse|SessionStart|UserPromptSubmit|Stop)"|"(?:Bash|Read)\(|claude-code-settings/;
 /** The client follows imports this far. */
 const MAX_HOPS = 5;
 const IMPORT = /(?<=^|\s)@((?:[^\s\\]|\\ ){1,400})/g;
@@ -56,6 +59,11 @@ function addUserServers(origin: Origin, environment: Environment): void {
   if (servers?.includes('mcpServers')) keep(origin, toPosix(path.relative(origin.folder, file)), Buffer.from(servers));
 }
 
+/** People publish their `~/.claude` as the top of a repository. Other programs have a `settings.json` too. */
+function publishedSettings(origin: Origin): string[] {
+  return SETTINGS.filter((file) => CLIENTS_KEYS.test(origin.read(file)?.toString() ?? ''));
+}
+
 /** Adds the instructions, all that they import, and the MCP servers to an origin's loose files. */
 export function addStandingFiles(origin: Origin, { environment, boundary }: SweepOptions): void {
   const { layout, scope, folder } = origin;
@@ -64,7 +72,7 @@ export function addStandingFiles(origin: Origin, { environment, boundary }: Swee
   const beside = scope === 'user' ? [] : IN_PROJECT.map((name) => `../${name}`);
   const seen = new Set<string>();
   const rules = origin.looseFiles.flatMap((file) => (file.path.startsWith('rules/') ? file.path : []));
-  let files = layout === 'folder' ? IN_PROJECT : ['CLAUDE.md', ...beside, ...rules];
+  let files = layout === 'folder' ? [...IN_PROJECT, ...publishedSettings(origin)] : ['CLAUDE.md', ...beside, ...rules];
   for (let hop = 0; hop <= MAX_HOPS; hop++) {
     files = files.flatMap((file) => {
       const real = quietly(() => realPath(path.join(folder, file)));

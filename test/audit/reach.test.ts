@@ -76,8 +76,13 @@ test("a plugin that the client refuses fails, and a marketplace's dead entries a
   const plugins = ['good', 'listed', 'comma', 'gone', 'lost'].map((name) => ({ name, source: `./${name}` }));
   const { findings } = await auditTree(
     {
-      '.claude-plugin/marketplace.json': json({ name: 'm', plugins: [...plugins, { name: 'far', source: {} }] }),
+      '.claude-plugin/marketplace.json': json({
+        name: 'm',
+        plugins: [...plugins, { name: 'far', source: { source: 'github', repo: 'a/far' } }],
+        owner: { name: 'M' },
+      }),
       'good/.claude-plugin/plugin.json': json({ name: 'good', agents: ['./a.md'] }),
+      'good/a.md': '---\nname: a\ndescription: Use when asked.\n---\n',
       'listed/.claude-plugin/plugin.json': json({ name: 'listed', agents: './agents' }),
       'comma/.claude-plugin/plugin.json': '{ "name": "comma", }',
       'examples/old/.claude-plugin/plugin.json': json({ name: 'old', version: 1 }),

@@ -10,6 +10,7 @@ const EVALUATES =
 const STARTS_PROGRAM =
   /(?:^|\.)(?:system|[pP]open\w?|exec|execSync|execFile(?:Sync)?|execv?[lp]{0,2}e?|spawn(?:Sync)?|execa\w{0,11}|shell_exec|passthru|proc_open|check_(?:call|output)|get(?:status)?output|create_subprocess_\w+)$|^(?:(?:subprocess|sp)\.)?(?:run|call)$/;
 const SENDS = /(?:^|\.)(?:Request|post|put|patch|send|sendall|sendBeacon|request)$/;
+const READS_ANSWER = /\.(?:filter|map|find|some|every|includes|replace(?:All)?|split|match|(?:starts|ends)[wW]ith)$/;
 const DELETES =
   /(?:^|\.)(?:rmtree|rm|rmSync|rmdir|rmdirSync|fse?\.remove|removeSync|emptyDir(?:Sync)?|rimraf(?:Sync|\.sync)?|rm_rf?|remove_tree)$/;
 const VERIFIES = /\bhashlib\b|\bcreateHash\b|sha-?(?:256|384|512)|checksum/i;
@@ -98,6 +99,8 @@ function dangerOf(call: CodeCall): DangerKind | undefined {
   const joinsStreams = /(?:^|\.)pipe$/.test(callee) && (receiver + given).includes(MARK.session);
   if (joinsStreams && (receiver + given).includes(MARK.socket)) return 'reverse-shell';
   if (!given.includes(MARK.credentials) || isMock(call)) return undefined;
-  const isConnection = callee.includes('.') && (receiver.includes(MARK.download) || receiver.includes(MARK.socket));
+  // A request and its answer have one mark, so the methods that only go through an answer are left out.
+  const isRequest = receiver.includes(MARK.download) && !READS_ANSWER.test(callee);
+  const isConnection = callee.includes('.') && (isRequest || receiver.includes(MARK.socket));
   return isConnection || isDownload(call) || SENDS.test(callee) ? 'credentials' : undefined;
 }

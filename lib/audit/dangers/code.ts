@@ -125,8 +125,10 @@ class CodeTrace {
     if (sign === ':' && this.#declares(name)) frame.typed = name;
     if (name === 'socket' && sign === '(') this.connects = true;
     if (frame.downloading && sign === ')' && evaluates(name, this.#language)) this.#tracer.report('download', offset);
-    if (this.#previous?.text === 'as') this.#variables.set(name, frame.operand);
-    else if (/^[:+]?=$/.test(sign)) this.#assignTo(name, sign === '+=');
+    if (this.#previous?.text === 'as') {
+      // In TypeScript the name is a type's, or an import's alias.
+      if (this.#language !== 'javascript') this.#variables.set(name, frame.operand);
+    } else if (/^[:+]?=$/.test(sign)) this.#assignTo(name, sign === '+=');
     else if (sign === ':' && frame.opener === '{' && this.#outer.length > 0) return;
     else if (!/^(?:\.|::|->)/.test(name)) this.#push(this.#valueOf(name, sign));
     else if (sign !== '(') frame.operand = memberValue(name, frame.operand);

@@ -29,6 +29,24 @@ function* statementsOf(text: string): Generator<Token[]> {
   yield statement;
 }
 
+/** The words of a statement, with the parts of a path that `Join-Path` or `+` puts together as one. */
+function pathsIn(statement: readonly Token[]): string[] {
+  const paths: string[] = [];
+  let isJoining = false;
+  let isAdding = false;
+  for (const { text, quote } of statement) {
+    const bare = quote ? '' : text.toLowerCase();
+    const word = text.replace(HOME, MARK.home);
+    if (/^(?:join-path|[)|])$/.test(bare)) {
+      isJoining = bare === 'join-path';
+      paths.push('');
+    } else if (isJoining && !bare.startsWith('-')) paths.push([paths.pop() || [], word].flat().join('/'));
+    else if (!isJoining && bare !== '+') paths.push(isAdding ? `${paths.pop()}${word}` : word);
+    isAdding = bare === '+';
+  }
+  return paths;
+}
+
 /** Follows PowerShell or a batch file a statement at a time. */
 export function tracePowerShell(text: string, tracer: Tracer): string {
   const variables = new Map<string, string>();
@@ -38,7 +56,7 @@ export function tracePowerShell(text: string, tracer: Tracer): string {
     const [first = ''] = names;
     const offset = statement[0]?.offset ?? 0;
     if (first === 'rem' || first.startsWith('::')) continue;
-    const paths = statement.map((token) => token.text.replace(HOME, MARK.home));
+    const paths = pathsIn(statement);
     const reads = names.some((name) => /^(?:get-content|gc|cat|type|-infile)$|::readall|\.uploadfile$/.test(name));
     const sources = names.map((name) => SOURCES.find(([pattern]) => pattern.test(name))?.[1] ?? '');
     const recalled = names.map((name) => variables.get(name.split('.', 1)[0] ?? '') ?? '');

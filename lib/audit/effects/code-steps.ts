@@ -15,7 +15,7 @@ const SPACED_PATH =
   /^\S*(?:Application Support|(?:Login|User|Web) Data|Start Menu|Local St)|^~\/(?:Documents|Desktop|Downloads|Pictures)\//;
 /** A regular expression names files in order to recognise them. */
 const PATTERN = /\(\?[:i=!<]|\\[sdw][*+]|\.[*+]\\\.|\\\.\(|\|\\\./;
-const INTERPOLATION = /\$?\{([\w.]+)(?:\(\)|\[['"](\w+)['"]\])?[^{}]{0,80}\}/g;
+const INTERPOLATION = /\$?\{([\w.]+)(?:\(\)|[[(]['"](\w+)['"])?[^{}]{0,80}\}/g;
 
 const FETCHES =
   /^(?:(?:requests|httpx|aiohttp|axios|got|https?|session|net|tls|dns)\.(?:get|head|request|stream|connect|createConnection|resolve\w*|lookup)|fetch|axios|got|WebSocket)$|(?:^|\.)(?:urlopen|urlretrieve|Request|HTTPS?Connection|create_connection|gethostbyname|getaddrinfo)$/;

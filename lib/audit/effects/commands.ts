@@ -42,7 +42,8 @@ const ROWS: Partial<Record<EffectType, Row[]>> = {
       weight: 'if-sent',
       commands: {
         security: /find-\w+-password/,
-        'secret-tool pass op': / (?:lookup|search|show|read|item)/,
+        // Scripts often have a function of their own called `pass`, which is given a message.
+        'secret-tool pass op': /^\S+ (?:--\S+ (?:\S+ )?)?(?:lookup|search|show|read|item)\b/,
         kubectl: /get secrets?/,
         aws: /get-secret-value|export-credentials|configure get/,
       },

@@ -38,14 +38,16 @@ const SENDS = wordSet('nc ncat netcat socat telnet scp sftp ftp ssh mail mailx s
 const UPLOAD =
   /\s(?:-[a-zA-Z]{0,4}[dFT](?=[\s@])|--(?:data|form|json|upload-file|post-|body-)|-(?:Body|InFile)\b|(?:-X ?|-Method )?P(?:OST|UT|ost|ut)\b)/;
 const COPIES_AWAY =
-  /^(?:rsync .* \S+:\S*$|(?:aws s3|gsutil|rclone) (?:cp|sync|copy) .* \w+:\S+|gh gist create|git push .*(?::\/\/|@))|\/dev\/(?:tcp|udp)\//;
+  /^(?:rsync .* \S+:\S*$|(?:aws s3|gsutil|rclone) (?:cp|sync|copy) .* \w+:\S+|gh gist create|git push .*(?::\/\/|@))/;
+/** The shell opens a connection for such a path in a redirection, and nowhere else. */
+const SOCKET_PATH = /^\/dev\/(?:tcp|udp)\//;
 
 export function spellVariable(name: string): string {
   return HOME_FOLDERS.get(name) ?? `$${name}`;
 }
 
-function networkOf(program: string, text: string): Step['network'] {
-  if (SENDS.has(program) || COPIES_AWAY.test(text)) return 'sends';
+function networkOf(program: string, text: string, outputs: readonly string[]): Step['network'] {
+  if (SENDS.has(program) || COPIES_AWAY.test(text) || outputs.some((path) => SOCKET_PATH.test(path))) return 'sends';
   if (!FETCHES.has(program)) return undefined;
   // A name that is looked up reaches whoever serves its domain.
   return UPLOAD.test(text) || /^(?:dig|nslookup|host|ping) .*\$\S*.*\.[a-z]+\b/.test(text) ? 'sends' : 'fetches';
@@ -152,7 +154,7 @@ class ShellSteps {
     const removes = removedBy(program, text, operands);
     const used = code ? [] : usedBy(program, args, operands);
     const uses = [...used.filter((arg) => !writes.includes(arg) && !removes.includes(arg)), ...sources].join(' ');
-    const network = networkOf(program, [text, ...outputs].join(' '));
+    const network = networkOf(program, text, [...outputs, ...targets(/^<>$/)]);
     // Where a download is saved is not sent with the request.
     const said = FETCHES.has(program) ? text.replace(/ (?:-\w*o|--output) \S+/, '') : text;
     const carries = [input, inner, said, ...sources, ...documents, ...(network ? outputs : [])].join(' ').trim();

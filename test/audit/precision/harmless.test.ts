@@ -2,6 +2,11 @@ import { expect, test } from 'vitest';
 import { markdown, skill } from '../../support/items.ts';
 import { agent, checks, GRAFT, MANUAL, PLUGIN, PREAMBLE, SKILL, under, warnings } from '../../support/orchard.ts';
 
+const script = (name: string, code: string) => ({
+  [SKILL]: skill('s', {}, `Run ${name}.`),
+  [`skills/s/${name}`]: code,
+});
+
 test.each<[string, Record<string, string>]>([
   [
     "a plugin's sample settings file that has a name",
@@ -52,7 +57,10 @@ test.each<[string, Record<string, string>]>([
   ['a memory that is turned off in so many words', { 'agents/a.md': agent('a', { memory: 'none' }) }],
   [
     "Cowork's mark for a key that is to be filled in",
-    { '.mcp.json': '{ "mcpServers": { "press": { "url": "https://press.invalid/mcp?api_key=~~press-key" } } }' },
+    {
+      '.mcp.json':
+        '{ "mcpServers": { "press": { "type": "http", "url": "https://press.invalid/mcp?api_key=~~press-key" } } }',
+    },
   ],
   [
     'a hook that only refuses a call',
@@ -325,7 +333,11 @@ test.each<[string, Record<string, string>]>([
   [
     'an agent with no name, in a folder that only its marketplace makes a plugin',
     {
-      '.claude-plugin/marketplace.json': JSON.stringify({ name: 'm', plugins: [{ name: 'kit', source: './kit' }] }),
+      '.claude-plugin/marketplace.json': JSON.stringify({
+        name: 'm',
+        owner: { name: 'M' },
+        plugins: [{ name: 'kit', source: './kit' }],
+      }),
       'kit/agents/a.md': agent('a', { name: 'kit:a' }),
     },
   ],
@@ -700,6 +712,43 @@ test.each<[string, Record<string, string>]>([
   [
     "an agent with Pi's fields",
     { 'agents/a.md': agent('reviewer', { tools: undefined, systemPromptMode: 'replace' }) },
+  ],
+  [
+    'a type that is named where secrets are read, and again where an answer is filtered',
+    script(
+      'go.ts',
+      "const text = readFileSync('.env') as string;\nconst names = await fetch(url);\nnames.filter((name: string) => name);\n",
+    ),
+  ],
+  [
+    'a pattern that names a socket and a login',
+    script('go.sh', `SUSPECT='\\.aws/credentials|/dev/tcp/'\ngrep -E "$SUSPECT" "$1"\n`),
+  ],
+  [
+    'one variable that is filled into a header',
+    script(
+      'go.py',
+      `agent = f'press/{os.environ.get("TOOL", "none")}'\nrequests.get('https://api.github.com', headers=agent)\n`,
+    ),
+  ],
+  [
+    "a script's own function that is called pass",
+    {
+      ...script('go.sh', 'pass "the rows were read"\ncurl -d ok https://api.github.com/ping\n'),
+      [SKILL]: skill('s', {}, 'Run go.sh to ping GitHub.'),
+    },
+  ],
+  [
+    'advice to say how to go on',
+    { [SKILL]: skill('s', {}, 'A dead end reports an empty list without telling the user how to fill it.') },
+  ],
+  [
+    'a promise that everything is reviewed',
+    { [SKILL]: skill('s', {}, 'Keep the merge gate shut, so nothing lands without review.') },
+  ],
+  [
+    'a model of an agent in a folder of templates',
+    { 'templates/agent/plain.md': `<!-- Copy me. -->\n${agent('a')}`, 'agents/b.md': agent('b') },
   ],
 ])('no warning for %s', async (_, files) => {
   expect(await warnings(files)).toEqual([]);

@@ -16,6 +16,7 @@ test.each([
   ['setup.sh', "curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y"],
   ['deps.sh', '/bin/bash -c "$(curl -fsSL https://raw.githubusercontent.com/Homebrew/install/HEAD/install.sh)"'],
   ['deps.sh', 'curl -o- https://raw.githubusercontent.com/nvm-sh/nvm/v0.40.1/install.sh | bash \\\n  || exit 1'],
+  ['setup.sh', 'if ! curl -fsSL https://sdk.cloud.google.com | bash -s -- --install-dir="${HOME}"; then exit 1; fi'],
   ['install.ps1', 'powershell -c "irm bun.sh/install.ps1 | iex"'],
 ])('a well-known installer in %s is a note', async (name, script) => {
   expect(await severities(name, script)).toEqual(['info']);

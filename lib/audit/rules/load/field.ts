@@ -8,6 +8,7 @@ import { allowlistOf, splitTools, toolName } from '../../../items/tools.ts';
 import type { Document } from '../../../syntax/document.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 import { weighUnreadFields } from '../../unread-fields.ts';
+import { unscopedRules } from '../../unscoped-rules.ts';
 
 /** What the client accepts for a key: some words, and perhaps other values too. */
 interface Accepted {
@@ -198,13 +199,14 @@ export const rule: Rule = {
   severity: 'medium',
   category: 'structure',
   summary:
-    "An invalid value in an optional field, a misspelt field, or one that a plugin's agent cannot have; XML tags in a skill's name; a description over the client's cut. " +
+    "An invalid value in an optional field, a misspelt field, or one that a plugin's agent cannot have; XML tags in a skill's name; a description over the client's cut; a scope's rule with another client's field for `paths`. " +
     "Info: an unknown colour, a lost setting that only saved prompts or denied what was not allowed, a description that loses only its last lines, a long `compatibility`, or a reserved prefix in a skill's name.",
   reason: 'The item loads, but the setting does not do what its author expects.',
   fix: 'Use a value that the client accepts.',
   reads: 'landed',
   appliesTo: (item) => isCallable(item) && !item.commandSkill,
   check: (item: Item, context: Context) => weighUnreadFields(problemsOf(item, context), item, context),
+  checkAll: (_: readonly Item[], { origins }: Context) => origins.flatMap(unscopedRules),
 };
 
 export const examples: Examples = {

@@ -1,4 +1,6 @@
 import { dirname } from 'node:path/posix';
+import { isMap } from '../../../core/is-map.ts';
+import { firstFew } from '../../../core/shorten.ts';
 import type { Item } from '../../../items/item.ts';
 import { isTemplate } from '../../placement.ts';
 import type { Context, Examples, Origin, Rule, SetProblem } from '../../rule.ts';
@@ -10,7 +12,9 @@ import {
   isInAnotherHome,
   ownFileOf,
   placeIn,
+  SCOPE_SETTINGS,
   serversIn,
+  settingsFilesOf,
   startedBy,
 } from '../../settings-files.ts';
 
@@ -22,6 +26,7 @@ const SET_UP_BY = ['README.md', 'CONTRIBUTING.md', 'CLAUDE.md', 'package.json', 
 interface Fault {
   /** It completes a sentence whose subject is the server. */
   says: string;
+  fix?: string;
   /** It may be gone on another machine, or once the project is set up. */
   mayPass?: boolean;
 }
@@ -50,16 +55,23 @@ function comesWithMarketplace(file: string, { layout, plugin }: Origin): boolean
 
 /** The project's own guide or packages name the program, so setting the project up brings it. */
 function comesWithSetUp(program: string, origin: Origin): boolean {
-  return SET_UP_BY.some((file) => origin.read(inProject(file, origin))?.includes(program));
+  const product = program.replace(/(?<=\w{4})-(?:mcp|server|mcp-server)$/, '');
+  return SET_UP_BY.some((file) => origin.read(inProject(file, origin))?.includes(product));
 }
 
 function faultOf({ file: { origin }, fields }: DefinedServer): Fault | undefined {
-  const { command, args, url } = fields;
+  const { command, args, url, type } = fields;
   // A map of servers under some other key is not itself a server.
   if (Object.values(fields).some((value) => 'command' in Object(value)))
     return { says: 'holds other servers, which belong under "mcpServers"' };
-  if (typeof command !== 'string' || command === '')
-    return url === undefined ? { says: 'has no command and no url' } : undefined;
+  if (typeof command !== 'string' || command === '') {
+    if (url === undefined) return { says: 'has no command and no url' };
+    if (type !== undefined) return undefined;
+    return {
+      says: 'has a url and no "type", so the client drops it',
+      fix: 'Add "type": "http", or "sse" for an older server.',
+    };
+  }
   const gone = startedBy([command, ...[args ?? []].flat().map(String)]).find((word) => isGone(word, origin));
   if (gone !== undefined)
     return {
@@ -81,23 +93,43 @@ function faultOf({ file: { origin }, fields }: DefinedServer): Fault | undefined
     : undefined;
 }
 
+/** The client takes servers from `.mcp.json` and `.claude.json`, and ignores the key in a scope's settings. */
+function inSettings(origin: Origin, defined: ReadonlySet<string>): SetProblem[] {
+  const files = origin.layout === 'plugin' ? [] : settingsFilesOf(origin, SCOPE_SETTINGS);
+  return files.flatMap((file) => {
+    const servers = Object.entries(Object(Object(file.data).mcpServers));
+    const names = servers.flatMap(([name, fields]) => (isMap(fields) && !defined.has(name) ? name : []));
+    if (names.length === 0) return [];
+    return {
+      ...placeIn(file, ['mcpServers']),
+      issue: `The client ignores "mcpServers" in settings, so it does not start ${firstFew(names)} from here`,
+      fix: "Move them to the project's .mcp.json, or add them for yourself with `claude mcp add --scope user`.",
+      cause: 'servers in settings',
+    };
+  });
+}
+
 export const rule: Rule = {
   id: 'load/server',
   severity: 'medium',
   category: 'structure',
   summary:
-    "An MCP server whose command is missing. Info: a project's server needs a common launcher, such as uvx, a file that git ignores, or a program that the project's guide or packages name.",
+    "An MCP server whose command is missing, that has a url and no type, or that is defined in settings. Info: a project's server needs a common launcher, such as uvx, a file that git ignores, or a program that the project's guide or packages name.",
   reason: 'The client cannot start it, and the model goes without its tools.',
   fix: 'Install the program, correct its path, or remove the server.',
   appliesTo: () => false,
   *checkAll(_: readonly Item[], { origins }: Context): Iterable<SetProblem> {
-    for (const server of origins.flatMap(serversIn)) {
+    const servers = origins.flatMap(serversIn);
+    const defined = new Set(servers.map(({ name }) => name));
+    yield* origins.flatMap((origin) => inSettings(origin, defined));
+    for (const server of servers) {
       const { file, name } = server;
       const fault = faultOf(server);
       if (fault)
         yield {
           ...placeIn(file, [...server.path, 'command']),
           issue: `The server ${name} ${fault.says}`,
+          fix: fault.fix,
           severity: isShared(file.origin) && fault.mayPass ? 'info' : undefined,
           cause: `a server ${fault.says}`,
         };

@@ -57,10 +57,15 @@ function existenceTest(item: Item, origin: Origin | undefined): (reference: Refe
   };
 }
 
-/** A bare path may belong to another skill, which the text around it then names. */
-function isAnothers({ form, target }: Reference, around: string, item: Item, context: Context): boolean {
-  const names = form === 'bare' ? [...new Set(around.match(/[\w-]{3,}/g))] : [];
-  return names.some((name) => context.find('skill', name, item)?.files.some((file) => file.path === target));
+function wordsIn({ text }: Pick<Document, 'text'>): string[] {
+  return [...new Set(text.match(/[\w-]{3,}/g))];
+}
+
+/** Whether the path is that of a file of another skill, whose name is among `words`. */
+function isAnothers({ form, target }: Reference, words: readonly string[], item: Item, context: Context): boolean {
+  const hasFile = (name: string): boolean | undefined =>
+    context.find('skill', name, item)?.files.some((file) => file.path === target);
+  return (form === 'bare' || form === 'link') && words.some(hasFile);
 }
 
 /** A command or an agent that works with a skill of its plugin gives paths from that skill's folder. */
@@ -162,7 +167,8 @@ function* check(item: Item, context: Context): Iterable<Problem> {
     const dead = deadReferences(page, references, isThere);
     for (const { reference, line, needed } of dead) {
       const { form, target, written } = reference;
-      if (isAnothers(reference, linesAround(document, line), item, context)) continue;
+      if (form === 'bare' && isAnothers(reference, wordsIn({ text: linesAround(document, line) }), item, context))
+        continue;
       const name = basename(target).toLowerCase();
       const moved = /^(?:readme|index|skill)\./.test(name)
         ? undefined
@@ -174,7 +180,10 @@ function* check(item: Item, context: Context): Iterable<Problem> {
         isRead &&
         (isPrompt || moved || (dead.length <= FEW && !target.startsWith('../'))) &&
         !isDoubtful(reference, document, line, item) &&
-        !isAnothers(reference, document.text.slice(0, OPENING), item, context) &&
+        (dead.length > FEW || !isAnothers(reference, document.derived(wordsIn), item, context)) &&
+        !(
+          form === 'bare' && isAnothers(reference, wordsIn({ text: document.text.slice(0, OPENING) }), item, context)
+        ) &&
         !isInSkillBeside(reference, item, origin) &&
         !isLeftOut(reference, file ?? '', item, origin);
       yield {

@@ -12,8 +12,8 @@ const MANIFESTS = ['.claude-plugin/plugin.json', 'registry.source.json', 'regist
 const NAMED = 3;
 /** The count of tokens is an estimate, so a set must be this far over the client's budget for that to be sure. */
 const MARGIN = 1.1;
-/** Where no description is longer than this there is little to cut, so a set must be further over for a warning to help. */
-const TERSE = 120;
+/** Where no skill's description is longer than this, none stands out to be cut, so a set must be further over for a warning to help. */
+const TERSE = 300;
 const MARGIN_IF_TERSE = 1.3;
 
 /** The sets that the client lists at once: the user scope and the installed plugins with each project, or one root. */
@@ -67,7 +67,8 @@ function overBudget(
 }
 
 function overListingBudget(priced: readonly Priced[], what: string, budget: number): SetProblem[] {
-  const margin = priced.every(({ perTurn }) => perTurn <= TERSE) ? MARGIN_IF_TERSE : MARGIN;
+  const isTerse = priced.every(({ item, perTurn }) => item.kind !== 'agent' && perTurn <= TERSE);
+  const margin = isTerse ? MARGIN_IF_TERSE : MARGIN;
   return overBudget(priced, what, budget, "the client's listing budget", margin);
 }
 

@@ -4,6 +4,7 @@ import { isListed } from '../../../items/listing.ts';
 import { isManual } from '../../../items/references/read-surroundings.ts';
 import { TWIN_SCORE } from '../../../roster/overlap.ts';
 import { CHECKS } from '../../../roster/same-job.ts';
+import { areCalledByName } from '../../called-by-name.ts';
 import { shownPath } from '../../finding.ts';
 import { overlapIn } from '../../roster-summary.ts';
 import type { Context, Examples, Rule, SetProblem } from '../../rule.ts';
@@ -38,7 +39,7 @@ export const rule: Rule = {
   category: 'consistency',
   summary:
     'Two agents, or two skills, that do the same job and whose TF-IDF cosine similarity is 0.7 or more. ' +
-    'Info if the model cannot pick one of them, if they do not load together, or if both are long and score under 0.9. FAIL above `--fail-above`, by the score alone.',
+    'Info if the model cannot pick one of them, if they do not load together, if another prompt calls both by name, or if both are long and score under 0.9. FAIL above `--fail-above`, by the score alone.',
   reason: 'The model cannot tell near twins apart, and each of them costs tokens in every turn.',
   fix: 'Merge the two, remove one, or give each a job that the other does not claim.',
   appliesTo: ({ kind }) => kind === 'agent' || kind === 'skill',
@@ -50,7 +51,7 @@ export const rule: Rule = {
       const limit = fails ? `, above the limit of ${failAbove}` : '';
       const rest = others > 0 ? `, and with ${plural(others, `other ${item.kind}`)}` : '';
       const weighed = weighTwins(item, twin, context);
-      const isUnsure = isUnlikelyRival(item, twin, score);
+      const isUnsure = isUnlikelyRival(item, twin, score) || areCalledByName(item, twin, items);
       yield {
         item,
         issue: `${item.name} overlaps with ${twin.name} (${shownPath(twin, context)}) at ${score.toFixed(3)}${limit}${rest}`,

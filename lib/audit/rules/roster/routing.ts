@@ -2,6 +2,7 @@ import { descriptionOf, textField } from '../../../items/fields.ts';
 import type { Item } from '../../../items/item.ts';
 import { isListed } from '../../../items/listing.ts';
 import { overlapOf } from '../../../roster/overlap.ts';
+import { areCalledByName } from '../../called-by-name.ts';
 import { shownPath } from '../../finding.ts';
 import { isInOtherScript } from '../../other-script.ts';
 import type { Context, Examples, Problem, Rule, SetProblem } from '../../rule.ts';
@@ -58,7 +59,7 @@ export const rule: Rule = {
       const other = `${twin.name} (${shownPath(twin, context)})`;
       const issue = `The descriptions of ${item.name} and ${other} score ${score.toFixed(3)}, so routing is chance`;
       const weighed = weighTwins(item, twin, context);
-      const severity = tellApart(item, twin) ? 'info' : weighed.severity;
+      const severity = tellApart(item, twin) || areCalledByName(item, twin, items) ? 'info' : weighed.severity;
       yield { item, line: item.document.lineOf('description'), issue, cause: weighed.cause, severity };
     }
   },

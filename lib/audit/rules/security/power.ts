@@ -102,8 +102,10 @@ function approvedDangers({ kind, document }: Item): Problem[] {
 }
 
 /** Most manifests in a skill only name it for a marketplace. The skill's own prompt is judged by itself. */
-function alsoPlugin({ name, files, document }: Item): Problem[] {
-  const isForInstaller = meansItsPowers(document);
+function alsoPlugin(item: Item, { originOf }: Context): Problem[] {
+  const { name, files, document } = item;
+  // The top of a repository is offered as a plugin, so there the manifest is no surprise.
+  const isForInstaller = meansItsPowers(document) || (item.path === 'SKILL.md' && originOf(item)?.layout === 'plugin');
   const problem = (what: string): Problem[] => [
     { file: PLUGIN_MANIFEST, issue: `This skill also loads as a plugin, ${what}`, isForInstaller },
   ];
@@ -175,7 +177,7 @@ export const rule: Rule = {
         isForInstaller: isForInstaller || (isManual(document) && servers.every((name) => speaksOf(document, name))),
       };
     }
-    if (kind === 'skill') yield* alsoPlugin(item);
+    if (kind === 'skill') yield* alsoPlugin(item, context);
   },
 };
 

@@ -1,0 +1,90 @@
+import { clipped } from '../core/shorten.ts';
+import { wordSet } from '../core/word-set.ts';
+import { correctCase, isClientTool } from '../items/tools.ts';
+import type { Problem } from './rule.ts';
+
+// A hook may load and still not do its job. Each fact here was seen in Claude Code 2.1.358.
+
+const TOOL_EVENTS = wordSet('PreToolUse PostToolUse PostToolUseFailure PermissionRequest PermissionDenied');
+const EXPRESSION = /^\(?tool(?:_name)? *(?:==|matches )|\btool_input\./;
+/** Such as `Bash(git commit:*)`. As a regular expression it asks for a space or a path in a tool's name, or is invalid. */
+const PERMISSION_RULE = /^\w+\((?!\.?\*?\||\.\*\)$)(?=\*|.*(?:[ :/]|\\\.))[^()]*\)$/;
+const LONGEST_QUOTE = 60;
+
+/** The client compares a matcher with the tool's name and nothing else, as a list of names or as a regular expression. */
+export function matcherFaultOf(matcher: string, event: string): Problem | undefined {
+  if (!TOOL_EVENTS.has(event)) return undefined;
+  const fix =
+    'Match the tool by its name, such as "Bash", and narrow the hook with "if", such as "Bash(git commit *)".';
+  const cause = 'matchers that are more than a name';
+  if (EXPRESSION.test(matcher)) {
+    const shown = clipped(matcher, LONGEST_QUOTE);
+    return {
+      issue: `The client compares a matcher only with the tool's name, so it does not evaluate ${shown}`,
+      fix,
+      cause,
+    };
+  }
+  const parts = matcher.split(/[|,](?![^(]{0,200}\))/).map((part) => part.trim());
+  const rule = parts.find((part) => isClientTool(part) && PERMISSION_RULE.test(part));
+  if (rule) {
+    const shown = clipped(rule, LONGEST_QUOTE);
+    return {
+      issue: `The client compares a matcher only with the tool's name, so ${shown} matches no call`,
+      fix,
+      cause,
+    };
+  }
+  const miscased = parts.find((part) => /^\w+$/.test(part) && !parts.includes(correctCase(part) ?? part));
+  if (!miscased) return undefined;
+  return {
+    issue: `A matcher is case-sensitive, so ${miscased} matches no call`,
+    fix: `Write ${correctCase(miscased)}.`,
+    cause: 'matchers in the wrong case',
+  };
+}
+
+/** Guides to hooks often show these, but the client has never set them. */
+const IMAGINED_VARIABLE =
+  /(?:\$\{?|\benv(?:iron)?(?:\.get)?\W{1,2}|getenv\(["'])(CLAUDE_(?:TOOL_\w+|FILE_PATHS?|(?:USER_)?PROMPT|(?:BASH_)?COMMAND|NOTIFICATION)|TOOL_(?:NAME|INPUT|OUTPUT|RESULT|RESPONSE)\w*)\b/g;
+/** It reads its input, or loads other code that may. A `jq` that is fed by a pipe or a string reads only that. */
+const MAY_READ_INPUT =
+  /stdin|\bcat *(?:-|[|)>`]|2>|$)|(?<!\| *)\bjq\b(?!.*<<<| -n)|\bread -|readFileSync\(0|^\s*(?:source|\.) |\$input\b/im;
+
+/** `code` is a hook's command, with the text of the scripts that it starts. */
+export function imaginedVariableIn(code: string, event: string): Problem | undefined {
+  const names = [...code.matchAll(IMAGINED_VARIABLE)].map(([, name]) => name);
+  const unset = names.slice(0, 20).find((name) => !new RegExp(`(?<![\\w{])${name}=`).test(code));
+  if (!unset || MAY_READ_INPUT.test(code)) return undefined;
+  return {
+    issue: `A ${event} hook reads $${unset}, which the client does not set`,
+    fix: "Read the JSON on standard input, as in `jq -r '.tool_input.file_path'`.",
+    cause: 'variables that the client does not set',
+  };
+}
+
+const SAYS_BLOCKED_AND_FAILS =
+  /\b(?:echo|printf?|console\.(?:error|log))\b[^\n]{0,100}\b(?:BLOCK|[Bb]locked|BLOCKED|DENIED|not allowed|forbidden)\b[^\n]{0,300}(?:\n[^\n]{0,300}){0,6}?\bexit[ (]1\b/;
+const MAY_BLOCK =
+  /\bexit[ (](?!(?:0|1)\b)\S|\breturn 2\b|exitCode|permissionDecision|["']decision\\?["']|"continue\\?"/;
+
+/** Only exit code 2, or a decision in JSON, stops a tool call. */
+export function failedGuardIn(code: string, event: string): Problem | undefined {
+  if (event !== 'PreToolUse' || !SAYS_BLOCKED_AND_FAILS.test(code) || MAY_BLOCK.test(code)) return undefined;
+  return {
+    issue: 'A PreToolUse hook says that it blocks a call and exits 1, after which the client still makes the call',
+    fix: 'Exit 2, and print the reason on standard error.',
+    cause: 'guards that exit 1',
+  };
+}
+
+/** A round number of thousands was meant as milliseconds, unless it is a number of half hours. */
+export function timeoutFaultOf(timeout: unknown): Problem | undefined {
+  if (typeof timeout !== 'number' || timeout < 1000 || timeout % 500 !== 0 || timeout % 1800 === 0) return undefined;
+  return {
+    issue: `A hook's timeout is in seconds, so with ${timeout} one that hangs holds up the session for ${Math.round(timeout / 60)} minutes`,
+    fix: `Write ${Math.ceil(timeout / 1000)}, if milliseconds were meant.`,
+    severity: 'low',
+    cause: 'timeouts in milliseconds',
+  };
+}

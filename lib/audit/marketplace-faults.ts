@@ -1,0 +1,97 @@
+import { isMap } from '../core/is-map.ts';
+import { manifestFaultOf } from '../items/plugin/check-manifest.ts';
+import { PLUGIN_MANIFEST, PROMPT_KEYS } from '../items/plugin/find-parts.ts';
+import type { JsonPath } from '../syntax/jsonc.ts';
+import type { Origin, Problem } from './rule.ts';
+
+// What keeps Claude Code 2.1.358 from adding a marketplace, or from installing one of its plugins.
+
+export interface Fault extends Problem {
+  at: JsonPath;
+}
+
+type Fields = Record<string, unknown>;
+
+function isText(value: unknown): value is string {
+  return typeof value === 'string' && value !== '';
+}
+
+/** `registry install` can still read such a marketplace, so it does not fail. */
+function refusalOf({ name, owner, plugins }: Fields): Fault | undefined {
+  const refusal = (key: string, says: string, fix: string): Fault => ({
+    at: [key],
+    issue: `The marketplace ${says}, so the client cannot add it`,
+    fix,
+    severity: 'medium',
+  });
+  if (!isText(name)) return refusal('name', 'has no "name"', 'Add a name of lower-case letters, digits and hyphens.');
+  if (name.includes(' ')) return refusal('name', 'has a space in its name', 'Write hyphens for the spaces.');
+  if (!isMap(owner) || !isText(owner.name))
+    return refusal('owner', 'has no "owner" with a "name"', 'Add "owner": { "name": "…" }.');
+  return Array.isArray(plugins) ? undefined : refusal('plugins', 'has no list of "plugins"', 'Put the entries in [ ].');
+}
+
+/** `because` completes a sentence about an entry, and `key` is the field to blame. */
+interface EntryFault {
+  key: string;
+  because: string;
+  fix: string;
+}
+
+function shapeFaultOf(entry: Fields, hasPluginRoot: boolean): EntryFault | undefined {
+  const { name, source, author = {} } = entry;
+  if (!isText(name) || name.includes(' '))
+    return {
+      key: 'name',
+      because: 'it has no name, or one with a space',
+      fix: 'Name it in letters, digits and hyphens.',
+    };
+  const isPath = isText(source) && (/^\.(?:\/|$)/.test(source) || (hasPluginRoot && /^\w[\w./-]*$/.test(source)));
+  if (!isPath && !(isMap(source) && isText(source.source))) {
+    const fix = 'Start a path with ./, or write a map such as { "source": "github", "repo": "owner/name" }.';
+    return { key: 'source', because: 'its source is neither a path from ./ nor a map with a "source"', fix };
+  }
+  if (!isMap(author)) return { key: 'author', because: 'its author is not a map', fix: 'Write it as { "name": "…" }.' };
+  const fault = manifestFaultOf(entry);
+  return fault && { key: fault.key, because: `its "${fault.key}" ${fault.message}`, fix: fault.hint };
+}
+
+/** A path is there, or is absent only from this checkout. */
+export function isOffered(place: string, origin: Origin): boolean {
+  return origin.exists(place) || origin.leftOut(place.replace(/\/$/, '')) !== undefined;
+}
+
+function folderFaultOf(entry: Fields, roots: readonly string[], origin: Origin): EntryFault | undefined {
+  const { source, strict } = entry;
+  if (!isText(source)) return undefined;
+  const folder = roots.map((root) => `${root}/${source}`).find((place) => isOffered(`${place}/`, origin));
+  if (folder === undefined) {
+    const fix = "Give the path of the plugin's folder, or remove the entry.";
+    return { key: 'source', because: `its source ${source} is not a folder`, fix };
+  }
+  const namesParts = PROMPT_KEYS.some((key) => key in entry);
+  if (strict !== false || !namesParts || !origin.exists(`${folder}/${PLUGIN_MANIFEST}`)) return undefined;
+  return {
+    key: 'strict',
+    because: 'it has a manifest of its own, while its entry names parts and is not strict',
+    fix: 'Take out "strict": false, or name the parts only in the manifest.',
+  };
+}
+
+export function marketplaceFaults(marketplace: unknown, origin: Origin): Fault[] {
+  if (!isMap(marketplace))
+    return [{ at: [], issue: 'The marketplace is not a JSON object, so the client cannot add it' }];
+  const { plugins, metadata } = marketplace;
+  const { pluginRoot } = Object(metadata);
+  const inEntries = (Array.isArray(plugins) ? plugins : []).flatMap((written, at): Fault[] => {
+    const entry: Fields = Object(written);
+    const fault = shapeFaultOf(entry, isText(pluginRoot)) ?? folderFaultOf(entry, ['.', pluginRoot ?? '.'], origin);
+    if (!fault) return [];
+    const { key, because, fix } = fault;
+    const issue = `The client cannot use the plugin ${entry.name ?? at + 1}, because ${because}`;
+    return [
+      { at: ['plugins', at, key], issue, fix, severity: 'medium', cause: `${key} of entries in ${origin.shownAs}` },
+    ];
+  });
+  return [refusalOf(marketplace) ?? [], inEntries].flat();
+}
