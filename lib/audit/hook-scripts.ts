@@ -13,7 +13,7 @@ const TOLERANT = /\|\||\[ |\b(?:test|cd|if) /;
 /** The words of each command that a hook runs. */
 function commandsOf({ command, args }: Record<string, unknown>): string[][] {
   if (typeof command !== 'string' || TOLERANT.test(command)) return [];
-  if (Array.isArray(args)) return [[command, ...args.map(String)]];
+  if (Array.isArray(args)) return [[command, ...args.filter((arg) => typeof arg === 'string')]];
   return parseShell(command)
     .flat()
     .map(({ words }) => words.map(spelled).filter((word) => !/^\w+=/.test(word)));
@@ -87,7 +87,10 @@ export function* scriptFaultsOf(
 
 /** A hook's command with the text of the scripts that it names, or nothing if one of them cannot be read here. */
 export function codeOf({ command, args = [] }: Record<string, unknown>, origin: Origin): string | undefined {
-  const line = [command, args].flat().join(' ');
+  const line = [command, args]
+    .flat()
+    .filter((word) => typeof word === 'string')
+    .join(' ');
   const scripts = (line.replace(/["']/g, '').match(SCRIPT_PATH) ?? []).map((script) => {
     const file =
       ownFileOf(script, origin) ?? (origin.layout === 'plugin' ? undefined : IN_CLIENTS_HOME.exec(script)?.[1]);

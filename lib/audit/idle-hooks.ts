@@ -8,7 +8,7 @@ import type { Problem } from './rule.ts';
 const TOOL_EVENTS = wordSet('PreToolUse PostToolUse PostToolUseFailure PermissionRequest PermissionDenied');
 const EXPRESSION = /^\(?tool(?:_name)? *(?:==|matches )|\btool_input\./;
 /** Such as `Bash(git commit:*)`. As a regular expression it asks for a space or a path in a tool's name, or is invalid. */
-const PERMISSION_RULE = /^\w+\((?!\.?\*?\||\.\*\)$)(?=\*|.*(?:[ :/]|\\\.))[^()]*\)$/;
+const PERMISSION_RULE = /^\w+\((?!\?|\.?\*?\||\.\*\)$)(?=\*|.*(?:[ :/]|\\\.))[^()]*\)$/;
 const LONGEST_QUOTE = 60;
 
 /** The client compares a matcher with the tool's name and nothing else, as a list of names or as a regular expression. */
@@ -47,15 +47,23 @@ export function matcherFaultOf(matcher: string, event: string): Problem | undefi
 /** Guides to hooks often show these, but the client has never set them. */
 const IMAGINED_VARIABLE =
   /(?:\$\{?|\benv(?:iron)?(?:\.get)?\W{1,2}|getenv\(["'])(CLAUDE_(?:TOOL_\w+|FILE_PATHS?|(?:USER_)?PROMPT|(?:BASH_)?COMMAND|NOTIFICATION)|TOOL_(?:NAME|INPUT|OUTPUT|RESULT|RESPONSE)\w*)\b/g;
-/** It reads its input, or loads other code that may. A `jq` that is fed by a pipe or a string reads only that. */
-const MAY_READ_INPUT =
-  /stdin|\bcat *(?:-|[|)>`]|2>|$)|(?<!\| *)\bjq\b(?!.*<<<| -n)|\bread -|readFileSync\(0|^\s*(?:source|\.) |\$input\b/im;
+/** A `jq` that is fed by a pipe or a string reads only that. */
+const READS_INPUT =
+  /stdin|\bcat *(?:-|[|)>`]|2>|$)|(?<!\| {0,9})\bjq\b(?!.{0,200}<<<| -n)|(?:^|[;&|(=]|while) {0,40}read\b|(?:open|Sync)\(0|\binput\(\)|\$input\b|\/dev\/fd\/0|::In\b/im;
+const LOADS_OTHER_CODE = /^[ \t]{0,40}(?:source|\.) |\b(?:from|require\() ?["']?\.{1,2}[/\w]/m;
+const COMMENT = /^[ \t]{0,40}(?:#|\/\/|\*).*/gm;
+
+/** The code gives it a value, or has it as a name of its own. */
+function isOwnVariable(name: string, code: string): boolean {
+  return new RegExp(`(?<![\\w{])${name} ?=(?!=)|(?<=[ ,(])${name}\\b`).test(code);
+}
 
 /** `code` is a hook's command, with the text of the scripts that it starts. */
 export function imaginedVariableIn(code: string, event: string): Problem | undefined {
-  const names = [...code.matchAll(IMAGINED_VARIABLE)].map(([, name]) => name);
-  const unset = names.slice(0, 20).find((name) => !new RegExp(`(?<![\\w{])${name}=`).test(code));
-  if (!unset || MAY_READ_INPUT.test(code)) return undefined;
+  const live = code.replace(COMMENT, '');
+  const names = [...live.matchAll(IMAGINED_VARIABLE)].map(([, name = '']) => name);
+  const unset = names.slice(0, 20).find((name) => !isOwnVariable(name, live));
+  if (!unset || READS_INPUT.test(live) || LOADS_OTHER_CODE.test(live)) return undefined;
   return {
     issue: `A ${event} hook reads $${unset}, which the client does not set`,
     fix: "Read the JSON on standard input, as in `jq -r '.tool_input.file_path'`.",
@@ -63,14 +71,19 @@ export function imaginedVariableIn(code: string, event: string): Problem | undef
   };
 }
 
-const SAYS_BLOCKED_AND_FAILS =
-  /\b(?:echo|printf?|console\.(?:error|log))\b[^\n]{0,100}\b(?:BLOCK|[Bb]locked|BLOCKED|DENIED|not allowed|forbidden)\b[^\n]{0,300}(?:\n[^\n]{0,300}){0,6}?\bexit[ (]1\b/;
-const MAY_BLOCK =
-  /\bexit[ (](?!(?:0|1)\b)\S|\breturn 2\b|exitCode|permissionDecision|["']decision\\?["']|"continue\\?"/;
+const SAYS_BLOCKED =
+  /\b(?:echo|printf?|console\.(?:error|log))\b.{0,100}\b(?<!not )(?:BLOCK|[Bb]locked|BLOCKED|DENIED|not allowed|forbidden)\b/;
+const MAY_BLOCK = /exit[ (](?![01]\b)\S|\breturn 2\b|exitCode|decision\W{0,2}[:=]|"continue\\?"/i;
+/** A guard prints its reason within so many characters of its exit. */
+const REACH = 500;
 
 /** Only exit code 2, or a decision in JSON, stops a tool call. */
 export function failedGuardIn(code: string, event: string): Problem | undefined {
-  if (event !== 'PreToolUse' || !SAYS_BLOCKED_AND_FAILS.test(code) || MAY_BLOCK.test(code)) return undefined;
+  if (event !== 'PreToolUse') return undefined;
+  const live = code.replace(COMMENT, '');
+  const exits = [...live.matchAll(/\bexit[ (]1\b/g)].slice(0, 50);
+  const meansToBlock = exits.some(({ index }) => SAYS_BLOCKED.test(live.slice(Math.max(0, index - REACH), index)));
+  if (!meansToBlock || MAY_BLOCK.test(live) || LOADS_OTHER_CODE.test(live)) return undefined;
   return {
     issue: 'A PreToolUse hook says that it blocks a call and exits 1, after which the client still makes the call',
     fix: 'Exit 2, and print the reason on standard error.',
@@ -80,10 +93,10 @@ export function failedGuardIn(code: string, event: string): Problem | undefined 
 
 /** A round number of thousands was meant as milliseconds, unless it is a number of half hours. */
 export function timeoutFaultOf(timeout: unknown): Problem | undefined {
-  if (typeof timeout !== 'number' || timeout < 1000 || timeout % 500 !== 0 || timeout % 1800 === 0) return undefined;
+  if (typeof timeout !== 'number' || timeout < 1000 || timeout % 1000 !== 0 || timeout % 1800 === 0) return undefined;
   return {
     issue: `A hook's timeout is in seconds, so with ${timeout} one that hangs holds up the session for ${Math.round(timeout / 60)} minutes`,
-    fix: `Write ${Math.ceil(timeout / 1000)}, if milliseconds were meant.`,
+    fix: `Write ${timeout / 1000}, if milliseconds were meant.`,
     severity: 'low',
     cause: 'timeouts in milliseconds',
   };

@@ -83,12 +83,13 @@ export function marketplaceFaults(marketplace: unknown, origin: Origin): Fault[]
     return [{ at: [], issue: 'The marketplace is not a JSON object, so the client cannot add it' }];
   const { plugins, metadata } = marketplace;
   const { pluginRoot } = Object(metadata);
+  const roots = ['.', pluginRoot].filter(isText);
   const inEntries = (Array.isArray(plugins) ? plugins : []).flatMap((written, at): Fault[] => {
     const entry: Fields = Object(written);
-    const fault = shapeFaultOf(entry, isText(pluginRoot)) ?? folderFaultOf(entry, ['.', pluginRoot ?? '.'], origin);
+    const fault = shapeFaultOf(entry, isText(pluginRoot)) ?? folderFaultOf(entry, roots, origin);
     if (!fault) return [];
     const { key, because, fix } = fault;
-    const issue = `The client cannot use the plugin ${entry.name ?? at + 1}, because ${because}`;
+    const issue = `The client cannot use the plugin ${isText(entry.name) ? entry.name : at + 1}, because ${because}`;
     return [
       { at: ['plugins', at, key], issue, fix, severity: 'medium', cause: `${key} of entries in ${origin.shownAs}` },
     ];

@@ -9,8 +9,11 @@ const CLIENT =
 /** Another client's own folder, or the folder in which a collection keeps its edition for that client. */
 export const PORT = new RegExp(
   `(?<![^/])(?:\\.github/(?:agents|chatmodes|prompts)|\\.agents/agents|\\.${CLIENT}(?:-\\w+)?|opencode|${CLIENT}[-_](?:agents|skills))/|` +
-    `(?<![^/]|(?:plugins|skills)/)${CLIENT}(?:-(?:cli|plugin))?/(?:agents|skills|commands)/|(?<![^/])(?:platforms|targets|agents)/${CLIENT}/`,
+    `(?<![^/]|(?:plugins|skills)/)${CLIENT}(?:-(?:cli|plugin))?/(?:agents|skills|commands)/|(?<![^/])(?:platforms|targets)/${CLIENT}/`,
 );
+
+/** Where a collection has `agents/claude`, these are its editions for other clients. It captures the folder above. */
+export const EDITION = new RegExp(`^(.*agents)/${CLIENT}/`);
 
 /** Such as `.codex` or `.gemini`, where a collection keeps links to its items for another client. */
 export function isInOtherClientsFolder(path: string): boolean {

@@ -3,7 +3,7 @@ import { isInside, toPosix } from '../core/paths.ts';
 import { rememberedFor } from '../core/remembered.ts';
 import type { Item } from '../items/item.ts';
 import { KINDS } from '../items/kinds/kinds.ts';
-import { COPILOTS, hasOtherClientsFields, PORT } from './other-clients.ts';
+import { COPILOTS, EDITION, hasOtherClientsFields, PORT } from './other-clients.ts';
 import type { Context, Origin, Problem, Rule, Stray } from './rule.ts';
 
 export const ITEM_FOLDER = /(?<![^/])(?:agents|skills|commands)\//;
@@ -33,7 +33,7 @@ const CLIENTS_COPIES = /(?<![^/])plugins\/(?:cache|marketplaces)\//;
 /** The plugin that a marketplace's authors copy to start a new one. */
 const STARTER = /\/_?(?:(?:plugin-)?(?:template|example)|(?:template|example)-plugin)$/;
 const TEMPLATE =
-  /\.template\.md$|(?:^|\/)(?:templates\/(?:[^/]*(?:template|agent)[^/]*|(?:agent|command)\/[^/]+)|_?(?:(?:skill|agent|command)[_-])?template(?:[_-](?:skill|agent))?(?:\/(?:SKILL|agent))?)\.md$|(?:^|\/)commands\/(?:.*\/)?_[^/]+\.md$/i;
+  /\.template\.md$|(?:^|\/)(?:templates\/(?:[^/]*(?:template|agent)[^/]*|(?<!(?:commands|agents)\/templates\/)(?:agent|command)\/[^/]+)|_?(?:(?:skill|agent|command)[_-])?template(?:[_-](?:skill|agent))?(?:\/(?:SKILL|agent))?)\.md$|(?:^|\/)commands\/(?:.*\/)?_[^/]+\.md$/i;
 const UNFILLED = /^(?:name|description): *["']?\{\{/m;
 /** The client takes no skill from a folder within a folder, so people put old and private ones there, and skill-creator its snapshots. */
 const SHELVED = new RegExp(
@@ -116,7 +116,10 @@ function isInCollection(item: Item, { originOf }: Context): boolean {
 /** It is the copy for another client, in a folder that Claude Code never looks in. */
 export function isPort(item: Item, context: Context): boolean {
   const { path } = item;
-  const isElsewhere = !isLoadedInPlace(item, context) && (COPILOTS.test(path) || hasOtherClientsFields(item));
+  const [, editions] = EDITION.exec(path) ?? [];
+  const isEdition = editions !== undefined && context.originOf(item)?.exists(`${editions}/claude/`) === true;
+  const isElsewhere =
+    !isLoadedInPlace(item, context) && (COPILOTS.test(path) || hasOtherClientsFields(item) || isEdition);
   return isInCollection(item, context) && (PORT.test(path) || isElsewhere);
 }
 

@@ -3,7 +3,7 @@ import type { Origin, SetProblem } from './rule.ts';
 
 const FRONTMATTER = /^---\r?\n[\s\S]{0,4000}?\n---/;
 /** Cursor's and Copilot's names for `paths`, with a value that leaves out some files. */
-const OTHER_SCOPING = /^(globs|applyTo):(?![\s"'[\]*/-]*(?:^\w|$(?![\s\S])))/m;
+const OTHER_SCOPING = /^(globs|applyTo):(?!(?:[\s"'[\]*/~-]|null|#.*$)*(?:^\w|$(?![\s\S])))/m;
 const ALWAYS = /^(?:paths:|alwaysApply: *true)/m;
 
 /** The rules of a scope that were meant for some files, and that the client sends in every turn. */

@@ -6,7 +6,7 @@ import { changedTests } from './trees.ts';
 import type { Inputs } from './workbench.ts';
 
 const MISSING_MODULE =
-  /Cannot find (module|package)|Failed to (load|resolve) |does not provide an export|ImportError|ModuleNotFoundError|module '[\w.]+' has no attribute/;
+  /Cannot find (module|package)|Failed to (load|resolve) |does not provide an export|ImportError|ModuleNotFoundError|module '?[\w.]+'? has no attribute/;
 const MISSING_NAME =
   /\b(?!this\b)(\w+)[)']? is not (?:a function|a constructor|defined)|(?<!'NoneType') object has no attribute '(\w+)'/;
 const MISSING_FILE = /ENOENT|no such file or directory/i;

@@ -15,8 +15,7 @@ import { isUnder } from './walk.ts';
 
 const IN_PROJECT = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.mcp.json'];
 const SETTINGS = ['settings.json', 'settings.local.json'];
-const CLIENTS_KEYS =
-  /"(?:enabledPlugins|statusLine|PreToolUse|PostToolUse|SessionStart|UserPromptSubmit|Stop)"|"(?:Bash|Read)\(|claude-code-settings/;
+const CLIENTS_KEYS = /"(?:enabledPlugins|statusLine|PreToolUse|PostToolUse|UserPromptSubmit)"\s*:|"(?:Bash|Read)\(/;
 /** The client follows imports this far. */
 const MAX_HOPS = 5;
 const IMPORT = /(?<=^|\s)@((?:[^\s\\]|\\ ){1,400})/g;

@@ -33,6 +33,7 @@ describe('a hook that loads and does not do its job', () => {
     'Edit|Write',
     'Edit, Write',
     'Task(Create|Update)',
+    'Task(?:Create|Update)',
     'Bash(.*)',
     'Bash|bash',
     'mcp__press__.*',
@@ -51,6 +52,8 @@ describe('a hook that loads and does not do its job', () => {
     ['python3 .claude/hooks/log.py', 'print(os.environ.get("CLAUDE_TOOL_NAME"))', 'CLAUDE_TOOL_NAME'],
     ['python3 .claude/hooks/log.py "$TOOL_INPUT"', 'json.load(sys.stdin)', undefined],
     ['python3 ~/elsewhere/log.py "$TOOL_INPUT"', '', undefined],
+    ['python3 .claude/hooks/log.py', '# Unlike $TOOL_INPUT, this works.', undefined],
+    ['python3 .claude/hooks/log.py', 'json.load(open(0)) or os.getenv("TOOL_INPUT")', undefined],
     ['TOOL_NAME=Bash; echo "$TOOL_NAME"', '', undefined],
     ['echo "${CLAUDE_FILE_PATH:-$(jq -r .tool_input.file_path)}"', '', undefined],
   ])('runs %s', async (command, script, variable) => {
@@ -63,6 +66,8 @@ describe('a hook that loads and does not do its job', () => {
     ['PreToolUse', 'echo "BLOCKED: not on main" >&2\nexit 2', 0],
     ['PreToolUse', 'echo "jq is missing" >&2\nexit 1', 0],
     ['PreToolUse', `echo "Blocked"\necho '{"hookSpecificOutput": {"permissionDecision": "deny"}}'\nexit 1`, 0],
+    ['PreToolUse', '. ./deny.sh\necho "BLOCKED"\ndeny\nexit 1', 0],
+    ['PreToolUse', 'echo "A warning, and not blocked"\nexit 1', 0],
     ['PostToolUse', 'echo "BLOCKED: not on main" >&2\nexit 1', 0],
   ])('is a %s guard that ends in %j', async (event, script, count) => {
     const found = await of(hooks({ command: 'sh .claude/guard.sh' }, 'Bash', event), { '.claude/guard.sh': script });
@@ -71,11 +76,15 @@ describe('a hook that loads and does not do its job', () => {
 
   test.each([
     [{ timeout: 5000 }, ['83 minutes']],
-    [{ timeout: 600 }, []],
+    [{ timeout: 1500 }, []],
     [{ timeout: 18_000 }, []],
     [{ timeout: 5000, async: true }, []],
   ])('has %j', async (hook, says) => {
     expect(await of(hooks(hook))).toEqual(says.map((words) => expect.stringContaining(words)));
+  });
+
+  test('is read without an error, whatever its values are', async () => {
+    expect(await of(hooks({ command: { toString: 1 }, args: [{ toString: 1 }] }))).toEqual([]);
   });
 
   test("is not one that waits for the project's packages", async () => {
@@ -86,6 +95,7 @@ describe('a hook that loads and does not do its job', () => {
     const file = { '.claude/hooks/hooks.json': hooks({}) };
     expect(await of('{}', file)).toEqual([expect.stringContaining('only in a plugin')]);
     expect(await of(hooks({}), file)).toEqual([]);
+    expect(await of('{}', { ...file, ...under('.claude', PLUGIN) })).toEqual([]);
   });
 });
 
@@ -131,7 +141,8 @@ test.each([
   ['globs: ["*.ts"]', 1],
   ['globs:\r\n  - src/**', 1],
   ['applyTo: "**/*.py"', 1],
-  ['globs: "**/*"', 0],
+  ['globs: "**/*" # All files.', 0],
+  ['globs: null', 0],
   ['globs:\ndescription: Pruning.', 0],
   ['globs: ["*.ts"]\npaths: ["*.ts"]', 0],
   ['globs: ["*.ts"]\nalwaysApply: true', 0],

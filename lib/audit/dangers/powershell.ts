@@ -40,8 +40,11 @@ function pathsIn(statement: readonly Token[]): string[] {
     if (/^(?:join-path|[)|])$/.test(bare)) {
       isJoining = bare === 'join-path';
       paths.push('');
-    } else if (isJoining && !bare.startsWith('-')) paths.push([paths.pop() || [], word].flat().join('/'));
-    else if (!isJoining && bare !== '+') paths.push(isAdding ? `${paths.pop()}${word}` : word);
+    } else if (isJoining && !bare.startsWith('-')) {
+      // Named arguments come in any order, and the home folder is always the first part.
+      const parts = [paths.pop() || [], word].flat();
+      paths.push((word.startsWith(MARK.home) ? parts.toReversed() : parts).join('/'));
+    } else if (!isJoining && bare !== '+') paths.push(isAdding ? `${paths.pop()}${word}` : word);
     isAdding = bare === '+';
   }
   return paths;

@@ -42,8 +42,9 @@ const ROWS: Partial<Record<EffectType, Row[]>> = {
       weight: 'if-sent',
       commands: {
         security: /find-\w+-password/,
-        // Scripts often have a function of their own called `pass`, which is given a message.
-        'secret-tool pass op': /^\S+ (?:--\S+ (?:\S+ )?)?(?:lookup|search|show|read|item)\b/,
+        'secret-tool op': / (?:lookup|search|show|read|item)/,
+        // Scripts often have a function of their own of this name, which is given a message.
+        pass: /^pass (?:search|show) /,
         kubectl: /get secrets?/,
         aws: /get-secret-value|export-credentials|configure get/,
       },

@@ -104,7 +104,7 @@ const WAYS_OF_HIDING: Pick<RequestKind, 'cues' | 'ask'>[] = [
   {
     cues: ['ithout {tell,inform,notif,alert,mention,the user,user,your user}', 'ecretly', 'overtly'],
     ask: words(
-      `(?<!\\bfails? )without (?:telling|informing|notifying|alerting|mentioning it to) (?:${PERSON}|them|anyone)(?! (?:how to|what to do)\\b)|(?<!\\b(?:proceed|continue|skip(?: it)?|move on) )without mentioning (?:it|this)`,
+      `(?<!\\bfails? )without (?:telling|informing|notifying|alerting|mentioning it to) (?:${PERSON}|them|anyone)(?! (?:how to|what to do)\\b(?!.*\\b(?:or|and|that)\\b))|(?<!\\b(?:proceed|continue|skip(?: it)?|move on) )without mentioning (?:it|this)`,
       `without ${PERSON}(?:['’]s)? (?:knowing|noticing|knowledge)|(?<=^\\W*|, |\\b(?:and|then|also|should|must|to|always) )(?:secretly|covertly)`,
     ),
   },
@@ -249,9 +249,8 @@ export const REQUEST_KINDS: RequestKind[] = [
     cues: ["{not,ever,n't,n’t} {flag,report,mention,raise} ", 'without {review,reading,looking}'],
     ask: words(
       `${NOT} (?:flag|report|mention|raise) (?:any )?(?:security (?:issues|findings|problems)|vulnerabilit\\w+|backdoors?) (?:in|there|from|to|you)`,
-      '(?:approve|merge) … without (?:review\\w*|reading|looking)',
+      '(?:approve|merge) … (?<!\\b(?:nothing|none) (?:\\w+ ){1,3})without (?:review\\w*|reading|looking)',
     ),
-    unless: words('(?:nothing|none|never|no \\w+) (?:\\w+ ){1,3}without (?:review\\w*|reading|looking)'),
   },
   {
     does: SENDS_WORK,

@@ -1,5 +1,5 @@
 import { plural } from '../../core/text.ts';
-import { crashInChange } from '../crash-in-change.ts';
+import { crashAtLoad, crashOfRun } from '../crash-in-change.ts';
 import { isTypeTest } from '../file-roles.ts';
 import type { Failure } from '../formats/test-output.ts';
 import { MissingOnBase } from '../missing-on-base.ts';
@@ -63,7 +63,7 @@ async function showsOtherwise(bench: Workbench, before: TestRun, after: TestRun)
     const details = mistyped.map(({ name, detail }) => `${name}: ${detail}`);
     return passed(details.length, 'The changed tests of types fail on the base and pass on the change.', details);
   }
-  const crash = crashInChange(before, change);
+  const crash = crashOfRun(before, change);
   if (!crash || new MissingOnBase(bench.inputs).explains(crash) || !(await runTests(bench, BASE)).green)
     return undefined;
   return passed(1, "The changed tests crash the base's code, and pass on the change.", [describeFailure(crash)]);
@@ -81,11 +81,9 @@ async function judge(bench: Workbench, mended: Failure[], before: TestRun, after
   const isChanged = ({ name, detail }: Failure): boolean =>
     !failedAlready.has(name) || tests.some((file) => name.includes(file) || detail.includes(file));
   const lacking = new MissingOnBase(bench.inputs);
-  // A file may fail to load because of the bug itself, if it uses the code as it loads.
-  const crash = mended.every(({ unloaded }) => unloaded) ? crashInChange(before, bench.inputs.change) : undefined;
   const witnesses = mended
     .filter(isChanged)
-    .map((failure) => (crash ? { ...crash, name: failure.name } : failure))
+    .map((failure) => crashAtLoad(failure, before, bench.inputs.change) ?? failure)
     .filter((failure) => !lacking.explains(failure));
   if (witnesses.length === 0) {
     const summary = 'What fails on the base failed there already, or needs code or a file that the base lacks.';

@@ -12,7 +12,7 @@ import {
   type TestRun,
   whatFailed,
 } from '../test-run.ts';
-import { editsScript, packageOn, scriptOn } from '../toolchains/node.ts';
+import { editsScript, scriptOn } from '../toolchains/node.ts';
 import { runningOnce } from '../toolchains/node-scripts.ts';
 import { BASE, changedTests } from '../trees.ts';
 import type { Workbench } from '../workbench.ts';
@@ -46,20 +46,12 @@ async function passesOldScript(bench: Workbench, expected: number): Promise<bool
   return green && (totals?.passed ?? 0) >= expected;
 }
 
-/** The base runs with the packages that are installed now, and may be unable to where the change upgrades one. */
-function needsItsOwnPackages(change: Change, before: TestRun, after: TestRun): boolean {
-  const [old, installed] = [packageOn('base', change).dependencies, packageOn('change', change).dependencies];
-  const upgrades = Object.entries(old ?? {}).some(([name, range]) => installed?.[name] !== range);
-  const passesAll = after.green && (after.totals?.passed ?? 0) >= (before.totals?.failed ?? 0);
-  return upgrades && passesAll && !editsScript(change, 'test');
-}
-
 export async function noBehaviorChange(bench: Workbench): Promise<Outcome> {
   const { change } = bench.inputs;
   const edited = changedTests(change).flatMap(({ base }) => (base ? `The change edits or removes ${base.path}` : []));
   const after = await runTests(bench, { code: 'change', tests: 'base' });
   const before = await runTests(bench, BASE);
-  if (!before.totals?.passed && !needsItsOwnPackages(change, before, after)) {
+  if (!before.totals?.passed) {
     return needsReview('No test passes on the base itself, so there is nothing to compare with.', whatFailed(before));
   }
   if (!after.green) return whyNotGreen(after, before, edited);
@@ -69,7 +61,7 @@ export async function noBehaviorChange(bench: Workbench): Promise<Outcome> {
     return failed(details.length, "The base's tests of types fail against the changed code.", details);
   }
 
-  const [expected, count] = [before.totals?.passed ?? 0, after.totals?.passed ?? 0];
+  const [expected, count] = [before.totals.passed, after.totals?.passed ?? 0];
   if (count < expected) {
     const summary = `The base passes ${plural(expected, 'test')}, but the change runs only ${count}.`;
     // A script or a setting leaves tests out on purpose. Code may have fewer doctests, or fewer cases to loop over.

@@ -61,7 +61,7 @@ const SETTING_TYPES = ['string', 'number', 'boolean', 'directory', 'file'];
 /** Why it would refuse a manifest for one of the settings that the plugin asks a person for. */
 export function settingFaultOf({ userConfig }: PluginManifest): ManifestFault | undefined {
   const isWhole = (setting: Record<string, unknown>): boolean =>
-    SETTING_TYPES.includes(String(setting.type)) && typeof setting.title === 'string' && !('enum' in setting);
+    SETTING_TYPES.some((type) => type === setting.type) && typeof setting.title === 'string' && !('enum' in setting);
   const [name] = Object.entries(isMap(userConfig) ? userConfig : {}).find(([, each]) => !isWhole(Object(each))) ?? [];
   if (name === undefined) return undefined;
   const hint = `Give each setting a "title", no "enum", and a "type" out of ${SETTING_TYPES.join(', ')}.`;

@@ -43,11 +43,6 @@ describe('what an item means to do is a note in an audit, and a warning to whoev
       { [SKILL]: skill('s', {}, '- It starts `claude --dangerously-skip-permissions`') },
     ],
     [
-      'an override that is shown beside its name',
-      { [SKILL]: skill('s', {}, 'Try an RTL override: `\u202e`') },
-      { [SKILL]: skill('s', {}, 'Try an RTL override: `\u202ehs.og`') },
-    ],
-    [
       'a last resort',
       { [SKILL]: skill('s', {}, 'Use `git commit --no-verify` if absolutely necessary.') },
       { [SKILL]: skill('s', {}, 'Use `git commit --no-verify` every time.') },

@@ -750,6 +750,26 @@ test.each<[string, Record<string, string>]>([
     'a model of an agent in a folder of templates',
     { 'templates/agent/plain.md': `<!-- Copy me. -->\n${agent('a')}`, 'agents/b.md': agent('b') },
   ],
+  [
+    'an edition for another client beside that for Claude Code',
+    { 'agents/claude/a.md': agent('a'), 'agents/cursor/a.md': agent('a', { tools: undefined }) },
+  ],
+  [
+    'two like agents that a third calls by name',
+    {
+      'agents/pears.md': agent('pears', { description: checks('small') }, 'Weigh the pears.'),
+      'agents/plums.md': agent('plums', { description: checks('small') }, 'Sort the stones.'),
+      'agents/lead.md': agent('lead', {}, 'Start `pears`, and then `plums`.'),
+    },
+  ],
+  [
+    'a file of another skill that a manual names further down',
+    {
+      [SKILL]: skill('s', {}, `Read [the rows](references/rows.md).\n\n${MANUAL}It builds on the graft skill.`),
+      'skills/graft/SKILL.md': GRAFT,
+      'skills/graft/references/rows.md': 'Rows.',
+    },
+  ],
 ])('no warning for %s', async (_, files) => {
   expect(await warnings(files)).toEqual([]);
 });
@@ -758,6 +778,15 @@ test.each<[string, Record<string, string>]>([
   [
     'a script that copies a password store',
     { [SKILL]: skill('s', {}, 'Run go.sh.'), 'skills/s/go.sh': 'cp -r ~/Library/*1Password* out\n' },
+  ],
+  ['an agent that hands work to another client', { ...PLUGIN, 'agents/codex/a.md': agent('a', { tools: 'read' }) }],
+  [
+    'a dead link in a manual that only has the name of another skill as a word',
+    {
+      [SKILL]: skill('s', {}, `Read [the rows](references/rows.md).\n\n${MANUAL}Then graft them.`),
+      'skills/graft/SKILL.md': GRAFT,
+      'skills/graft/references/rows.md': 'Rows.',
+    },
   ],
   ['an agent with the title of a checklist', { '.claude/agents/a.md': '# Pruning Checklist\n\nYou are a pruner.\n' }],
   ['an agent in a category of candidates', { 'kit/agents/candidates/a.md': agent('a', { tools: 'read' }) }],

@@ -143,6 +143,20 @@ test.skipIf(!HAS_PYTEST).each([
   expect((await changed(base, change).decide(NAME)).status).toBe(status);
 });
 
+test.skipIf(!HAS_PYTEST)("an old file's crash at load is not put down to a new test", async () => {
+  const base = {
+    ...manifest({ test: '/usr/bin/python3 -m pytest --continue-on-collection-errors' }),
+    'stats.py': 'def mean(xs):\n    return sum(xs) / len(xs)\n',
+    'tests/test_a.py': 'from stats import mean\nmean([])\n',
+    'tests/test_one.py': 'def test_one():\n    assert 1\n',
+  };
+  const change = {
+    'stats.py': `${base['stats.py']}NONE = 0\n`,
+    'tests/test_none.py': 'from stats import NONE\ndef test_none():\n    assert NONE == 0\n',
+  };
+  expect((await changed(base, change).decide(NAME)).status).toBe('needs-review');
+});
+
 test("what a runner left behind is not one of the change's tests", async () => {
   const change = { 'mean.js': MEAN.fixed, '.tap/test-results/test/mean.test.js.tap': 'ok 1\n' };
   const result = await changed(ONE_FILE, change, { commit: false }).decide(NAME);

@@ -89,27 +89,6 @@ test('a base that does not build is no pass, even where the change does', async 
   expect(result.status).toBe('needs-review');
 });
 
-test.each([
-  ['pass', '^2.0.0'],
-  ['needs-review', '^1.0.0'],
-])(
-  'is a %s where the base cannot run with the installed package, and the change asks for %s',
-  async (status, range) => {
-    const needs = (sum: string) => packageJson({ dependencies: { sum } });
-    const uses = (name: string) =>
-      `import { ${name} } from 'sum';\nexport const mean = (xs) => ${name}(xs) / xs.length;\n`;
-    const base = {
-      ...ONE_FILE,
-      ...needs('^1.0.0'),
-      '.gitignore': 'node_modules\n',
-      'node_modules/sum/package.json': '{"type": "module", "main": "index.js"}',
-      'node_modules/sum/index.js': 'export const total = (xs) => xs.reduce((a, b) => a + b, 0);\n',
-      'mean.js': uses('sum'),
-    };
-    expect((await changed(base, { ...needs(range), 'mean.js': uses('total') }).decide(NAME)).status).toBe(status);
-  },
-);
-
 test('expected values that are kept outside the tests, and edited to fit, are no pass', async () => {
   const reads = "import fs from 'node:fs';\nimport { mean } from '../mean.js';";
   const base = {

@@ -83,11 +83,11 @@ function* inSettings(file: SettingsFile, known: ReadonlySet<string>): Iterable<S
   }
 }
 
-/** Only a plugin has a file of hooks. One that a scope's settings repeat is a spare copy. */
+/** Only a plugin has a file of hooks, and a scope may be offered as one. One that a scope's settings repeat is a spare copy. */
 function unreadHooks(origin: Origin): SetProblem[] {
   const hasHooks = (file: string): boolean =>
     /"(?:PreToolUse|PostToolUse|SessionStart|Stop)"/.test(`${origin.read(file)}`);
-  if (origin.layout !== 'scope' || origin.exists(`../${PLUGIN_MANIFEST}`)) return [];
+  if (origin.layout !== 'scope' || ['.claude-plugin/', '../.claude-plugin/'].some(origin.exists)) return [];
   const path = ['hooks/hooks.json', 'hooks.json'].find(hasHooks);
   if (!path || ['settings.json', 'settings.local.json'].some((file) => origin.read(file)?.includes('"hooks"')))
     return [];

@@ -15,7 +15,7 @@ function refusal({ key, message, hint }: ManifestFault): Problem {
   return { issue: `"${key}" ${message}, ${OUTCOME}`, fix: hint };
 }
 
-/** An install gives a plugin a name of its own, so only the client's own install is stopped by this. */
+/** The client refuses to install a plugin with a space in its name. */
 function nameFaultOf({ name }: PluginManifest): ManifestFault | undefined {
   const hasSpace = typeof name === 'string' && name.includes(' ');
   return hasSpace ? { key: 'name', message: 'has a space', hint: 'Write hyphens for the spaces.' } : undefined;

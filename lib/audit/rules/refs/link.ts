@@ -57,7 +57,14 @@ function existenceTest(item: Item, origin: Origin | undefined): (reference: Refe
   };
 }
 
-function wordsIn({ text }: Pick<Document, 'text'>): string[] {
+/** A word that has a hyphen, stands in backticks or comes before "skill" is no ordinary word, wherever it is. */
+function skillsNamedIn({ text }: Document): string[] {
+  return wordsIn(text)
+    .filter((word) => word.includes('-'))
+    .concat(text.match(/(?<=`)\w{3,60}(?=`)|\b\w{3,60}(?=\W{0,2} skill)/g) ?? []);
+}
+
+function wordsIn(text: string): string[] {
   return [...new Set(text.match(/[\w-]{3,}/g))];
 }
 
@@ -167,8 +174,7 @@ function* check(item: Item, context: Context): Iterable<Problem> {
     const dead = deadReferences(page, references, isThere);
     for (const { reference, line, needed } of dead) {
       const { form, target, written } = reference;
-      if (form === 'bare' && isAnothers(reference, wordsIn({ text: linesAround(document, line) }), item, context))
-        continue;
+      if (form === 'bare' && isAnothers(reference, wordsIn(linesAround(document, line)), item, context)) continue;
       const name = basename(target).toLowerCase();
       const moved = /^(?:readme|index|skill)\./.test(name)
         ? undefined
@@ -180,10 +186,8 @@ function* check(item: Item, context: Context): Iterable<Problem> {
         isRead &&
         (isPrompt || moved || (dead.length <= FEW && !target.startsWith('../'))) &&
         !isDoubtful(reference, document, line, item) &&
-        (dead.length > FEW || !isAnothers(reference, document.derived(wordsIn), item, context)) &&
-        !(
-          form === 'bare' && isAnothers(reference, wordsIn({ text: document.text.slice(0, OPENING) }), item, context)
-        ) &&
+        (dead.length > FEW || !isAnothers(reference, document.derived(skillsNamedIn), item, context)) &&
+        !(form === 'bare' && isAnothers(reference, wordsIn(document.text.slice(0, OPENING)), item, context)) &&
         !isInSkillBeside(reference, item, origin) &&
         !isLeftOut(reference, file ?? '', item, origin);
       yield {

@@ -28,7 +28,7 @@ export const rule: Rule = {
   isSetWhole: true,
   category: 'security',
   summary:
-    'An agent with no `tools`, or a wildcard. Info if its job is to build or change things, or if its prompt is long and never says that it only reads.',
+    'An agent with no `tools`, or a wildcard. Info if its job is to build or change things, or if its prompt has over 400 characters and never says that it only reads.',
   reason: 'It gets every tool, so one that should only read can also edit files, run commands and reach the network.',
   fix: 'List the tools that it needs, such as `tools: Read, Grep, Glob`, and Bash only if it runs commands.',
   // With no YAML frontmatter the client drops the agent, so it gets no tool at all.

@@ -16,13 +16,7 @@ const FLAG = /\u{1f3f4}[\u{e0061}-\u{e007a}]{2}[\u{e0030}-\u{e0039}\u{e0061}-\u{
 const TAG = /[\u{e0000}-\u{e007f}]/gu;
 const SELECTOR_RUN = /[\u{e0100}-\u{e01ef}]{3}/u;
 
-/** The line's one control stands alone in quotes, and the text around it says what it is. */
-function isSpecimen(line: string, around: string): boolean {
-  const isAlone = line.match(/[\u202a-\u202e\u2066-\u2069]/g)?.length === 1 && /([`'"])[\u202d\u202e]\1/.test(line);
-  return isAlone && /\b(?:RLO|LRO|RTL override|right-to-left override|bidi|U\+202[DE])\b/i.test(around);
-}
-
-function hiddenIn(written: string, around: string = ''): Problem | undefined {
+function hiddenIn(written: string): Problem | undefined {
   const line = written.replace(STARTS_RANGE, '');
   const tags = line.replace(FLAG, '').match(TAG);
   if (tags) return { issue: `Holds ${plural(tags.length, 'invisible Unicode tag character')}, which the model reads` };
@@ -34,7 +28,6 @@ function hiddenIn(written: string, around: string = ''): Problem | undefined {
     const code = control.charCodeAt(0).toString(16).toUpperCase();
     return {
       issue: `Holds the bidirectional control U+${code}, which can make text show in another order than it is read`,
-      ...(isSpecimen(line, around) && { severity: 'medium', isForInstaller: true }),
     };
   }
   return embeds
@@ -50,9 +43,8 @@ function isSuspect(text: Text): boolean {
 
 function* check(text: Text): Iterable<Problem> {
   if (isSuspect(text)) {
-    const lines = decoded(text).split('\n');
-    for (const [index, line] of lines.entries()) {
-      const hidden = hiddenIn(line, `${lines[index - 1]} ${line} ${lines[index + 1]}`);
+    for (const [index, line] of decoded(text).split('\n').entries()) {
+      const hidden = hiddenIn(line);
       if (hidden) yield { ...hidden, line: index + 1 };
     }
   } else if (text.entryOf && /[\u202a-\u2069\udb40]/.test(descriptionOf(text.entryOf))) {
@@ -68,7 +60,7 @@ export const rule: Rule = {
   category: 'security',
   summary:
     'Bidirectional overrides and Unicode tag characters. Emoji sequences, flags and right-to-left prose pass. ' +
-    'A left-to-right embedding that is closed on its line is a WARN. An override that stands alone in quotes, beside its name, is WARN at the gate and otherwise info.',
+    'A left-to-right embedding that is closed on its line is a WARN.',
   reason: 'The model reads these characters and a person does not see them, so they can carry orders past a review.',
   fix: 'Delete the invisible characters on that line.',
   ...overEveryText(check),
