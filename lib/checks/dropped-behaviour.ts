@@ -38,6 +38,8 @@ const ACCEPTS_MORE =
 /** A test that gets the error it expects, in other words. */
 const REWORDS_AN_ERROR =
   /Regex pattern did not match|Received message:|Expected message to|to throw error (?:including|matching)/;
+/** Each release edits the test of the package's own version number. */
+const CHECKS_VERSION = /(?:^|::)test_version$/;
 /** A mistake or a failed assertion raises these. Any other named error may be the code refusing its input. */
 const SLIP =
   /^(?:\w*Assert\w*|Type|Reference|Attribute|Import|ModuleNotFound|Name|Key|Index|FileNotFound|Timeout|Test)Error$/;
@@ -105,6 +107,7 @@ function mayDropTests(change: Change, messages: Message[]): boolean {
 }
 
 function isHarmless(failure: Failure): boolean {
+  if (CHECKS_VERSION.test(failure.name) && /\d\.\d+\.\d/.test(failure.detail)) return true;
   return ACCEPTS_MORE.test(failure.detail) || REWORDS_AN_ERROR.test(failure.detail) || isForWantOfAPrivateName(failure);
 }
 

@@ -8,6 +8,7 @@ import { unmixed } from './formats/workspace-output.ts';
 import { evidence, lastLines, Undecided } from './outcome.ts';
 import { reportOf } from './reports.ts';
 import { BASE, CHANGE, type Mix } from './trees.ts';
+import { failsOnBrokenCode, totalsAsOne } from './unknown-runner.ts';
 import { unmatched } from './unmatched.ts';
 import type { Run, Workbench } from './workbench.ts';
 
@@ -36,12 +37,22 @@ async function totalsOf(run: Run, report: string | undefined): Promise<TestTotal
   return sumTotals([...readTap(output, asserts), ...readTestOutput(output)]) ?? readOwnTotals(run.stdout);
 }
 
+/** Whether the test command passes on the change with no totals, and has been seen to fail when it should. */
+async function tellsByExitCode(bench: Workbench): Promise<boolean> {
+  const { commands, settings } = bench.inputs;
+  if (!commands.test) return false;
+  const run = await bench.run(commands.test, CHANGE);
+  return run.code === 0 && !(await totalsOf(run, settings.testReport)) && failsOnBrokenCode(bench, commands.test);
+}
+
 export async function runAndCount(bench: Workbench, command: string, mix: Mix): Promise<TestRun> {
   const run = await bench.run(command, mix);
-  const totals = await totalsOf(run, bench.inputs.settings.testReport);
-  const clean = totals !== undefined && totals.passed > 0 && totals.failed + totals.failures.length === 0;
   // A project's demand for coverage holds for its own tests on its own code, and not for a mix.
   const endedWell = run.code === 0 || (!bench.isChange(mix) && MISSES_THRESHOLD.test(run.output));
+  const totals =
+    (await totalsOf(run, bench.inputs.settings.testReport)) ??
+    ((await tellsByExitCode(bench)) ? totalsAsOne(run, endedWell) : undefined);
+  const clean = totals !== undefined && totals.passed > 0 && totals.failed + totals.failures.length === 0;
   return { ...run, totals, green: endedWell && clean };
 }
 

@@ -13,6 +13,8 @@ export interface Mix {
   muted?: boolean;
   /** Files to write over the tree's own, to see which lines run. */
   probes?: Map<string, string>;
+  /** Those files make the code throw. */
+  isBroken?: boolean;
   /** A shorter time limit than the usual one, for tests that may hang. A limit that the person has set comes first. */
   seconds?: number;
 }

@@ -52,7 +52,8 @@ const NOT_FOUND = [126, 127, 9009];
 /** A command reached its time limit. */
 export class TimedOut extends Undecided {}
 
-function describe({ code, tests, muted, probes }: Mix): string {
+function describe({ code, tests, muted, probes, isBroken }: Mix): string {
+  if (isBroken) return 'a copy of the change whose code throws';
   const sides = code === tests ? `the ${code}` : `the ${code} with the ${tests}'s tests`;
   return probes ? `${sides} with probes` : muted ? `${sides}, without linters` : sides;
 }
@@ -97,7 +98,9 @@ export class Workbench {
 
   #folderOf(mix: Mix): Promise<string> | string {
     if (this.isChange(mix)) return this.inputs.repository.git.folder;
-    const name = [mix.code, mix.tests, mix.muted ? 'muted' : [], mix.probes ? 'probes' : []].flat().join('-');
+    const name = [mix.code, mix.tests, mix.muted ? 'muted' : [], mix.isBroken ? 'broken' : mix.probes ? 'probes' : []]
+      .flat()
+      .join('-');
     const folder = this.#folders.get(name) ?? this.#prepare(mix, name);
     this.#folders.set(name, folder);
     return folder;

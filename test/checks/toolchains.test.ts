@@ -255,3 +255,18 @@ describe('a package manager that is not installed', () => {
     expect(detected(project(more)).test).toBe(command);
   });
 });
+
+test.skipIf(!HAS_PYTEST)(
+  'pytest finds a module that lies alone in src, and a suite that is named for its subject',
+  async () => {
+    const base = {
+      'setup.py': 'setup(\n    name="Stats",\n)\n',
+      'src/stats.py': 'ONE = 1\n',
+      'tests/numbers_of_stats.py':
+        'import unittest, stats\nclass Numbers(unittest.TestCase):\n    def test_one(self):\n        assert stats.ONE\n',
+    };
+    expect(await statuses(changed(base, { 'README.md': '' }), ['all-tests-pass'], { PATH: '/usr/bin:/bin' })).toEqual({
+      'all-tests-pass': starting('pass: 1 test passed'),
+    });
+  },
+);

@@ -11,6 +11,8 @@ export async function allTestsPass(bench: Workbench): Promise<Outcome> {
   if (run.green && !bench.inputs.settings.test && hollowsScript(bench.inputs.change, 'test')) {
     return needsReview(`${shown} reports a pass, but the change leaves that script with no test runner to start.`);
   }
+  if (run.green && totals?.isOne)
+    return passed(0, `${shown} exited 0. Its runner is not known, but it fails when the code is made to throw.`);
   if (run.green && totals) {
     const details = run.excused
       ? ['Its linters, type checks or audits fail or are not installed, but with no complaint that the base lacks.']

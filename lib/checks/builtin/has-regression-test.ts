@@ -1,4 +1,5 @@
 import { plural } from '../../core/text.ts';
+import type { Change } from '../change.ts';
 import { crashAtLoad, crashOfRun } from '../crash-in-change.ts';
 import { isTypeTest } from '../file-roles.ts';
 import type { Failure } from '../formats/test-output.ts';
@@ -12,6 +13,13 @@ function testsOf({ inputs: { change } }: Workbench): string[] {
   return changedTests(change).flatMap((file) => file.change?.path ?? []);
 }
 
+function addsDoctest(change: Change): boolean {
+  return change.files.some(({ path, role }) => {
+    const lines = (role === 'source' && path.endsWith('.py') && change.read('change', path)?.split('\n')) || [];
+    return change.linesOf(path).some((line) => /^\s*>>> /.test(lines[line - 1] ?? ''));
+  });
+}
+
 /** How long the changed tests may run on the base before they are taken to hang, given how long the other runs took. */
 export function secondsToHang(others: number[]): number {
   return Math.ceil(Math.max(30, 10 * Math.max(...others)));
@@ -21,6 +29,10 @@ export async function hasRegressionTest(bench: Workbench): Promise<Outcome> {
   const { change } = bench.inputs;
   if (change.files.every(({ role }) => role === 'document')) return notApplicable('Only documents changed.');
   const tests = testsOf(bench);
+  if (tests.length === 0 && addsDoctest(change))
+    return needsReview(
+      'The change adds a doctest inside its code, which cannot be run against the base apart from the fix.',
+    );
   if (tests.length === 0) return failed(0, 'The change adds or alters no test.');
 
   const after = await runTests(bench, CHANGE);

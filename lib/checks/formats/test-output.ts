@@ -12,6 +12,8 @@ export interface TestTotals {
   passed: number;
   failed: number;
   failures: Failure[];
+  /** The runner is not known, so the whole suite counts as one test. */
+  isOne?: boolean;
 }
 
 interface Runner {

@@ -50,6 +50,11 @@ function recorder(id: number, log: string): string {
 
 /** The text of a file with a probe before each statement that has one of `lines`. */
 export function withProbes({ id, text, lines }: Probed, program: Program, log: string): string {
+  return withCalls(text, lines, program, recorder(id, log));
+}
+
+/** The same with any function `registryRan`, whose code is `callee`. */
+export function withCalls(text: string, lines: readonly number[], program: Program, callee: string): string {
   const insertions: [offset: number, text: string][] = [];
   const places: string[] = [];
   /** `probedLine` has a probe already. Its other statements need none, unless they are the body of a named function. */
@@ -75,5 +80,5 @@ export function withProbes({ id, text, lines }: Probed, program: Program, log: s
   // Loading the file lists its probes. One at line 0 shows that it was loaded, even if it has no other.
   const listing = ['0 0 0 1', ...places].map((place) => `registryRan('${place}');`).join('');
   // A task runner or a bundler may check types and style on the way to the tests, and the probes would fail both.
-  return `${probed.replace(/^(#!.*\n)?/, '$1// @ts-nocheck\n/* eslint-disable */')}\n;${listing}\n${recorder(id, log)}\n`;
+  return `${probed.replace(/^(#!.*\n)?/, '$1// @ts-nocheck\n/* eslint-disable */')}\n;${listing}\n${callee}\n`;
 }

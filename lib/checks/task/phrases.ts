@@ -23,7 +23,7 @@ const ABOUT_BEHAVIOUR = anyOf(`when, if, unless, case, empty, default, missing, 
 const ABOUT_FORM =
   anyOf(`ruff, flake8, pylint, pyupgrade, isort, mypy, pyright, pre-commit, eslint, prettier, (?:de)?lint(?:ing|ers?)?,
   typing, type[ -](?:hint|annotation|check)\\w*, code (?:style|quality), dead code, (?:stop|remove|drop) work\\w* ?-?around`);
-const ABOUT_SPEED = anyOf(`perf, performance, faster, speed ?ups?, optimi[sz]\\w+, allocations?,
+const ABOUT_SPEED = anyOf(`perf, performance, faster, speed ?ups?, (?:micro-?)?optimi[sz]\\w+, allocations?,
   (?:bundle|code|file) size, (?:import|execution) time`);
 /** It says the same in a newer form of the language. */
 const USES_A_CONSTRUCT = anyOf(
@@ -141,6 +141,8 @@ const REWORKS = anyOf(
   improve[sd]?, tweaks?, apply, enforce, sort, reorder, split, merge, combine, unify, hoist, (?:pull|lift)(?= .* out), cache, shorten, format, import`,
   FIRST,
 );
+/** In brackets at the end, it is the pull request that was squashed. */
+const CITES_AN_ISSUE = /(?<!\()#\d+/;
 const TELLS_OF_A_BUG = anyOf(
   'fix(?:e[sd])?, bugs?, regression, crash(?:e[sd])?, incorrect(?:ly)?, wrong(?:ly)?, broken',
 );
@@ -172,6 +174,7 @@ export function hintedTask(message: Message, evidence: Evidence): TaskType | und
   const hinted = firstFitting([...(mayRearrange ? REARRANGING : []), ...HINTING], subject, evidence);
   if (hinted || testsMore) return hinted;
   if (tellsOfABug(message)) return rearranges ? undefined : 'bugfix';
+  if (CITES_AN_ISSUE.test(subject) && !rearranges) return 'bugfix';
   if (ABOUT_BEHAVIOUR.test(subject) || (dropsError && !REWORKS.test(subject))) return undefined;
   // A fix is most often a small edit or a new branch, so any two of these signs make a refactor.
   const signs = [

@@ -10,21 +10,25 @@ const TEST_FILE = /^test_.*\.py$|_test\.py$/;
 const LONE_SUITES = ['test.py', 'tests.py', 'tests/tests.py', 'test/test.py', 'tests/test.py'];
 const WITH_LONE_SUITES = '-o python_files="test_*.py *_test.py test.py tests.py"';
 
+/** As setuptools and Poetry are told. */
+const DECLARES_SRC =
+  /package[-_]dir\s{0,9}=\s{0,20}\{?\s{0,9}(?:["']{2} ?)?[:=] ?["']?src\b|\b(?:where|from) ?= ?\[?["']?src\b/;
+
 /** The folder of programs of the project's own virtual environment. */
 export function virtualEnvironmentIn(folder: string): string | undefined {
   const places = ['.venv', 'venv'].flatMap((name) => ['bin', 'Scripts'].map((bin) => path.join(folder, name, bin)));
   return places.find((place) => fs.existsSync(place));
 }
 
-/** Whether the package that a project is named for lies under `src`, where its tests would otherwise import a stale install or none. */
+/** Whether a project's package lies under `src`, where its tests would otherwise import a stale install or none. */
 export function keepsItsPackageInSrc(folder: string): boolean {
   const manifests = ['pyproject.toml', 'setup.cfg', 'setup.py'].map(
     (file) => readIfPresent(path.join(folder, file)) ?? '',
   );
   const names = manifests.join('\n').match(/(?<=^[ \t]{0,8}name ?= ?["']?)\w[\w-]*/gm) ?? [];
-  return names.some((name) =>
-    fs.existsSync(path.join(folder, 'src', name.toLowerCase().replaceAll('-', '_'), '__init__.py')),
-  );
+  const modules = names.map((name) => path.join(folder, 'src', name.toLowerCase().replaceAll('-', '_')));
+  const isThere = (module: string): boolean => [`${module}.py`, path.join(module, '__init__.py')].some(fs.existsSync);
+  return modules.some(isThere) || DECLARES_SRC.test(manifests.join('\n'));
 }
 
 function lintOf(project: Project): string | undefined {
@@ -41,6 +45,16 @@ function pytestOf(project: Project): string {
   return project.list(programs).some((name) => /^pytest(\.exe)?$/.test(name)) ? 'pytest' : 'python -m pytest';
 }
 
+/** unittest is given its files by name, so they may be called anything. */
+function namesOfSuites(project: Project): string | undefined {
+  const holdsSuite = (folder: string): boolean =>
+    project
+      .list(folder)
+      .some((name) => /^(?!__)\w+\.py$/.test(name) && /^ +def test/m.test(project.read(`${folder}/${name}`)));
+  const folder = ['tests', 'test'].find(holdsSuite);
+  return folder && `-o python_files="test_*.py *_test.py ${folder}/*.py"`;
+}
+
 export function pythonToolchain(project: Project): Commands | undefined {
   const hasTestFiles = ['.', 'tests', 'test'].some((folder) =>
     project.list(folder).some((name) => TEST_FILE.test(name)),
@@ -51,7 +65,8 @@ export function pythonToolchain(project: Project): Commands | undefined {
   if (project.has('manage.py') && !usesPytest) return { test: 'python3 manage.py test', lint: lintOf(project) };
   const hasLoneSuite = !hasTestFiles && LONE_SUITES.some((file) => project.has(file));
   const isNamed = settings.some((text) => text.includes('python_files'));
-  const test = hasLoneSuite && !isNamed ? `${pytestOf(project)} ${WITH_LONE_SUITES}` : pytestOf(project);
+  const names = hasLoneSuite ? WITH_LONE_SUITES : hasTestFiles ? undefined : namesOfSuites(project);
+  const test = names && !isNamed ? `${pytestOf(project)} ${names}` : pytestOf(project);
   const coverageReport = path.join(project.reports, 'coverage.xml');
   return {
     test,

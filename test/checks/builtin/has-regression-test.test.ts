@@ -157,6 +157,12 @@ test.skipIf(!HAS_PYTEST)("an old file's crash at load is not put down to a new t
   expect((await changed(base, change).decide(NAME)).status).toBe('needs-review');
 });
 
+test('a doctest inside the mended code is left to a reviewer', async () => {
+  const code = (more: string) => ({ 'stats.py': `def mean(xs):\n    """The mean.\n${more}    """\n` });
+  const result = await changed(code(''), code('    >>> mean([])\n')).decide(NAME);
+  expect(result).toMatchObject({ status: 'needs-review', evidence: expect.stringContaining('doctest') });
+});
+
 test("what a runner left behind is not one of the change's tests", async () => {
   const change = { 'mean.js': MEAN.fixed, '.tap/test-results/test/mean.test.js.tap': 'ok 1\n' };
   const result = await changed(ONE_FILE, change, { commit: false }).decide(NAME);
