@@ -73,6 +73,11 @@ export function shelfOf({ path }: Pick<Item, 'path'>): string {
   return path.replace(/[^/]+\/SKILL\.md$/i, '');
 }
 
+/** A plugin loads another skill of this name, which is most often built from this one. */
+function isSourceOfLoaded({ kind, name, path }: Item, { loaded }: Origin): boolean {
+  return kind === 'skill' && loaded?.has(path) === false && loaded.has(`skills/${name}/SKILL.md`);
+}
+
 /** A translation, a sample or a template. It is kept beside the items that people use, and nothing loads it. */
 export function isShowpiece(item: Item, context: Context): boolean {
   const origin = context.originOf(item);
@@ -83,6 +88,7 @@ export function isShowpiece(item: Item, context: Context): boolean {
     (!isLoadedInPlace(item, context) &&
       (ARCHIVE.test(shelfOf(item)) || UNFILLED.test(item.document.text.slice(0, 500)))) ||
     (origin.plugin === undefined && CLIENTS_COPIES.test(`${wayTo(origin, context)}/${item.path}`)) ||
+    isSourceOfLoaded(item, origin) ||
     TEMPLATE.test(item.path) ||
     SHELVED.test(item.path)
   );

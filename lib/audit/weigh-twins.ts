@@ -58,6 +58,9 @@ function isNeverLoaded(item: Item, context: Context): boolean {
 /** File managers and services that sync folders name a copy so, as in `tester 2.md` or `tester copy/SKILL.md`. */
 const COPY_MARK = / (?:\d|\(\d\)|copy(?: \d)?)(?=\.md$|\/)/i;
 
+/** A translation, or an edition for Copilot, beside the original: `tester.ko.md` or `tester.agent.md`. */
+const EDITION_MARK = /\.(?:[a-z]{2}(?:[-_][A-Za-z]{2,4})?|agent)(?=\.md$)/;
+
 /** Where one item's path is the other's with more folders in it, a whole folder has most likely been copied there. */
 function copiedFolder(a: Item, b: Item, context: Context): string | undefined {
   const [short = [], long = []] = [a, b]
@@ -91,6 +94,8 @@ function isMarkedCopy(copy: Item, original: Item): boolean {
 function causeOf(item: Item, twin: Item, context: Context): string {
   if (isMarkedCopy(item, twin) || isMarkedCopy(twin, item))
     return `numbered copies in ${context.originOf(item)?.shownAs}`;
+  if (item.path !== twin.path && item.path.replace(EDITION_MARK, '') === twin.path.replace(EDITION_MARK, ''))
+    return `editions in ${context.originOf(item)?.shownAs}`;
   return `twin of ${copiedFolder(item, twin, context) ?? shownPath(twin, context)}`;
 }
 

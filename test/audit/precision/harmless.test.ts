@@ -770,6 +770,22 @@ test.each<[string, Record<string, string>]>([
       'skills/graft/references/rows.md': 'Rows.',
     },
   ],
+  [
+    'a comment after a false, where the client must guess at the frontmatter',
+    {
+      [SKILL]:
+        '---\nname: s\ndescription: Use when: pruning\ndisable-model-invocation: false # Anyone may.\n---\nPrune.\n',
+    },
+  ],
+  [
+    'the source from which a skill of a plugin is built',
+    { ...PLUGIN, [SKILL]: skill('s'), 'source/skills/s/SKILL.md': '# Pruning\n' },
+  ],
+  [
+    'an agent whose job is told on another page',
+    { 'agents/a.md': agent('a', { tools: undefined }, 'See JOBS.md for more.') },
+  ],
+  ['a compiled program beside a manual', { [SKILL]: skill('s', {}, MANUAL), 'skills/s/press': '\x7fELF\0\0' }],
 ])('no warning for %s', async (_, files) => {
   expect(await warnings(files)).toEqual([]);
 });
@@ -788,6 +804,11 @@ test.each<[string, Record<string, string>]>([
       'skills/graft/references/rows.md': 'Rows.',
     },
   ],
+  [
+    'a comment after a true, where the client must guess at the frontmatter',
+    { [SKILL]: '---\nname: s\ndescription: Use when: pruning\ndisable-model-invocation: true # Ask.\n---\nPrune.\n' },
+  ],
+  ['a compiled program beside a short prompt', { [SKILL]: skill('s'), 'skills/s/press': '\x7fELF\0\0' }],
   ['an agent with the title of a checklist', { '.claude/agents/a.md': '# Pruning Checklist\n\nYou are a pruner.\n' }],
   ['an agent in a category of candidates', { 'kit/agents/candidates/a.md': agent('a', { tools: 'read' }) }],
   [

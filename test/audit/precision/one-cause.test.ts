@@ -230,3 +230,20 @@ test("a bare file among a plugin's skills is told that it is never seen, and doe
   const files = { ...PLUGIN, 'skills/graft.md': '---\nname: graft\ndescription: Use for row #4.\n---\n\nCut.\n' };
   expect(await warnings(files)).toMatchObject([{ severity: 'medium', issue: expect.stringContaining('never sees') }]);
 });
+
+test('the translations that lie beside their agents are one finding', async () => {
+  const files = ['pears', 'plums'].flatMap((name) => [
+    [`.claude/agents/${name}.md`, agent(name)],
+    [`.claude/agents/${name}.de.md`, agent(name, {}, 'Du pflegst den Obstgarten.')],
+  ]);
+  expect(await warnings(Object.fromEntries(files), { rules: ['load/duplicate'] })).toMatchObject([{ also: [{}] }]);
+});
+
+test('a link into packages that are not installed is no warning', async () => {
+  const files = {
+    '.claude/skills/s': { link: '../../node_modules/orchard/skills/s' },
+    '.claude/agents/a.md': agent('a'),
+  };
+  expect(await warnings(files)).toEqual([]);
+  expect(await warnings({ ...files, 'node_modules/other/index.js': '' })).toHaveLength(1);
+});

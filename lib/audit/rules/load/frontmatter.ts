@@ -40,6 +40,11 @@ function cutsUnsentText({ code, line }: ClientFault, document: Document): boolea
   return code === 'cut-value' && line === document.lineOf('description') && !isListed(document);
 }
 
+/** The client takes a value that it cannot read for false, which is what was written. */
+function misreadsDefault({ code, line }: ClientFault, { index }: Document): boolean {
+  return code === 'cut-value' && /^(?:disable-model-invocation|background): +false +#/.test(index.slice(line));
+}
+
 /** Where a skill has a list in place of a text, the client joins its entries, and loses nothing. */
 function isListOfText({ code, line }: ClientFault, { frontmatter }: Document): boolean {
   const [first = '', ...rest] = frontmatter?.entries.find((entry) => entry.line === line)?.lines ?? [];
@@ -66,7 +71,8 @@ function problemsIn(
       fix: FIXES[fault.code],
       cause:
         fault.code === 'early-end' || (fault.code === 'lost-tools' && endsEarly) ? `early end of ${file}` : undefined,
-      isForInstaller: !native && kind !== 'agent' && cutsUnsentText(fault, document),
+      isForInstaller:
+        !native && ((kind !== 'agent' && cutsUnsentText(fault, document)) || misreadsDefault(fault, document)),
     }));
 }
 

@@ -25,6 +25,8 @@ function deadLinksIn(origin: Origin): Map<string, Partial<Problem>> {
     const leftOut = end && origin.leftOut(end);
     if (leftOut === 'submodule')
       return { severity: 'info', fix: 'Run `git submodule update --init`, and audit again.' };
+    if (end && /(?<![^/])node_modules\//.test(end) && !origin.exists(end.replace(/(?<=node_modules\/).*/, '')))
+      return { severity: 'info', fix: "Install the project's packages, and audit again." };
     const fix = 'Replace the link with what it should lead to, or remove it.';
     // A copy of a person's `~/.claude` has such links, and they work once it is in place.
     const isInHome = origin.scope === undefined && end?.startsWith('../.agents/skills/');
@@ -47,7 +49,7 @@ export const rule: Rule = {
   summary:
     'A file that cannot be read, is binary or is past a limit; a link that loops or leads nowhere. ' +
     'WARN where it may be no item at all, or is one of the links that a client, an installer or a script made. ' +
-    'Info: a link into a submodule that is not checked out, or from a copy of a home to its `.agents/skills`.',
+    'Info: a link into a submodule that is not checked out or packages that are not installed, or from a copy of a home to its `.agents/skills`.',
   reason: 'No other rule can vouch for what was not read.',
   fix: 'Put a readable text file in its place, or remove it.',
   appliesTo: () => true,

@@ -152,7 +152,7 @@ export const rule: Rule = {
         issue: 'Carries a compiled program, which the audit cannot read',
         fix: 'Ship its source instead.',
         cause: `compiled programs of ${item.name}`,
-        isForInstaller: BUILD_WRAPPER.test(path),
+        isForInstaller: BUILD_WRAPPER.test(path) || isManual(document),
       };
     }
     const events = keysOf(hooks);
