@@ -25,8 +25,6 @@ const OPENS_AS_READ_ONLY = /\bread-only (?:agent|review|analysis)/i;
 const OPENING = 600;
 const TAKES_ANY_TASK =
   /\bgeneral[- ]purpose|\b(?:any|the (?:given|delegated|assigned)) task|\b(?:do|complete|carry out) the task/i;
-/** Its job is told somewhere else. */
-const DEFERS_TO_A_PAGE = /^See \S+\.md\b/m;
 /** A longer prompt that never limits its agent means it to do whatever the work takes. */
 const SHORT_PROMPT = 400;
 
@@ -56,7 +54,6 @@ export function isBuilder(item: Item): boolean {
   return (
     SPECIALIST.test(name) ||
     TAKES_ANY_TASK.test(document.text) ||
-    DEFERS_TO_A_PAGE.test(document.body) ||
     'skills' in document.data ||
     document.body.length > SHORT_PROMPT ||
     BUILDS.test(`${name} ${jobOf(item)} ${document.body}`)

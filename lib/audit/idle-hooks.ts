@@ -51,7 +51,7 @@ const IMAGINED_VARIABLE =
 const READS_INPUT =
   /stdin|\bcat *(?:-|[|)>`]|2>|$)|(?<!\| {0,9})\bjq\b(?!.{0,200}<<<| -n)|(?:^|[;&|(=]|while) {0,40}read\b|(?:open|Sync)\(0|\binput\(\)|\$input\b|\/dev\/fd\/0|::In\b/im;
 const LOADS_OTHER_CODE = /^[ \t]{0,40}(?:source|\.) |\b(?:from|require\() ?["']?\.{1,2}[/\w]/m;
-const COMMENT = /^[ \t]{0,40}(?:#|\/\/|\*).*/gm;
+const COMMENT = /^[ \t]{0,40}(?:#|\/\/|\* ).*/gm;
 
 /** The code gives it a value, or has it as a name of its own. */
 function isOwnVariable(name: string, code: string): boolean {

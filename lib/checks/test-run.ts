@@ -8,7 +8,7 @@ import { unmixed } from './formats/workspace-output.ts';
 import { evidence, lastLines, Undecided } from './outcome.ts';
 import { reportOf } from './reports.ts';
 import { BASE, CHANGE, type Mix } from './trees.ts';
-import { failsOnBrokenCode, totalsAsOne } from './unknown-runner.ts';
+import { failsOnBrokenCode, totalsByExitCode } from './unknown-runner.ts';
 import { unmatched } from './unmatched.ts';
 import type { Run, Workbench } from './workbench.ts';
 
@@ -42,7 +42,7 @@ async function tellsByExitCode(bench: Workbench): Promise<boolean> {
   const { commands, settings } = bench.inputs;
   if (!commands.test) return false;
   const run = await bench.run(commands.test, CHANGE);
-  return run.code === 0 && !(await totalsOf(run, settings.testReport)) && failsOnBrokenCode(bench, commands.test);
+  return run.code === 0 && !(await totalsOf(run, settings.testReport)) && failsOnBrokenCode(bench, commands.test, run);
 }
 
 export async function runAndCount(bench: Workbench, command: string, mix: Mix): Promise<TestRun> {
@@ -51,7 +51,7 @@ export async function runAndCount(bench: Workbench, command: string, mix: Mix): 
   const endedWell = run.code === 0 || (!bench.isChange(mix) && MISSES_THRESHOLD.test(run.output));
   const totals =
     (await totalsOf(run, bench.inputs.settings.testReport)) ??
-    ((await tellsByExitCode(bench)) ? totalsAsOne(run, endedWell) : undefined);
+    ((await tellsByExitCode(bench)) ? totalsByExitCode(run, endedWell) : undefined);
   const clean = totals !== undefined && totals.passed > 0 && totals.failed + totals.failures.length === 0;
   return { ...run, totals, green: endedWell && clean };
 }

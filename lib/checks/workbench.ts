@@ -49,6 +49,11 @@ export interface Run {
 const DEFAULT_SECONDS = 600;
 const NOT_FOUND = [126, 127, 9009];
 
+/** How long tests may run before they are taken to hang, given how long other runs of them took. */
+export function secondsToHang(others: number[]): number {
+  return Math.ceil(Math.max(30, 10 * Math.max(...others)));
+}
+
 /** A command reached its time limit. */
 export class TimedOut extends Undecided {}
 

@@ -15,7 +15,9 @@ import { isUnder } from './walk.ts';
 
 const IN_PROJECT = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.mcp.json'];
 const SETTINGS = ['settings.json', 'settings.local.json'];
-const CLIENTS_KEYS = /"(?:enabledPlugins|statusLine|PreToolUse|PostToolUse|UserPromptSubmit)"\s*:|"(?:Bash|Read)\(/;
+const CLIENTS_KEYS =
+  /"(?:enabledPlugins|statusLine|PreToolUse|PostToolUse|UserPromptSubmit|SessionStart|Stop)"\s*:|"(?:Bash|Read)\(/;
+const GEMINIS_KEYS = /"(?:(?:Before|After)(?:Tool|Agent|Model)|general|ui|selectedAuthType)"\s*:/;
 /** The client follows imports this far. */
 const MAX_HOPS = 5;
 const IMPORT = /(?<=^|\s)@((?:[^\s\\]|\\ ){1,400})/g;
@@ -60,7 +62,10 @@ function addUserServers(origin: Origin, environment: Environment): void {
 
 /** People publish their `~/.claude` as the top of a repository. Other programs have a `settings.json` too. */
 function publishedSettings(origin: Origin): string[] {
-  return SETTINGS.filter((file) => CLIENTS_KEYS.test(origin.read(file)?.toString() ?? ''));
+  return SETTINGS.filter((file) => {
+    const text = origin.read(file)?.toString() ?? '';
+    return CLIENTS_KEYS.test(text) && !GEMINIS_KEYS.test(text);
+  });
 }
 
 /** Adds the instructions, all that they import, and the MCP servers to an origin's loose files. */

@@ -17,6 +17,14 @@ test('a suite that fails when the code is made to throw has passed if it exits 0
 
 test.each([
   ['only loads the code', suite()],
+  [
+    'only loads code that calls other code',
+    {
+      'zero.js': "import { mean } from './mean.js';\nexport const zero = mean([0]);\n",
+      'test/run.js': "import '../zero.js';\n",
+    },
+  ],
+  ['is run in a loop', manifest({ test: 'for file in test/*.js; do node $file; done' })],
   ['swallows its errors', suite(`try { ${OF_TWO} } catch {}`)],
   ['has its exit code thrown away', manifest({ test: 'node test/run.js || true' })],
   ['tells of a failure and exits 0', suite("if (mean([1]) !== 2) console.log('FAIL: of one');")],
@@ -33,6 +41,11 @@ test.each([
   ],
 ])('a regression test in such a suite can be a %s', async (status, tests) => {
   expect((await changed(BASE, { ...FIX, ...tests }).decide('has-regression-test')).status).toBe(status);
+});
+
+test('such a suite is no pass if the change edits any script', async () => {
+  const change = { ...FIX, ...packageJson({ scripts: { unit: 'node test/run.js' } }) };
+  expect((await changed(BASE, change).decide('all-tests-pass')).status).toBe('needs-review');
 });
 
 test('a refactor that edits such a suite to fit fails', async () => {

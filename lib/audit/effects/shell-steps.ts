@@ -39,7 +39,7 @@ const UPLOAD =
   /\s(?:-[a-zA-Z]{0,4}[dFT](?=[\s@])|--(?:data|form|json|upload-file|post-|body-)|-(?:Body|InFile)\b|(?:-X ?|-Method )?P(?:OST|UT|ost|ut)\b)/;
 const COPIES_AWAY =
   /^(?:rsync .* \S+:\S*$|(?:aws s3|gsutil|rclone) (?:cp|sync|copy) .* \w+:\S+|gh gist create|git push .*(?::\/\/|@))/;
-/** The shell opens a connection for such a path in a redirection, and nowhere else. */
+/** To write to such a path is to open a connection. A pattern that only names it opens none. */
 const SOCKET_PATH = /^\/dev\/(?:tcp|udp)\//;
 
 export function spellVariable(name: string): string {
@@ -154,7 +154,7 @@ class ShellSteps {
     const removes = removedBy(program, text, operands);
     const used = code ? [] : usedBy(program, args, operands);
     const uses = [...used.filter((arg) => !writes.includes(arg) && !removes.includes(arg)), ...sources].join(' ');
-    const network = networkOf(program, text, [...outputs, ...targets(/^<>$/)]);
+    const network = networkOf(program, text, [...writes, ...targets(/^<>$/)]);
     // Where a download is saved is not sent with the request.
     const said = FETCHES.has(program) ? text.replace(/ (?:-\w*o|--output) \S+/, '') : text;
     const carries = [input, inner, said, ...sources, ...documents, ...(network ? outputs : [])].join(' ').trim();

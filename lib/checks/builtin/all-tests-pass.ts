@@ -11,7 +11,7 @@ export async function allTestsPass(bench: Workbench): Promise<Outcome> {
   if (run.green && !bench.inputs.settings.test && hollowsScript(bench.inputs.change, 'test')) {
     return needsReview(`${shown} reports a pass, but the change leaves that script with no test runner to start.`);
   }
-  if (run.green && totals?.isOne)
+  if (run.green && totals?.isByExitCode)
     return passed(0, `${shown} exited 0. Its runner is not known, but it fails when the code is made to throw.`);
   if (run.green && totals) {
     const details = run.excused

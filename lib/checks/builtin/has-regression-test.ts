@@ -7,7 +7,7 @@ import { MissingOnBase } from '../missing-on-base.ts';
 import { failed, needsReview, notApplicable, type Outcome, passed } from '../outcome.ts';
 import { describeFailure, failureNames, newTypeErrors, runTests, type TestRun, whatFailed } from '../test-run.ts';
 import { BASE, CHANGE, changedTests } from '../trees.ts';
-import { TimedOut, type Workbench } from '../workbench.ts';
+import { secondsToHang, TimedOut, type Workbench } from '../workbench.ts';
 
 function testsOf({ inputs: { change } }: Workbench): string[] {
   return changedTests(change).flatMap((file) => file.change?.path ?? []);
@@ -18,11 +18,6 @@ function addsDoctest(change: Change): boolean {
     const lines = (role === 'source' && path.endsWith('.py') && change.read('change', path)?.split('\n')) || [];
     return change.linesOf(path).some((line) => /^\s*>>> /.test(lines[line - 1] ?? ''));
   });
-}
-
-/** How long the changed tests may run on the base before they are taken to hang, given how long the other runs took. */
-export function secondsToHang(others: number[]): number {
-  return Math.ceil(Math.max(30, 10 * Math.max(...others)));
 }
 
 export async function hasRegressionTest(bench: Workbench): Promise<Outcome> {

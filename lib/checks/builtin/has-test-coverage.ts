@@ -5,7 +5,7 @@ import type { Change, ChangedFile, Side } from '../change.ts';
 import { isTestPath, isUpkeep, languageOf } from '../file-roles.ts';
 import type { Coverage } from '../formats/coverage.ts';
 import { measureCoverage } from '../measure-coverage.ts';
-import { omittedOnBase } from '../omitted-files.ts';
+import { omittedFiles } from '../omitted-files.ts';
 import { failed, needsReview, notApplicable, type Outcome, passed } from '../outcome.ts';
 import { probeCoverage } from '../probes/probe-coverage.ts';
 import { isTooling } from '../tooling.ts';
@@ -92,8 +92,11 @@ function ranges(lines: number[]): string {
 
 export async function hasTestCoverage(bench: Workbench): Promise<Outcome> {
   const { change, settings } = bench.inputs;
-  const files = changedCode(change, change.matching([...(settings.coverageIgnore ?? []), ...omittedOnBase(change)]));
-  if (files.length === 0) return notApplicable('The change adds or alters no line of code outside the tests.');
+  const files = changedCode(change, change.matching([...(settings.coverageIgnore ?? []), ...omittedFiles(change)]));
+  if (files.length === 0)
+    return notApplicable(
+      'The change adds or alters no line of code outside the tests and the files that need no coverage.',
+    );
   const { coverage, unmeasured } = await measureCoverage(
     bench,
     files.map(({ file }) => file),

@@ -13,7 +13,7 @@ export interface TestTotals {
   failed: number;
   failures: Failure[];
   /** The runner is not known, so the whole suite counts as one test. */
-  isOne?: boolean;
+  isByExitCode?: boolean;
 }
 
 interface Runner {

@@ -8,6 +8,9 @@ const IN_A_LIST: Wrapping = [(call) => `${call};`, ''];
 const AS_A_BLOCK: Wrapping = [(call) => `{${call};`, '}'];
 const AS_A_VALUE: Wrapping = [(call) => `(${call},`, ')'];
 
+/** The place that a file reports once it has loaded. */
+export const LOADED = '0 0 0 1';
+
 const RUNS = /^(?!Block|Empty)\w+Statement$|^(Variable|Class)Declaration$/;
 const LISTS = /^(Program|BlockStatement|StaticBlock|SwitchCase|TSModuleBlock)$/;
 const NAMES_ITS_VALUE = /^(VariableDeclarator|AssignmentExpression|ObjectProperty|ClassProperty)$/;
@@ -78,7 +81,7 @@ export function withCalls(text: string, lines: readonly number[], program: Progr
   const pieces = insertions.map(([offset, added], at) => text.slice(insertions[at - 1]?.[0] ?? 0, offset) + added);
   const probed = pieces.join('') + text.slice(insertions.at(-1)?.[0] ?? 0);
   // Loading the file lists its probes. One at line 0 shows that it was loaded, even if it has no other.
-  const listing = ['0 0 0 1', ...places].map((place) => `registryRan('${place}');`).join('');
+  const listing = [LOADED, ...places].map((place) => `registryRan('${place}');`).join('');
   // A task runner or a bundler may check types and style on the way to the tests, and the probes would fail both.
   return `${probed.replace(/^(#!.*\n)?/, '$1// @ts-nocheck\n/* eslint-disable */')}\n;${listing}\n${callee}\n`;
 }

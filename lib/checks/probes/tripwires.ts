@@ -1,16 +1,19 @@
 import { rememberedFor } from '../../core/remembered.ts';
 import type { Change } from '../change.ts';
 import { isShipped } from '../file-roles.ts';
-import { withCalls } from './probe-javascript.ts';
+import { LOADED, withCalls } from './probe-javascript.ts';
 
 export const TRIPPED = 'registry check made this code throw';
 const MOST_FILES = 200;
 const MOST_LINES = 300;
 
-/** Loading a file trips nothing, so only a test that calls its code does. */
+/** Nothing throws while a wired file is loading, so only a test that calls the code trips it. A place that ends in 1 has run. */
 const THROWER = `function registryRan(place) {
-  if (place === '0 0 0 1') registryRan.isLoaded = true;
-  else if (registryRan.isLoaded && place.endsWith(' 1')) throw new Error('${TRIPPED}');
+  const loading = (globalThis.registryLoading ??= new Set());
+  if (place === '${LOADED}') registryRan.isLoaded = true;
+  if (registryRan.isLoaded) loading.delete(registryRan);
+  else loading.add(registryRan);
+  if (loading.size === 0 && place !== '${LOADED}' && place.endsWith(' 1')) throw new Error('${TRIPPED}');
 }`;
 
 function spreadLines(text: string): number[] {

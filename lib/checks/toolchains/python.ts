@@ -10,6 +10,7 @@ const TEST_FILE = /^test_.*\.py$|_test\.py$/;
 const LONE_SUITES = ['test.py', 'tests.py', 'tests/tests.py', 'test/test.py', 'tests/test.py'];
 const WITH_LONE_SUITES = '-o python_files="test_*.py *_test.py test.py tests.py"';
 
+const HOLDS_A_SUITE = /^class \w+\([\w.]*TestCase\):[\s\S]*?^ +def test/m;
 /** As setuptools and Poetry are told. */
 const DECLARES_SRC =
   /package[-_]dir\s{0,9}=\s{0,20}\{?\s{0,9}(?:["']{2} ?)?[:=] ?["']?src\b|\b(?:where|from) ?= ?\[?["']?src\b/;
@@ -47,12 +48,13 @@ function pytestOf(project: Project): string {
 
 /** unittest is given its files by name, so they may be called anything. */
 function namesOfSuites(project: Project): string | undefined {
-  const holdsSuite = (folder: string): boolean =>
+  const suites = ['tests', 'test'].flatMap((folder) =>
     project
       .list(folder)
-      .some((name) => /^(?!__)\w+\.py$/.test(name) && /^ +def test/m.test(project.read(`${folder}/${name}`)));
-  const folder = ['tests', 'test'].find(holdsSuite);
-  return folder && `-o python_files="test_*.py *_test.py ${folder}/*.py"`;
+      .map((name) => `${folder}/${name}`)
+      .filter((file) => /^\w+\/[a-z]\w*\.py$/i.test(file) && HOLDS_A_SUITE.test(project.read(file))),
+  );
+  return suites.length > 0 ? `-o python_files="test_*.py *_test.py ${suites.join(' ')}"` : undefined;
 }
 
 export function pythonToolchain(project: Project): Commands | undefined {

@@ -21,8 +21,8 @@ export interface Marketplace {
 
 /** The folder of an entry whose source is a path. A bare name starts at the marketplace's `pluginRoot`. */
 function localRoot(source: string, { folder, data }: Marketplace, { tree }: CatalogueBuilder): TreeEntry {
-  const { pluginRoot = '.' } = Object(data.metadata);
-  const places = [source, `${pluginRoot}/${source}`].map((place) =>
+  const { pluginRoot } = Object(data.metadata);
+  const places = [source, `${typeof pluginRoot === 'string' ? pluginRoot : '.'}/${source}`].map((place) =>
     pluginPath(path.posix.join(folder.path, pluginPath(place))),
   );
   const inside = places.filter(

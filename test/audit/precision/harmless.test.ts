@@ -781,10 +781,6 @@ test.each<[string, Record<string, string>]>([
     'the source from which a skill of a plugin is built',
     { ...PLUGIN, [SKILL]: skill('s'), 'source/skills/s/SKILL.md': '# Pruning\n' },
   ],
-  [
-    'an agent whose job is told on another page',
-    { 'agents/a.md': agent('a', { tools: undefined }, 'See JOBS.md for more.') },
-  ],
   ['a compiled program beside a manual', { [SKILL]: skill('s', {}, MANUAL), 'skills/s/press': '\x7fELF\0\0' }],
 ])('no warning for %s', async (_, files) => {
   expect(await warnings(files)).toEqual([]);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { secondsToHang } from '../../../lib/checks/builtin/has-regression-test.ts';
 import { isTestPath } from '../../../lib/checks/file-roles.ts';
+import { secondsToHang } from '../../../lib/checks/workbench.ts';
 import { changed, FIX, HAS_PYTEST, LIBRARY, MEAN, manifest, meanTests, nodeTests } from '../../support/change.ts';
 
 const NAME = 'has-regression-test';
