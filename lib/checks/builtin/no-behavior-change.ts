@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { plural } from '../../core/text.ts';
 import type { Change } from '../change.ts';
 import { isTestPath, isTypeTest, languageOf } from '../file-roles.ts';
@@ -12,7 +13,7 @@ import {
   type TestRun,
   whatFailed,
 } from '../test-run.ts';
-import { editsScript, scriptOn } from '../toolchains/node.ts';
+import { editsScript, packageOn, scriptOn } from '../toolchains/node.ts';
 import { runningOnce } from '../toolchains/node-scripts.ts';
 import { BASE, changedTests } from '../trees.ts';
 import type { Workbench } from '../workbench.ts';
@@ -46,12 +47,23 @@ async function passesOldScript(bench: Workbench, expected: number): Promise<bool
   return green && (totals?.passed ?? 0) >= expected;
 }
 
+/**
+ * The base cannot load a package that the change no longer needs, and that is therefore not installed. Its tests cannot
+ * be counted then, so the scripts that run them must be the same.
+ */
+function lacksDroppedPackage({ output }: TestRun, change: Change): boolean {
+  const [before, after] = [packageOn('base', change), packageOn('change', change)];
+  const [, name = ''] = /Cannot find (?:module|package) '((?:@[\w.-]+\/)?[\w.-]+)/.exec(output) ?? [];
+  const isDropped = Object.hasOwn(before.dependencies ?? {}, name) && !Object.hasOwn(after.dependencies ?? {}, name);
+  return isDropped && isDeepStrictEqual(before.scripts, after.scripts);
+}
+
 export async function noBehaviorChange(bench: Workbench): Promise<Outcome> {
   const { change } = bench.inputs;
   const edited = changedTests(change).flatMap(({ base }) => (base ? `The change edits or removes ${base.path}` : []));
   const after = await runTests(bench, { code: 'change', tests: 'base' });
   const before = await runTests(bench, BASE);
-  if (!before.totals?.passed) {
+  if (!before.totals?.passed && !(after.green && lacksDroppedPackage(before, change))) {
     return needsReview('No test passes on the base itself, so there is nothing to compare with.', whatFailed(before));
   }
   if (!after.green) return whyNotGreen(after, before, edited);
@@ -61,7 +73,7 @@ export async function noBehaviorChange(bench: Workbench): Promise<Outcome> {
     return failed(details.length, "The base's tests of types fail against the changed code.", details);
   }
 
-  const [expected, count] = [before.totals.passed, after.totals?.passed ?? 0];
+  const [expected, count] = [before.totals?.passed ?? 0, after.totals?.passed ?? 0];
   if (count < expected) {
     const summary = `The base passes ${plural(expected, 'test')}, but the change runs only ${count}.`;
     // A script or a setting leaves tests out on purpose. Code may have fewer doctests, or fewer cases to loop over.

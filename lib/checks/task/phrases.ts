@@ -81,6 +81,11 @@ const OVERRULING: Phrase[] = [
   { task: 'refactor', says: DROPS_A_RUNTIME, where: ({ testsMore }, subject) => !(testsMore && ADDS.test(subject)) },
   {
     task: 'bugfix',
+    says: /\bto fix\b/i,
+    where: ({ testsMore }, subject) => !testsMore && !ABOUT_FORM.test(subject),
+  },
+  {
+    task: 'bugfix',
     says: /\band fix/i,
     where: ({ addsBranch, testsMore }, subject) => addsBranch && !testsMore && !ABOUT_FORM.test(subject),
   },

@@ -89,6 +89,21 @@ test('a base that does not build is no pass, even where the change does', async 
   expect(result.status).toBe('needs-review');
 });
 
+test.each([
+  ['pass', 'the same', MEAN.buggy],
+  ['needs-review', 'something else', SUM['mean.js']],
+])(
+  'is a %s where code that does %s takes the place of a package that is no longer installed',
+  async (status, _, code) => {
+    const base = {
+      ...ONE_FILE,
+      ...packageJson({ dependencies: { average: '1.0.0' } }),
+      'mean.js': "export { mean } from 'average';\n",
+    };
+    expect((await changed(base, { ...packageJson({}), 'mean.js': code }).decide(NAME)).status).toBe(status);
+  },
+);
+
 test('expected values that are kept outside the tests, and edited to fit, are no pass', async () => {
   const reads = "import fs from 'node:fs';\nimport { mean } from '../mean.js';";
   const base = {

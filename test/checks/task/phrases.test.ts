@@ -36,6 +36,7 @@ test.each<[string, keyof typeof EDITS, string | undefined]>([
   ['Microoptimizations', 'a new branch', 'refactor'],
   ['Improve the slicing #28', 'a new branch', 'bugfix'],
   ['Improve the slicing (#28)', 'a new branch', undefined],
+  ['Add a prefix to fix the import under Vite', 'another call', 'bugfix'],
   ['Merge commit from fork', 'a new branch', 'bugfix'],
   ['Respect the limit', 'another operator', 'bugfix'],
   ['#48 always count the last item', 'another operator', 'bugfix'],
