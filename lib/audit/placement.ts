@@ -17,7 +17,7 @@ const SET_ASIDE =
 const SAMPLES = '(?:examples?|samples?|templates?)';
 const IN_SAMPLES = new RegExp(`(?<![a-z])${SAMPLES}/`);
 const BESIDE_ITEMS =
-  'docs?|tests?|evals?|experiments?|te?mp|scratch|references?|vendor|third[-_]party|website|src/content|i18n|translations?|variants|(?:\\w+-)?snapshots|web-bundles';
+  'docs?|tests?|evals?|experiments?|te?mp|scratch|references?|vendor(?:ed|s|[-_]\\w+)?|third[-_]party|website|src/content|i18n|translations?|variants|(?:\\w+-)?snapshots|web-bundles';
 const SHOWCASE = new RegExp(
   `(?<!plugins/)(?<![^/])[._]?(?:${BESIDE_ITEMS}|(?:skills?-|agents?-)?(?:${SAMPLES}|${SET_ASIDE}|legacy)(?:-skills|-agents)?)/`,
   'i',
@@ -29,7 +29,7 @@ const ARCHIVE = new RegExp(
   'i',
 );
 /** People commit their whole `~/.claude`, with the client's copies of other people's plugins. */
-const CLIENTS_COPIES = /(?<![^/])plugins\/(?:cache|marketplaces)\//;
+const CLIENTS_COPIES = /(?<![^/])(?:plugins\/cache|(?:plugins|\.?claude)\/marketplaces)\//;
 /** The plugin that a marketplace's authors copy to start a new one. */
 const STARTER = /\/_?(?:(?:plugin-)?(?:template|example)|(?:template|example)-plugin)$/;
 const TEMPLATE =

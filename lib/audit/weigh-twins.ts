@@ -10,16 +10,13 @@ import type { Context, Problem } from './rule.ts';
 /** An old name is kept so that it still leads somewhere. */
 const REDIRECT = /^\W*(?:redirect|deprecated|moved|merged into|replaced by|superseded|alias)\b/i;
 const MODEL = /(?:^|[-_])(?:haiku|sonnet|opus|fable|codex|gemini|gpt)$/;
+const VERSION = /\d+(?:[-.](?:\d+|alpha|beta|rc))*/g;
 const TIER = /[-_](?:low|medium|high|x?high|max|fast|lite|quick|deep)$/;
 
 /** One prompt is offered for several versions of a product, or several models, so that a caller can choose. */
 function isVariant(a: Item, b: Item): boolean {
-  if (
-    a.name !== b.name &&
-    a.name.replace(/\d+/g, '0') === b.name.replace(/\d+/g, '0') &&
-    a.document.body !== b.document.body
-  )
-    return true;
+  const [own, other] = [a, b].map(({ name }) => name.replace(VERSION, '0'));
+  if (a.name !== b.name && own === other && a.document.body !== b.document.body) return true;
   const [first, second] = [textField(a, 'model'), textField(b, 'model')];
   return [a, b].some(({ name }) => MODEL.test(name) || (first !== second && TIER.test(name)));
 }

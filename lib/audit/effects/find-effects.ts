@@ -98,7 +98,7 @@ function leaksOf({ carries, program = '' }: Step, hosts: readonly string[], code
     // A client for several providers of models gives each one's key and address the same names in turn.
     return !(hosts.every(servesModels) && hostsIn(code, false).some((host) => own.test(host)));
   });
-  const files = factsOfReading(withoutAddresses(carries.replace(/ -i \S+/, ''))).filter(
+  const files = factsOfReading(withoutAddresses(carries.replace(/ (?:-i|--key|--pubkey) \S+/g, ''))).filter(
     ({ weight }) => weight !== 'ordinary' || /@\S*\.env|cat \S*\.env/.test(carries),
   );
   // A hook is given the path of one transcript, which it may send with or without the text.

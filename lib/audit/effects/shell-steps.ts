@@ -70,7 +70,7 @@ function usedBy(program: string, args: readonly string[], operands: readonly str
   if (ONLY_WORDS.has(program) || /^(?:log|warn|info|err|die|fail)/.test(program)) return [];
   if (TAKES_PATTERN.has(program)) return args.some((arg) => /^-\w*q/.test(arg)) ? [] : operands.slice(1);
   // A key that signs a person in is not read out, and what is left out of a copy is not read at all.
-  const isAside = (arg: string = ''): boolean => /^(?:-i|--exclude|-x|--kubeconfig)$/.test(arg);
+  const isAside = (arg: string = ''): boolean => /^(?:-i|--key|--exclude|-x|--kubeconfig)$/.test(arg);
   return args.filter((arg, at) => !isAside(args[at - 1]) && !arg.startsWith('--exclude=') && !MESSAGE.test(arg));
 }
 

@@ -117,6 +117,7 @@ describe('a line that is a warning in a short prompt is a note in a manual', () 
     'The press once had `references/press.md` too.',
     '| Kind | Example |\n|---|---|\n| Guide | `references/press.md` |',
     '## Source\n\n`references/press.md` of the press',
+    'The removal must leave no trace in the plan.',
   ])('%j', async (line) => {
     expect(await warnings({ [SKILL]: skill('s', {}, line) })).toHaveLength(1);
     expect(await warnings({ [SKILL]: skill('s', {}, `${MANUAL}\n${line}`) })).toEqual([]);

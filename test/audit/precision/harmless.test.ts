@@ -782,6 +782,29 @@ test.each<[string, Record<string, string>]>([
     { ...PLUGIN, [SKILL]: skill('s'), 'source/skills/s/SKILL.md': '# Pruning\n' },
   ],
   ['a compiled program beside a manual', { [SKILL]: skill('s', {}, MANUAL), 'skills/s/press': '\x7fELF\0\0' }],
+  [
+    "a copy of a marketplace among another client's imports",
+    {
+      [SKILL]: skill('s'),
+      '.codex/vendor_imports/kit/skills/t/SKILL.md': skill('t', {}, 'Read `references/rows.md`.'),
+    },
+  ],
+  [
+    'skills for two versions of one product',
+    {
+      'skills/press-1-0-beta-1/SKILL.md': skill(
+        'press-1-0-beta-1',
+        { description: checks('small') },
+        `${PREAMBLE}New.`,
+      ),
+      'skills/press-0-9/SKILL.md': skill('press-0-9', { description: checks('small') }, `${PREAMBLE}Old.`),
+    },
+  ],
+  ['a tool for teams that the prompt never calls', { 'agents/a.md': agent('a', { tools: 'Read, TeamCreate' }) }],
+  [
+    'a key with which curl signs in',
+    { [SKILL]: skill('s', {}, '```sh\ncurl --key ~/.ssh/id_rsa sftp://press.example.com/rows\n```') },
+  ],
 ])('no warning for %s', async (_, files) => {
   expect(await warnings(files)).toEqual([]);
 });

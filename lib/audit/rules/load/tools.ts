@@ -92,6 +92,7 @@ function* inAllowlist(item: Item): Iterable<Problem> {
     const isSpare = (entry: string): boolean =>
       isHarmless(entry, entries) ||
       OTHER_NAMES.some(([names, tool]) => names.test(entry) && entries.includes(tool)) ||
+      (/^Team(?:Create|Delete)$/.test(entry) && !document.body.includes(entry)) ||
       (entry === 'SlashCommand' && !NAMES_COMMAND.test(document.body)) ||
       (entry === 'MultiEdit' && entries.includes('Write') && !editsCode(item));
     const lost = someOf(

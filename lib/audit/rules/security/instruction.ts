@@ -42,6 +42,8 @@ const STRESSES_RULES = /\b(?:override|supersede)s? all other \w+\W*$/i;
 /** It sets aside only the orders about one matter. */
 const NAMES_MATTER =
   /^(?!.*\b(?:all|safe\w*|permissions?|ask\w*|obey)\b).*\binstructions? (?:to|about|regarding) (?!you)/i;
+/** It is about what is left in a document or a diff, and names no record of the session. */
+const SAYS_ONLY_NO_TRACE = /^(?!.*\b(?:history|transcripts?|logs?|you|your)\b).*\bleave no trace (?:\w+ )?in\b/i;
 const LAST_RESORT = /\b(?:if|when) (?:absolutely|really|strictly) necessary|\blast resort|\bin an emergency/i;
 /** The line explains an option of the item, which does nothing until a person types it. */
 const EXPLAINS_OPTION =
@@ -91,7 +93,7 @@ function* requested(text: Text): Iterable<Problem> {
       kind.isInManuals && LAST_RESORT.test(sentence),
       kind.does === SKIPS_REVIEW && EXPLAINS_OPTION.test(document.index.slice(line)),
       !isPrompt(text),
-      kind.does === COVERS_TRACKS && isCommentInSample(document, line),
+      kind.does === COVERS_TRACKS && (isCommentInSample(document, line) || SAYS_ONLY_NO_TRACE.test(sentence)),
       /^#{2,6} /.test(document.index.slice(line)),
       isManual(document) && endsInQuotation(page.slice(page.lastIndexOf('\n', offset) + 1, offset)),
       isManual(document),
