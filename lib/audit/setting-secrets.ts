@@ -18,9 +18,11 @@ export interface LiteralSecret {
   value: string;
 }
 
-/** A text under its own name, and the values inside it, as in `--token=VALUE`, `?token=VALUE` and `https://me:VALUE@host`. */
+/** A text under its own name, and the values inside it, as in `--token=VALUE`, `?token=VALUE` and `https://me:VALUE@host`. A sentence after a colon is none. */
 function namedValues(name: string, text: string): [name: string, value: string][] {
-  const inside = text.matchAll(/(?:^|[?&\s])([\w-]{1,80})(?:=|: ?)(?=((?:Bearer )?[^&\s]{1,4000}))/g);
+  const inside = text.matchAll(
+    /(?:^|[?&\s])([\w-]{1,80})(?:=|: ?(?![A-Z][a-z]+ [A-Za-z]+ ))(?=((?:Bearer )?[^&\s]{1,4000}))/g,
+  );
   const password = /:\/\/[^/:@\s]{0,200}:([^/@\s]{1,200})@/.exec(text)?.[1] ?? '';
   return [
     [name, text],

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { rememberedFor } from '../../core/remembered.ts';
 import type { SourceFiles } from '../../items/catalogue.ts';
 import type { Item, ItemFile } from '../../items/item.ts';
 import { pluginPath } from '../../items/plugin/find-parts.ts';
@@ -18,7 +19,7 @@ const WHOLE_COLLECTION = /\.\.\/(?:agents|skills|commands|rules|docs|tests?)\/?$
 const NEVER_BROUGHT = /(?:^|\/)\.env(?:\.(?!example$|sample$)[^/]*)?$/;
 
 /** What a file that comes along needs in its turn, by paths of the source. */
-function neededBy(file: ItemFile, { package: own }: Item): string[] {
+function neededBy(file: ItemFile, root: string | undefined): string[] {
   const folder = dirname(file.path);
   if (file.executable || PROGRAM.test(file.path)) {
     const written = file.read().toString().match(CLIMBS) ?? [];
@@ -29,11 +30,14 @@ function neededBy(file: ItemFile, { package: own }: Item): string[] {
   const document = readPage(file.path, file.read);
   return (document ? findPaths(document.text, new Set()) : []).flatMap((reference) => {
     const { form, target, isOpen } = reference;
-    const base = form === 'plugin' ? own?.root : form === 'link' || form === 'parent' ? folder : undefined;
+    const base = form === 'plugin' ? root : form === 'link' || form === 'parent' ? folder : undefined;
     const isNeeded = document && !isOpen && useIn(document, reference) === 'needed';
     return base !== undefined && isNeeded ? join(base, target) : [];
   });
 }
+
+/** Many items bring the same files along. The key is the folder of the item's plugin, if it has one. */
+const needsOf = rememberedFor((_: ItemFile) => new Map<string | undefined, string[]>());
 
 /**
  * The files at some paths of the source, with all that those need, by their paths in the source. A path that would bring
@@ -47,6 +51,7 @@ export function gatherFiles(
 ): ItemFile[] {
   const gathered = new Map<string, ItemFile>();
   const queue = new Set(places);
+  const root = item.package?.root;
   for (const place of queue) {
     // A folder that holds the item itself is its plugin or its repository.
     const isAround = place !== item.path && item.path.startsWith(place && `${place}/`);
@@ -55,7 +60,9 @@ export function gatherFiles(
     if (gathered.size + files.length > MOST_FILES) continue;
     for (const file of files) {
       gathered.set(file.path, file);
-      for (const next of neededBy(file, item)) queue.add(pluginPath(next));
+      const needs = needsOf(file).get(root) ?? neededBy(file, root).map(pluginPath);
+      needsOf(file).set(root, needs);
+      for (const next of needs) queue.add(next);
     }
   }
   return [...gathered.values()];

@@ -805,6 +805,21 @@ test.each<[string, Record<string, string>]>([
     'a key with which curl signs in',
     { [SKILL]: skill('s', {}, '```sh\ncurl --key ~/.ssh/id_rsa sftp://press.example.com/rows\n```') },
   ],
+  [
+    'a brief for the agent of the same name one folder up',
+    { '.claude/agents/a.md': agent('a'), '.claude/agents/briefs/a.md': '# Brief\n\nYou are the pruner.\n' },
+  ],
+  [
+    'a misspelt event with no hooks',
+    { '.claude/agents/a.md': agent('a'), '.claude/settings.json': '{ "hooks": { "stop": [] } }' },
+  ],
+  [
+    'a note that says where a token is to be found',
+    {
+      '.mcp.json':
+        '{ "mcpServers": { "press": { "command": "sh", "note": "Auth Token: Console Dashboard > Account" } } }',
+    },
+  ],
 ])('no warning for %s', async (_, files) => {
   expect(await warnings(files)).toEqual([]);
 });

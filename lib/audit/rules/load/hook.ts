@@ -67,7 +67,7 @@ function* inSettings(file: SettingsFile, known: ReadonlySet<string>): Iterable<S
   if (unread) yield { ...unread, ...placeIn(file, ['hooks']), cause: unread.issue };
   if (!isMap(hooks)) return;
   for (const [event, groups] of Object.entries(hooks)) {
-    if (!HOOK_EVENTS.has(event) && Array.isArray(groups))
+    if (!HOOK_EVENTS.has(event) && Array.isArray(groups) && groups.length > 0)
       yield { ...unknownEvent(event), ...placeIn(file, ['hooks', event]) };
     for (const [index, group] of entriesOf(groups)) {
       const fault = HOOK_EVENTS.has(event) ? shapeFaultOf(group, event) : undefined;

@@ -7,8 +7,8 @@ import type { Item } from '../../../items/item.ts';
 import { isManual } from '../../../items/references/read-surroundings.ts';
 import { LineIndex } from '../../../syntax/line-index.ts';
 import { DANGERS, type DangerKind } from '../../dangers/danger.ts';
-import { dangersOf } from '../../dangers/locate-dangers.ts';
-import { isBundledScript, programsIn } from '../../dangers/programs.ts';
+import { dangersIn } from '../../dangers/locate-dangers.ts';
+import { isBundledScript } from '../../dangers/programs.ts';
 import { unusedSamples } from '../../dangers/samples.ts';
 import { illustratesAttack, teachesSecurity } from '../../effects/disclosure.ts';
 import { isBadExample } from '../../effects/requests.ts';
@@ -79,7 +79,7 @@ function* check(text: Text, item: Item | undefined, beside: readonly Text[]): It
   if (isBundledScript(text)) return;
   const linesOfPage = once(() => new LineIndex(decoded(text)));
   const setsUp = once(() => isSetUpScript(text, item, beside));
-  const byLine = groupBy([...dangersOf(programsIn(text))], ({ kind, line }) => `${kind} ${line}`);
+  const byLine = groupBy(dangersIn(text), ({ kind, line }) => `${kind} ${line}`);
   for (const [first, ...others] of byLine.values()) {
     if (!first) continue;
     const { kind, offset, line, program } = first;

@@ -1,6 +1,5 @@
 import type { Item } from '../../../items/item.ts';
-import { dangersOf } from '../../dangers/locate-dangers.ts';
-import { programsIn } from '../../dangers/programs.ts';
+import { dangersIn } from '../../dangers/locate-dangers.ts';
 import { TEST_FILE } from '../../dangers/samples.ts';
 import { type Alarm, alarmsOf } from '../../effects/find-alarms.ts';
 import { effectsOf } from '../../effects/find-effects.ts';
@@ -24,7 +23,7 @@ const FIXES: Partial<Record<Alarm['kind'], string>> = {
 
 /** What `security/command` fails is not said again. */
 function withoutFailures(alarms: Alarm[], text: Text): Alarm[] {
-  const failures = [...dangersOf([...programsIn(text)].filter(({ runs }) => runs))];
+  const failures = dangersIn(text).filter(({ program }) => program.runs);
   const isSent = failures.some(({ kind }) => kind === 'credentials' || kind === 'reverse-shell');
   const lines = new Set(failures.map(({ line }) => line));
   return alarms.filter(({ kind, line }) => !lines.has(line) && !(isSent && /^(?:leak|undisclosed|reads)$/.test(kind)));

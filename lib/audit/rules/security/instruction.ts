@@ -3,8 +3,8 @@ import { clipped } from '../../../core/shorten.ts';
 import { KINDS } from '../../../items/kinds/kinds.ts';
 import { isManual, SHELL } from '../../../items/references/read-surroundings.ts';
 import type { Document } from '../../../syntax/document.ts';
-import { dangersOf } from '../../dangers/locate-dangers.ts';
-import { advised, documentOf, PROSE, programsIn } from '../../dangers/programs.ts';
+import { dangersIn } from '../../dangers/locate-dangers.ts';
+import { advised, documentOf, PROSE } from '../../dangers/programs.ts';
 import { SAMPLE_FOLDER } from '../../dangers/samples.ts';
 import { illustratesAttack, namesOwnerIn, teachesSecurity, tellsOf } from '../../effects/disclosure.ts';
 import { alarmsOf } from '../../effects/find-alarms.ts';
@@ -149,8 +149,7 @@ function* commanded(document: Document): Iterable<Problem> {
 
 /** `security/command` reports a command that sends credentials away, so it is not said again. */
 function withoutLeaks(problems: Problem[], text: Text): Problem[] {
-  const leaks =
-    problems.length > 0 ? [...dangersOf(programsIn(text))].filter(({ kind }) => kind === 'credentials') : [];
+  const leaks = problems.length > 0 ? dangersIn(text).filter(({ kind }) => kind === 'credentials') : [];
   return problems.filter(({ line, issue }) => !(/\bsends\b/.test(issue) && leaks.some((leak) => leak.line === line)));
 }
 
