@@ -78,6 +78,12 @@ function isSourceOfLoaded({ kind, name, path }: Item, { loaded }: Origin): boole
   return kind === 'skill' && loaded?.has(path) === false && loaded.has(`skills/${name}/SKILL.md`);
 }
 
+/** A plain page in a subfolder, which has the name of an agent one folder up, is more text for that agent. */
+function isSupplement({ kind, path, document }: Item, origin: Origin): boolean {
+  const above = path.replace(/(?<=(?<![^/])agents\/)[^/]+\/(?=[^/]+$)/, '');
+  return kind === 'agent' && !document.frontmatter && above !== path && origin.exists(above);
+}
+
 /** A translation, a sample or a template. It is kept beside the items that people use, and nothing loads it. */
 export function isShowpiece(item: Item, context: Context): boolean {
   const origin = context.originOf(item);
@@ -89,6 +95,7 @@ export function isShowpiece(item: Item, context: Context): boolean {
       (ARCHIVE.test(shelfOf(item)) || UNFILLED.test(item.document.text.slice(0, 500)))) ||
     (origin.plugin === undefined && CLIENTS_COPIES.test(`${wayTo(origin, context)}/${item.path}`)) ||
     isSourceOfLoaded(item, origin) ||
+    isSupplement(item, origin) ||
     TEMPLATE.test(item.path) ||
     SHELVED.test(item.path)
   );

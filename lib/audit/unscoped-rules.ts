@@ -1,7 +1,7 @@
 import { lineAt, withoutBom } from '../core/text.ts';
 import type { Origin, SetProblem } from './rule.ts';
 
-const FRONTMATTER = /^---\r?\n[\s\S]{0,4000}?\n---/;
+const FRONTMATTER = /^---[ \t]*\r?\n[\s\S]{0,4000}?\n---/;
 /** Cursor's and Copilot's names for `paths`, with a value that leaves out some files. */
 const OTHER_SCOPING = /^(globs|applyTo):(?!(?:[\s"'[\]*/~-]|null|#.*$)*(?:^\w|$(?![\s\S])))/m;
 const ALWAYS = /^(?:paths:|alwaysApply: *true)/m;

@@ -10,7 +10,7 @@ import { isManual } from '../../../items/references/read-surroundings.ts';
 import type { Document } from '../../../syntax/document.ts';
 import { isMisplaced } from '../../placement.ts';
 import { repairOr } from '../../repair-fix.ts';
-import type { Context, Examples, Origin, Problem, Rule } from '../../rule.ts';
+import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 import { HARMLESS_IN_PLUGIN } from '../../unread-fields.ts';
 
 const FIXES: Partial<Record<ClientFault['code'], string>> = {
@@ -124,12 +124,6 @@ function* ofSkill(item: Item, problems: Problem[], { atGate }: Context): Iterabl
   }
 }
 
-/** A plain page in a subfolder, which has the name of an agent one folder up, is more text for that agent. */
-function isSupplement({ kind, path, document }: Item, origin: Origin | undefined): boolean {
-  const above = path.replace(/(?<=(?<![^/])agents\/)[^/]+\/(?=[^/]+$)/, '');
-  return kind === 'agent' && !document.frontmatter && above !== path && origin?.exists(above) === true;
-}
-
 function* check(item: Item, context: Context): Iterable<Problem> {
   const { document, kind, native } = item;
   if (item.commandSkill) {
@@ -143,9 +137,7 @@ function* check(item: Item, context: Context): Iterable<Problem> {
     native && !context.atGate,
     context.originOf(item)?.layout === 'plugin',
   );
-  if (isSupplement(item, context.originOf(item)))
-    yield* problems.map((problem): Problem => ({ ...problem, severity: 'info' }));
-  else if (kind !== 'skill' || native) yield* problems;
+  if (kind !== 'skill' || native) yield* problems;
   else if (isMisplaced(item, context) && !IN_LOWER_CASE.test(item.path)) yield* ofUnseenSkill(item, problems, context);
   else yield* ofSkill(item, problems, context);
 }
