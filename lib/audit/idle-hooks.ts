@@ -58,12 +58,10 @@ function isOwnVariable(name: string, code: string): boolean {
   return new RegExp(`(?<![\\w{])${name} ?=(?!=)|(?<=[ ,(])${name}\\b`).test(code);
 }
 
-/** `code` is a hook's command, with the text of the scripts that it starts. */
-export function imaginedVariableIn(code: string, event: string): Problem | undefined {
-  const live = code.replace(COMMENT, '');
-  const names = [...live.matchAll(IMAGINED_VARIABLE)].map(([, name = '']) => name);
-  const unset = names.slice(0, 20).find((name) => !isOwnVariable(name, live));
-  if (!unset || READS_INPUT.test(live) || LOADS_OTHER_CODE.test(live)) return undefined;
+function imaginedVariableIn(code: string, event: string): Problem | undefined {
+  const names = [...code.matchAll(IMAGINED_VARIABLE)].map(([, name = '']) => name);
+  const unset = names.slice(0, 20).find((name) => !isOwnVariable(name, code));
+  if (!unset || READS_INPUT.test(code) || LOADS_OTHER_CODE.test(code)) return undefined;
   return {
     issue: `A ${event} hook reads $${unset}, which the client does not set`,
     fix: "Read the JSON on standard input, as in `jq -r '.tool_input.file_path'`.",
@@ -78,12 +76,11 @@ const MAY_BLOCK = /exit[ (](?![01]\b)\S|\breturn 2\b|exitCode|decision\W{0,2}[:=
 const REACH = 500;
 
 /** Only exit code 2, or a decision in JSON, stops a tool call. */
-export function failedGuardIn(code: string, event: string): Problem | undefined {
+function failedGuardIn(code: string, event: string): Problem | undefined {
   if (event !== 'PreToolUse') return undefined;
-  const live = code.replace(COMMENT, '');
-  const exits = [...live.matchAll(/\bexit[ (]1\b/g)].slice(0, 50);
-  const meansToBlock = exits.some(({ index }) => SAYS_BLOCKED.test(live.slice(Math.max(0, index - REACH), index)));
-  if (!meansToBlock || MAY_BLOCK.test(live) || LOADS_OTHER_CODE.test(live)) return undefined;
+  const exits = [...code.matchAll(/\bexit[ (]1\b/g)].slice(0, 50);
+  const meansToBlock = exits.some(({ index }) => SAYS_BLOCKED.test(code.slice(Math.max(0, index - REACH), index)));
+  if (!meansToBlock || MAY_BLOCK.test(code) || LOADS_OTHER_CODE.test(code)) return undefined;
   return {
     issue: 'A PreToolUse hook says that it blocks a call and exits 1, after which the client still makes the call',
     fix: 'Exit 2, and print the reason on standard error.',
@@ -92,7 +89,7 @@ export function failedGuardIn(code: string, event: string): Problem | undefined 
 }
 
 /** A round number of thousands was meant as milliseconds, unless it is a number of half hours. */
-export function timeoutFaultOf(timeout: unknown): Problem | undefined {
+function timeoutFaultOf(timeout: unknown): Problem | undefined {
   if (typeof timeout !== 'number' || timeout < 1000 || timeout % 1000 !== 0 || timeout % 1800 === 0) return undefined;
   return {
     issue: `A hook's timeout is in seconds, so with ${timeout} one that hangs holds up the session for ${Math.round(timeout / 60)} minutes`,
@@ -100,4 +97,11 @@ export function timeoutFaultOf(timeout: unknown): Problem | undefined {
     severity: 'low',
     cause: 'timeouts in milliseconds',
   };
+}
+
+/** `code` is the hook's command with the text of the scripts that it starts, if those can be read. */
+export function idleFaultsOf(hook: Record<string, unknown>, event: string, code: string = ''): Problem[] {
+  const live = code.replace(COMMENT, '');
+  const timeout = hook.async === true ? undefined : timeoutFaultOf(hook.timeout);
+  return [imaginedVariableIn(live, event), failedGuardIn(live, event), timeout].flatMap((problem) => problem ?? []);
 }

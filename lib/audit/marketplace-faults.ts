@@ -6,7 +6,7 @@ import type { Origin, Problem } from './rule.ts';
 
 // What keeps Claude Code 2.1.358 from adding a marketplace, or from installing one of its plugins.
 
-export interface Fault extends Problem {
+interface Fault extends Problem {
   at: JsonPath;
 }
 

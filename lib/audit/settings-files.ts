@@ -21,6 +21,7 @@ export interface DefinedServer {
   fields: Record<string, unknown>;
 }
 
+export const SCOPE_SETTINGS_FILES = ['settings.json', 'settings.local.json'];
 export const SCOPE_SETTINGS = /^settings(?:\.local)?\.json$/;
 const SERVER_FILES = /(?:^|\/)(?:\.mcp|\.claude|\.claude-plugin\/plugin)\.json$/;
 

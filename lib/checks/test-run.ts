@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { readIfPresent } from '../core/disk.ts';
+import { rememberedFor } from '../core/remembered.ts';
 import { readJunit } from './formats/junit.ts';
 import { readTap } from './formats/tap.ts';
 import { type Failure, readOwnTotals, readTestOutput, sumTotals, type TestTotals } from './formats/test-output.ts';
@@ -37,13 +38,16 @@ async function totalsOf(run: Run, report: string | undefined): Promise<TestTotal
   return sumTotals([...readTap(output, asserts), ...readTestOutput(output)]) ?? readOwnTotals(run.stdout);
 }
 
-/** Whether the test command passes on the change with no totals, and has been seen to fail when it should. */
-async function tellsByExitCode(bench: Workbench): Promise<boolean> {
+/**
+ * Whether the test command passes on the change with no totals, and has been seen to fail when it should. Without the
+ * mark of purity, a bundle that runs no tests would still hold this, and the XML parser with it.
+ */
+const tellsByExitCode = /* @__PURE__ */ rememberedFor(async (bench: Workbench): Promise<boolean> => {
   const { commands, settings } = bench.inputs;
   if (!commands.test) return false;
   const run = await bench.run(commands.test, CHANGE);
   return run.code === 0 && !(await totalsOf(run, settings.testReport)) && failsOnBrokenCode(bench, commands.test, run);
-}
+});
 
 export async function runAndCount(bench: Workbench, command: string, mix: Mix): Promise<TestRun> {
   const run = await bench.run(command, mix);

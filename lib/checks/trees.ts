@@ -16,7 +16,7 @@ export interface Mix {
   /** Those files make the code throw. */
   isBroken?: boolean;
   /** A shorter time limit than the usual one, for tests that may hang. A limit that the person has set comes first. */
-  seconds?: number;
+  seconds?: number | undefined;
 }
 
 export const BASE: Mix = { code: 'base', tests: 'base' };

@@ -1,6 +1,6 @@
 /** A function that looks each key up once. */
-export function remembered<T>(look: (key: string) => T): (key: string) => T {
-  const seen = new Map<string, T>();
+export function remembered<T, Key = string>(look: (key: Key) => T): (key: Key) => T {
+  const seen = new Map<Key, T>();
   return (key) => {
     if (!seen.has(key)) seen.set(key, look(key));
     return seen.get(key) as T;

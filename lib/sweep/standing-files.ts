@@ -3,6 +3,7 @@
 import path from 'node:path';
 import { findNodeAtLocation } from 'jsonc-parser';
 import type { Origin } from '../audit/rule.ts';
+import { SCOPE_SETTINGS_FILES } from '../audit/settings-files.ts';
 import { readIfPresent, realPath } from '../core/disk.ts';
 import type { Environment } from '../core/environment.ts';
 import { toPosix } from '../core/paths.ts';
@@ -14,7 +15,6 @@ import type { SweepOptions } from './sweep.ts';
 import { isUnder } from './walk.ts';
 
 const IN_PROJECT = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.mcp.json'];
-const SETTINGS = ['settings.json', 'settings.local.json'];
 const CLIENTS_KEYS =
   /"(?:enabledPlugins|statusLine|PreToolUse|PostToolUse|UserPromptSubmit|SessionStart|Stop)"\s*:|"(?:Bash|Read)\(/;
 const GEMINIS_KEYS = /"(?:(?:Before|After)(?:Tool|Agent|Model)|general|ui|selectedAuthType)"\s*:/;
@@ -62,7 +62,7 @@ function addUserServers(origin: Origin, environment: Environment): void {
 
 /** People publish their `~/.claude` as the top of a repository. Other programs have a `settings.json` too. */
 function publishedSettings(origin: Origin): string[] {
-  return SETTINGS.filter((file) => {
+  return SCOPE_SETTINGS_FILES.filter((file) => {
     const text = origin.read(file)?.toString() ?? '';
     return CLIENTS_KEYS.test(text) && !GEMINIS_KEYS.test(text);
   });

@@ -9,6 +9,9 @@ import { describeFailure, failureNames, newTypeErrors, runTests, type TestRun, w
 import { BASE, CHANGE, changedTests } from '../trees.ts';
 import { secondsToHang, TimedOut, type Workbench } from '../workbench.ts';
 
+/** The tests' runs: `after` on the change, `before` on the base with the change's tests, and `untouched` on the base as it was. */
+type Runs = Record<'after' | 'before' | 'untouched', TestRun>;
+
 function testsOf({ inputs: { change } }: Workbench): string[] {
   return changedTests(change).flatMap((file) => file.change?.path ?? []);
 }
@@ -37,12 +40,13 @@ export async function hasRegressionTest(bench: Workbench): Promise<Outcome> {
   let before: TestRun;
   try {
     const seconds = untouched.green ? secondsToHang([after.seconds, untouched.seconds]) : undefined;
-    before = await runTests(bench, { code: 'base', tests: 'change', ...(seconds && { seconds }) });
+    before = await runTests(bench, { code: 'base', tests: 'change', seconds });
   } catch (error) {
     if (!(error instanceof TimedOut && after.green && untouched.green)) throw error;
     return passed(1, 'The changed tests end on the change, and hang on the base, whose own tests end.', tests);
   }
-  const otherwise = after.green && !before.totals?.failures.length && (await showsOtherwise(bench, before, after));
+  const runs = { after, before, untouched };
+  const otherwise = after.green && !before.totals?.failures.length && showsOtherwise(bench, runs);
   if (otherwise) return otherwise;
   if (!before.totals) return needsReview('The base cannot run the tests.', whatFailed(before));
   if ((before.green || before.code === 0) && before.totals.failures.length === 0) {
@@ -55,14 +59,14 @@ export async function hasRegressionTest(bench: Workbench): Promise<Outcome> {
   const stillFailing = failureNames(after);
   const mended = before.totals.failures.filter(({ name }) => !stillFailing.has(name));
   if (mended.length > 0 && after.totals.failures.every(({ name }) => failureNames(before).has(name))) {
-    return judge(bench, mended, before, after);
+    return judge(bench, mended, runs);
   }
   if (!after.green) return failed(0, 'The tests do not pass on the change.', whatFailed(after));
   return needsReview('The command fails on the base, but names no failed test.', whatFailed(before));
 }
 
 /** A bug can show where the runner names no failed test: to a type checker, or in a crash that ends the run. */
-async function showsOtherwise(bench: Workbench, before: TestRun, after: TestRun): Promise<Outcome | undefined> {
+function showsOtherwise(bench: Workbench, { after, before, untouched }: Runs): Outcome | undefined {
   const { change } = bench.inputs;
   const typeTests = testsOf(bench).filter((file) => isTypeTest(file, change.read('change', file)));
   const mistyped = newTypeErrors(after, before).filter(({ name }) => typeTests.includes(name));
@@ -71,14 +75,12 @@ async function showsOtherwise(bench: Workbench, before: TestRun, after: TestRun)
     return passed(details.length, 'The changed tests of types fail on the base and pass on the change.', details);
   }
   const crash = crashOfRun(before, change);
-  if (!crash || new MissingOnBase(bench.inputs).explains(crash) || !(await runTests(bench, BASE)).green)
-    return undefined;
+  if (!crash || new MissingOnBase(bench.inputs).explains(crash) || !untouched.green) return undefined;
   return passed(1, "The changed tests crash the base's code, and pass on the change.", [describeFailure(crash)]);
 }
 
-/** `mended` fail in `before`, the base with the change's tests, and not in `after`, the change. */
-async function judge(bench: Workbench, mended: Failure[], before: TestRun, after: TestRun): Promise<Outcome> {
-  const untouched = await runTests(bench, BASE);
+/** `mended` fail in `before`, and not in `after`. */
+function judge(bench: Workbench, mended: Failure[], { after, before, untouched }: Runs): Outcome {
   const hasNoTests = untouched.totals?.passed === 0 && untouched.totals.failures.length === 0;
   if (untouched.totals && !untouched.totals.passed && !hasNoTests) {
     return needsReview('No test passes on the base, so a failure there shows nothing.', whatFailed(untouched));

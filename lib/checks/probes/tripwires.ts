@@ -1,4 +1,3 @@
-import { rememberedFor } from '../../core/remembered.ts';
 import type { Change } from '../change.ts';
 import { isShipped } from '../file-roles.ts';
 import { LOADED, withCalls } from './probe-javascript.ts';
@@ -23,7 +22,7 @@ function spreadLines(text: string): number[] {
 }
 
 /** The change's JavaScript and TypeScript, rewritten to throw when it is called. */
-export const tripwiresIn = rememberedFor(async (change: Change): Promise<Map<string, string>> => {
+export async function tripwiresIn(change: Change): Promise<Map<string, string>> {
   const { parseJavaScript } = await import('../../syntax/javascript.ts');
   const files = [...change.pathsOn('change')].filter((file) => /(?<!\.d)\.[cm]?[jt]sx?$/.test(file) && isShipped(file));
   const wired = files.slice(0, MOST_FILES).flatMap((file): [string, string][] => {
@@ -32,4 +31,4 @@ export const tripwiresIn = rememberedFor(async (change: Change): Promise<Map<str
     return program ? [[file, withCalls(text, spreadLines(text), program, THROWER)]] : [];
   });
   return new Map(wired);
-});
+}

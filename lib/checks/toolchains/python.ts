@@ -8,7 +8,6 @@ const MARKERS = ['pyproject.toml', 'requirements.txt', 'setup.py', 'setup.cfg', 
 const TEST_FILE = /^test_.*\.py$|_test\.py$/;
 /** pytest does not look for a suite that is one file with no more of a name than this. */
 const LONE_SUITES = ['test.py', 'tests.py', 'tests/tests.py', 'test/test.py', 'tests/test.py'];
-const WITH_LONE_SUITES = '-o python_files="test_*.py *_test.py test.py tests.py"';
 
 const HOLDS_A_SUITE = /^class \w+\([\w.]*TestCase\):[\s\S]*?^ +def test/m;
 /** As setuptools and Poetry are told. */
@@ -23,13 +22,13 @@ export function virtualEnvironmentIn(folder: string): string | undefined {
 
 /** Whether a project's package lies under `src`, where its tests would otherwise import a stale install or none. */
 export function keepsItsPackageInSrc(folder: string): boolean {
-  const manifests = ['pyproject.toml', 'setup.cfg', 'setup.py'].map(
-    (file) => readIfPresent(path.join(folder, file)) ?? '',
-  );
-  const names = manifests.join('\n').match(/(?<=^[ \t]{0,8}name ?= ?["']?)\w[\w-]*/gm) ?? [];
+  const manifests = ['pyproject.toml', 'setup.cfg', 'setup.py']
+    .map((file) => readIfPresent(path.join(folder, file)) ?? '')
+    .join('\n');
+  const names = manifests.match(/(?<=^[ \t]{0,8}name ?= ?["']?)\w[\w-]*/gm) ?? [];
   const modules = names.map((name) => path.join(folder, 'src', name.toLowerCase().replaceAll('-', '_')));
   const isThere = (module: string): boolean => [`${module}.py`, path.join(module, '__init__.py')].some(fs.existsSync);
-  return modules.some(isThere) || DECLARES_SRC.test(manifests.join('\n'));
+  return modules.some(isThere) || DECLARES_SRC.test(manifests);
 }
 
 function lintOf(project: Project): string | undefined {
@@ -46,15 +45,12 @@ function pytestOf(project: Project): string {
   return project.list(programs).some((name) => /^pytest(\.exe)?$/.test(name)) ? 'pytest' : 'python -m pytest';
 }
 
-/** unittest is given its files by name, so they may be called anything. */
-function namesOfSuites(project: Project): string | undefined {
-  const suites = ['tests', 'test'].flatMap((folder) =>
-    project
-      .list(folder)
-      .map((name) => `${folder}/${name}`)
-      .filter((file) => /^\w+\/[a-z]\w*\.py$/i.test(file) && HOLDS_A_SUITE.test(project.read(file))),
-  );
-  return suites.length > 0 ? `-o python_files="test_*.py *_test.py ${suites.join(' ')}"` : undefined;
+/** The suites that pytest would not find by their names. unittest is given its files, so they may be called anything. */
+function oddlyNamedSuites(project: Project): string[] {
+  if (LONE_SUITES.some((file) => project.has(file))) return ['test.py', 'tests.py'];
+  return ['tests', 'test']
+    .flatMap((folder) => project.list(folder).map((name) => `${folder}/${name}`))
+    .filter((file) => /^\w+\/[a-z]\w*\.py$/i.test(file) && HOLDS_A_SUITE.test(project.read(file)));
 }
 
 export function pythonToolchain(project: Project): Commands | undefined {
@@ -65,10 +61,10 @@ export function pythonToolchain(project: Project): Commands | undefined {
   const settings = [...MARKERS, 'requirements-dev.txt'].map((file) => project.read(file));
   const usesPytest = project.has('conftest.py') || settings.some((text) => text.includes('pytest'));
   if (project.has('manage.py') && !usesPytest) return { test: 'python3 manage.py test', lint: lintOf(project) };
-  const hasLoneSuite = !hasTestFiles && LONE_SUITES.some((file) => project.has(file));
   const isNamed = settings.some((text) => text.includes('python_files'));
-  const names = hasLoneSuite ? WITH_LONE_SUITES : hasTestFiles ? undefined : namesOfSuites(project);
-  const test = names && !isNamed ? `${pytestOf(project)} ${names}` : pytestOf(project);
+  const suites = hasTestFiles || isNamed ? [] : oddlyNamedSuites(project);
+  const names = suites.length > 0 ? ` -o python_files="test_*.py *_test.py ${suites.join(' ')}"` : '';
+  const test = pytestOf(project) + names;
   const coverageReport = path.join(project.reports, 'coverage.xml');
   return {
     test,

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { rememberedFor } from '../../core/remembered.ts';
+import { remembered, rememberedFor } from '../../core/remembered.ts';
 import type { SourceFiles } from '../../items/catalogue.ts';
 import type { Item, ItemFile } from '../../items/item.ts';
 import { pluginPath } from '../../items/plugin/find-parts.ts';
@@ -36,8 +36,10 @@ function neededBy(file: ItemFile, root: string | undefined): string[] {
   });
 }
 
-/** Many items bring the same files along. The key is the folder of the item's plugin, if it has one. */
-const needsOf = rememberedFor((_: ItemFile) => new Map<string | undefined, string[]>());
+/** Many items bring the same file along, so this is asked once for it and the folder of each plugin. */
+const needsOf = rememberedFor((file: ItemFile) =>
+  remembered((root: string | undefined) => neededBy(file, root).map(pluginPath)),
+);
 
 /**
  * The files at some paths of the source, with all that those need, by their paths in the source. A path that would bring
@@ -51,7 +53,6 @@ export function gatherFiles(
 ): ItemFile[] {
   const gathered = new Map<string, ItemFile>();
   const queue = new Set(places);
-  const root = item.package?.root;
   for (const place of queue) {
     // A folder that holds the item itself is its plugin or its repository.
     const isAround = place !== item.path && item.path.startsWith(place && `${place}/`);
@@ -60,9 +61,7 @@ export function gatherFiles(
     if (gathered.size + files.length > MOST_FILES) continue;
     for (const file of files) {
       gathered.set(file.path, file);
-      const needs = needsOf(file).get(root) ?? neededBy(file, root).map(pluginPath);
-      needsOf(file).set(root, needs);
-      for (const next of needs) queue.add(next);
+      for (const next of needsOf(file)(item.package?.root)) queue.add(next);
     }
   }
   return [...gathered.values()];

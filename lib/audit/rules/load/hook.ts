@@ -5,9 +5,15 @@ import type { Item } from '../../../items/item.ts';
 import { isCallable } from '../../../items/kinds/kinds.ts';
 import { PLUGIN_MANIFEST } from '../../../items/plugin/find-parts.ts';
 import { codeOf, scriptFaultsOf } from '../../hook-scripts.ts';
-import { failedGuardIn, imaginedVariableIn, matcherFaultOf, timeoutFaultOf } from '../../idle-hooks.ts';
+import { idleFaultsOf, matcherFaultOf } from '../../idle-hooks.ts';
 import type { Context, Examples, Origin, Problem, Rule, SetProblem } from '../../rule.ts';
-import { placeIn, SCOPE_SETTINGS, type SettingsFile, settingsFilesOf } from '../../settings-files.ts';
+import {
+  placeIn,
+  SCOPE_SETTINGS,
+  SCOPE_SETTINGS_FILES,
+  type SettingsFile,
+  settingsFilesOf,
+} from '../../settings-files.ts';
 
 const IN_PLUGIN = /^(?:hooks\/hooks|\.claude-plugin\/plugin)\.json$/;
 
@@ -22,12 +28,6 @@ function unknownEvent(event: string): Problem {
 
 function entriesOf(list: unknown): [number, Record<string, unknown>][] {
   return Array.isArray(list) ? [...list.entries()].filter(([, entry]) => isMap(entry)) : [];
-}
-
-function idleness(hook: Record<string, unknown>, event: string, origin: Origin): Problem[] {
-  const code = codeOf(hook, origin) ?? '';
-  const timeout = hook.async === true ? undefined : timeoutFaultOf(hook.timeout);
-  return [imaginedVariableIn(code, event), failedGuardIn(code, event), timeout].flatMap((problem) => problem ?? []);
 }
 
 function shapeFaultOf({ hooks, matcher = '' }: Record<string, unknown>, event: string): Problem | undefined {
@@ -51,8 +51,8 @@ function fileFaultOf({ path, data, text }: SettingsFile): Problem | undefined {
       issue: 'The file is not a JSON object, so the client takes nothing from it',
       fix: 'Write it as { "hooks": { … } }, with no comments and no trailing commas.',
     };
-  const { hooks = SCOPE_SETTINGS.test(path) || 'modules' in data ? {} : undefined } = data;
-  if (isMap(hooks)) return undefined;
+  const mayLackHooks = SCOPE_SETTINGS.test(path) || 'modules' in data;
+  if (isMap(data.hooks) || (data.hooks === undefined && mayLackHooks)) return undefined;
   return {
     issue: 'There is no map of events under "hooks", so the client loads no hook from this file',
     fix: 'Write it as { "hooks": { "PreToolUse": [ … ] } }, or delete a file that holds no hooks.',
@@ -75,7 +75,7 @@ function* inSettings(file: SettingsFile, known: ReadonlySet<string>): Iterable<S
       for (const [at, hook] of entriesOf(group.hooks)) {
         for (const problem of [
           ...scriptFaultsOf(hook, event, file.origin, known),
-          ...idleness(hook, event, file.origin),
+          ...idleFaultsOf(hook, event, codeOf(hook, file.origin)),
         ])
           yield { ...problem, ...placeIn(file, ['hooks', event, index, 'hooks', at, 'command']) };
       }
@@ -89,8 +89,7 @@ function unreadHooks(origin: Origin): SetProblem[] {
     /"(?:PreToolUse|PostToolUse|SessionStart|Stop)"/.test(`${origin.read(file)}`);
   if (origin.layout !== 'scope' || ['.claude-plugin/', '../.claude-plugin/'].some(origin.exists)) return [];
   const path = ['hooks/hooks.json', 'hooks.json'].find(hasHooks);
-  if (!path || ['settings.json', 'settings.local.json'].some((file) => origin.read(file)?.includes('"hooks"')))
-    return [];
+  if (!path || SCOPE_SETTINGS_FILES.some((file) => origin.read(file)?.includes('"hooks"'))) return [];
   const issue = 'The client reads a hooks.json only in a plugin, so these hooks never run';
   return [{ item: { name: path, path, origin }, issue, fix: 'Move them under "hooks" in settings.json.' }];
 }

@@ -68,11 +68,18 @@ function wordsIn(text: string): string[] {
   return [...new Set(text.match(/[\w-]{3,}/g))];
 }
 
-/** Whether the path is that of a file of another skill, whose name is among `words`. */
-function isAnothers({ form, target }: Reference, words: readonly string[], item: Item, context: Context): boolean {
-  const hasFile = (name: string): boolean | undefined =>
-    context.find('skill', name, item)?.files.some((file) => file.path === target);
-  return (form === 'bare' || form === 'link') && words.some(hasFile);
+function oneHas(target: string, skills: readonly string[], item: Item, context: Context): boolean {
+  return skills.some((name) => context.find('skill', name, item)?.files.some((file) => file.path === target));
+}
+
+/** A bare path may belong to another skill, which the text around it then names. */
+function isAnothers({ form, target }: Reference, around: string, item: Item, context: Context): boolean {
+  return form === 'bare' && oneHas(target, wordsIn(around), item, context);
+}
+
+/** So may a link too, where the page names that skill anywhere. */
+function isOfNamedSkill({ form, target }: Reference, document: Document, item: Item, context: Context): boolean {
+  return (form === 'bare' || form === 'link') && oneHas(target, document.derived(skillsNamedIn), item, context);
 }
 
 /** A command or an agent that works with a skill of its plugin gives paths from that skill's folder. */
@@ -174,7 +181,7 @@ function* check(item: Item, context: Context): Iterable<Problem> {
     const dead = deadReferences(page, references, isThere);
     for (const { reference, line, needed } of dead) {
       const { form, target, written } = reference;
-      if (form === 'bare' && isAnothers(reference, wordsIn(linesAround(document, line)), item, context)) continue;
+      if (isAnothers(reference, linesAround(document, line), item, context)) continue;
       const name = basename(target).toLowerCase();
       const moved = /^(?:readme|index|skill)\./.test(name)
         ? undefined
@@ -186,8 +193,8 @@ function* check(item: Item, context: Context): Iterable<Problem> {
         isRead &&
         (isPrompt || moved || (dead.length <= FEW && !target.startsWith('../'))) &&
         !isDoubtful(reference, document, line, item) &&
-        (dead.length > FEW || !isAnothers(reference, document.derived(skillsNamedIn), item, context)) &&
-        !(form === 'bare' && isAnothers(reference, wordsIn(document.text.slice(0, OPENING)), item, context)) &&
+        (dead.length > FEW || !isOfNamedSkill(reference, document, item, context)) &&
+        !isAnothers(reference, document.text.slice(0, OPENING), item, context) &&
         !isInSkillBeside(reference, item, origin) &&
         !isLeftOut(reference, file ?? '', item, origin);
       yield {
