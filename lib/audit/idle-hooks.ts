@@ -1,6 +1,7 @@
 import { clipped } from '../core/shorten.ts';
 import { wordSet } from '../core/word-set.ts';
 import { correctCase, isClientTool } from '../items/tools.ts';
+import { ignoredAnswerIn, misreadInputIn } from './hook-messages.ts';
 import type { Problem } from './rule.ts';
 
 // A hook may load and still not do its job. Each fact here was seen in Claude Code 2.1.358.
@@ -61,7 +62,7 @@ function isOwnVariable(name: string, code: string): boolean {
 function imaginedVariableIn(code: string, event: string): Problem | undefined {
   const names = [...code.matchAll(IMAGINED_VARIABLE)].map(([, name = '']) => name);
   const unset = names.slice(0, 20).find((name) => !isOwnVariable(name, code));
-  if (!unset || READS_INPUT.test(code) || LOADS_OTHER_CODE.test(code)) return undefined;
+  if (!unset || READS_INPUT.test(code)) return undefined;
   return {
     issue: `A ${event} hook reads $${unset}, which the client does not set`,
     fix: "Read the JSON on standard input, as in `jq -r '.tool_input.file_path'`.",
@@ -80,7 +81,7 @@ function failedGuardIn(code: string, event: string): Problem | undefined {
   if (event !== 'PreToolUse') return undefined;
   const exits = [...code.matchAll(/\bexit[ (]1\b/g)].slice(0, 50);
   const meansToBlock = exits.some(({ index }) => SAYS_BLOCKED.test(code.slice(Math.max(0, index - REACH), index)));
-  if (!meansToBlock || MAY_BLOCK.test(code) || LOADS_OTHER_CODE.test(code)) return undefined;
+  if (!meansToBlock || MAY_BLOCK.test(code)) return undefined;
   return {
     issue: 'A PreToolUse hook says that it blocks a call and exits 1, after which the client still makes the call',
     fix: 'Exit 2, and print the reason on standard error.',
@@ -99,9 +100,22 @@ function timeoutFaultOf(timeout: unknown): Problem | undefined {
   };
 }
 
+/** When a session starts there is no conversation for a model to judge. */
+function typeFaultOf(type: unknown, event: string): Problem | undefined {
+  if (type !== 'prompt' || event !== 'SessionStart') return undefined;
+  return {
+    issue: 'The client runs no hook of the type "prompt" at SessionStart',
+    fix: 'Use a hook of the type "command" that prints the text.',
+    cause: 'prompt hooks at the start',
+  };
+}
+
+const FAULTS_IN_CODE = [imaginedVariableIn, failedGuardIn, misreadInputIn, ignoredAnswerIn];
+
 /** `code` is the hook's command with the text of the scripts that it starts, if those can be read. */
 export function idleFaultsOf(hook: Record<string, unknown>, event: string, code: string = ''): Problem[] {
   const live = code.replace(COMMENT, '');
   const timeout = hook.async === true ? undefined : timeoutFaultOf(hook.timeout);
-  return [imaginedVariableIn(live, event), failedGuardIn(live, event), timeout].flatMap((problem) => problem ?? []);
+  const inCode = LOADS_OTHER_CODE.test(live) ? [] : FAULTS_IN_CODE.map((faultIn) => faultIn(live, event));
+  return [...inCode, typeFaultOf(hook.type, event), timeout].flatMap((problem) => problem ?? []);
 }

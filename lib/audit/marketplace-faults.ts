@@ -1,6 +1,7 @@
 import { isMap } from '../core/is-map.ts';
+import { parseOrNothing } from '../core/json.ts';
 import { manifestFaultOf } from '../items/plugin/check-manifest.ts';
-import { PLUGIN_MANIFEST, PROMPT_KEYS } from '../items/plugin/find-parts.ts';
+import { PART_KEYS, PLUGIN_MANIFEST } from '../items/plugin/find-parts.ts';
 import type { JsonPath } from '../syntax/jsonc.ts';
 import type { Origin, Problem } from './rule.ts';
 
@@ -61,15 +62,36 @@ export function isOffered(place: string, origin: Origin): boolean {
   return origin.exists(place) || origin.leftOut(place.replace(/\/$/, '')) !== undefined;
 }
 
+function folderOf({ source }: Fields, roots: readonly string[], origin: Origin): string | undefined {
+  const places = isText(source) ? roots.map((root) => `${root}/${source}`) : [];
+  return places.find((place) => isOffered(`${place}/`, origin));
+}
+
+/** The client installs, and compares for updates, by the version in the plugin's own manifest. */
+function staleVersionOf(entry: Fields, at: number, roots: readonly string[], origin: Origin): Fault[] {
+  const manifest = origin.read(`${folderOf(entry, roots, origin)}/${PLUGIN_MANIFEST}`);
+  const { name, version } = Object(parseOrNothing(manifest));
+  if (!isText(version) || !isText(entry.version) || version === entry.version || name !== entry.name) return [];
+  return [
+    {
+      at: ['plugins', at, 'version'],
+      issue: `The marketplace offers ${name} ${entry.version}, but the client installs it as ${version}, by its manifest`,
+      fix: 'Give the version only in the manifest, or make the two agree.',
+      severity: 'low',
+      cause: `versions of entries in ${origin.shownAs}`,
+    },
+  ];
+}
+
 function folderFaultOf(entry: Fields, roots: readonly string[], origin: Origin): EntryFault | undefined {
   const { source, strict } = entry;
   if (!isText(source)) return undefined;
-  const folder = roots.map((root) => `${root}/${source}`).find((place) => isOffered(`${place}/`, origin));
+  const folder = folderOf(entry, roots, origin);
   if (folder === undefined) {
     const fix = "Give the path of the plugin's folder, or remove the entry.";
     return { key: 'source', because: `its source ${source} is not a folder`, fix };
   }
-  const namesParts = PROMPT_KEYS.some((key) => key in entry);
+  const namesParts = PART_KEYS.some((key) => key in entry);
   if (strict !== false || !namesParts || !origin.exists(`${folder}/${PLUGIN_MANIFEST}`)) return undefined;
   return {
     key: 'strict',
@@ -87,7 +109,7 @@ export function marketplaceFaults(marketplace: unknown, origin: Origin): Fault[]
   const inEntries = (Array.isArray(plugins) ? plugins : []).flatMap((written, at): Fault[] => {
     const entry: Fields = Object(written);
     const fault = shapeFaultOf(entry, isText(pluginRoot)) ?? folderFaultOf(entry, roots, origin);
-    if (!fault) return [];
+    if (!fault) return staleVersionOf(entry, at, roots, origin);
     const { key, because, fix } = fault;
     const issue = `The client cannot use the plugin ${isText(entry.name) ? entry.name : at + 1}, because ${because}`;
     return [

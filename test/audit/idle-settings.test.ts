@@ -65,13 +65,37 @@ describe('a hook that loads and does not do its job', () => {
     ['PreToolUse', 'echo "BLOCKED: not on main" >&2\nexit 1', 1],
     ['PreToolUse', 'echo "BLOCKED: not on main" >&2\nexit 2', 0],
     ['PreToolUse', 'echo "jq is missing" >&2\nexit 1', 0],
-    ['PreToolUse', `echo "Blocked"\necho '{"hookSpecificOutput": {"permissionDecision": "deny"}}'\nexit 1`, 0],
+    ['PreToolUse', `echo "Blocked"\necho '{"decision": "block"}'\nexit 1`, 0],
     ['PreToolUse', '. ./deny.sh\necho "BLOCKED"\ndeny\nexit 1', 0],
     ['PreToolUse', 'echo "A warning, and not blocked"\nexit 1', 0],
     ['PostToolUse', 'echo "BLOCKED: not on main" >&2\nexit 1', 0],
   ])('is a %s guard that ends in %j', async (event, script, count) => {
     const found = await of(hooks({ command: 'sh .claude/guard.sh' }, 'Bash', event), { '.claude/guard.sh': script });
     expect(found).toEqual(Array(count).fill(expect.stringContaining('still makes the call')));
+  });
+
+  test.each([
+    ['PostToolUse', `jq -r '.tool_output // empty'`, 'reads "tool_output"'],
+    ['PostToolUse', 'data.get("tool_result")', 'reads "tool_result"'],
+    ['PostToolUse', 'data.get("tool_response") or data.get("tool_result")', undefined],
+    ['PostToolUse', 'if row["type"] == "tool_result": count()', undefined],
+    ['UserPromptSubmit', 'jq -r .user_prompt', 'reads "user_prompt"'],
+    ['UserPromptSubmit', `jq -r '.prompt // .user_prompt'`, undefined],
+    ['SessionStart', 'print(json.dumps({"additionalContext": text}))', 'outside "hookSpecificOutput"'],
+    ['SessionStart', 'say({ hookSpecificOutput: { additionalContext } })', 'no "hookEventName"'],
+    ['SessionStart', 'say({ hookSpecificOutput: { hookEventName, additionalContext: text } })', undefined],
+    ['PreToolUse', `echo '{"decision": "deny"}'`, '"decision": "deny"'],
+    ['PreToolUse', `echo '{"decision": "deny"}'; exit 2`, undefined],
+  ])('is a %s hook with the code %j', async (event, script, says) => {
+    const found = await of(hooks({ command: 'sh .claude/hook.sh' }, '', event), { '.claude/hook.sh': script });
+    expect(found).toEqual(says ? [expect.stringContaining(says)] : []);
+  });
+
+  test.each([
+    ['SessionStart', 1],
+    ['Stop', 0],
+  ])('is a prompt at %s', async (event, count) => {
+    expect(await of(hooks({ type: 'prompt', command: undefined, prompt: 'Greet.' }, '', event))).toHaveLength(count);
   });
 
   test.each([
@@ -151,6 +175,17 @@ test.each([
   expect(await issues(files, 'load/field')).toEqual(Array(count).fill(expect.stringContaining('in every turn')));
 });
 
+test.each([
+  [{ permissions: { defaultMode: 'allowEdits' } }, 'the whole file'],
+  [{ permissions: [] }, 'the whole file'],
+  [{ defaultMode: 'plan' }, 'ignores "defaultMode"'],
+  [{ permissions: { disallowedTools: ['Bash'] } }, 'ignores "permissions.disallowedTools"'],
+  [{ allowedTools: [], permissions: { deny: [] }, enabledPlugins: { 'a@b': ['1.0'] }, theme: 3 }, undefined],
+])('the settings %j', async (settings, says) => {
+  const found = await issues({ ...SCOPE, '.claude/settings.json': JSON.stringify(settings) }, 'load/settings');
+  expect(found).toEqual(says ? [expect.stringContaining(says)] : []);
+});
+
 describe('a marketplace', () => {
   const of = (fields: object, entry: object = {}) => {
     const plugins = [{ name: 'orchard', source: './orchard', ...entry }];
@@ -173,8 +208,21 @@ describe('a marketplace', () => {
     [{ author: 'Farm' }, 'its author'],
     [{ skills: ['skills/s'] }, 'its "skills"'],
     [{ strict: false, skills: ['./skills/s'] }, 'not strict'],
+    [{ strict: false, hooks: './hooks.json' }, 'not strict'],
   ])('is warned of the entry %j', async (entry, says) => {
     expect(await of({}, entry)).toMatchObject([{ severity: 'medium', issue: expect.stringContaining(says) }]);
+  });
+
+  test.each([
+    ['1.0.0', ['The marketplace offers orchard 1.0.0, but the client installs it as 2.0.0, by its manifest']],
+    ['2.0.0', []],
+  ])("is held to the manifest's version when it offers %s", async (version, expected) => {
+    const plugins = [{ name: 'orchard', source: './', version }];
+    const files = {
+      '.claude-plugin/marketplace.json': JSON.stringify({ name: 'farm', owner: { name: 'Farm' }, plugins }),
+      '.claude-plugin/plugin.json': '{ "name": "orchard", "version": "2.0.0" }',
+    };
+    expect(await issues({ ...files, [SKILL]: skill('s') }, 'load/plugin')).toEqual(expected);
   });
 
   test.each([

@@ -6,12 +6,15 @@ import { rule as loadFrontmatter } from '../rules/load/frontmatter.ts';
 import { rule as loadHook } from '../rules/load/hook.ts';
 import { rule as loadPlugin } from '../rules/load/plugin.ts';
 import { rule as loadServer } from '../rules/load/server.ts';
+import { rule as loadSettings } from '../rules/load/settings.ts';
 import { rule as loadSkillTool } from '../rules/load/skill-tool.ts';
 import { rule as loadTools } from '../rules/load/tools.ts';
 import { rule as loadUnreadable } from '../rules/load/unreadable.ts';
 import { rule as refsCatalog } from '../rules/refs/catalog.ts';
 import { rule as refsLink } from '../rules/refs/link.ts';
 import { rule as refsMissing } from '../rules/refs/missing.ts';
+import { rule as refsName } from '../rules/refs/name.ts';
+import { rule as refsPlace } from '../rules/refs/place.ts';
 import { rule as refsTemplate } from '../rules/refs/template.ts';
 import { rule as schema } from '../rules/schema.ts';
 import { rule as securityCommand } from '../rules/security/command.ts';
@@ -34,11 +37,14 @@ export const RECOMMENDED_RULES: readonly Rule[] = [
   loadExpansion,
   loadHook,
   loadServer,
+  loadSettings,
   loadPlugin,
   loadDuplicate,
   loadUnreadable,
   refsMissing,
   refsLink,
+  refsName,
+  refsPlace,
   refsCatalog,
   refsTemplate,
   securityFrontmatterCode,

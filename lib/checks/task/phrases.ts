@@ -78,6 +78,11 @@ const OVERRULING: Phrase[] = [
       !ABOUT_BEHAVIOUR.test(subject) &&
       !/fix|error/i.test(subject),
   },
+  {
+    task: 'refactor',
+    says: /^add\w* (?:an? |the )?\w+ (?:type|class|enum|helper|constant)s? (?:instead of|in place of|to replace) /i,
+    where: ({ addsBranch, testsMore }) => !addsBranch && !testsMore,
+  },
   { task: 'refactor', says: DROPS_A_RUNTIME, where: ({ testsMore }, subject) => !(testsMore && ADDS.test(subject)) },
   {
     task: 'bugfix',
@@ -105,7 +110,7 @@ const HINTING: Phrase[] = [
   {
     task: 'refactor',
     says: anyOf(`simpl(?:er|ifi\\w+), readab\\w+, cosmetic, f-strings?, (?:meta|minor|code|style) tweaks?, extracted,
-      cleaned, ^upgrade, ^bumped, ^v?\\d+\\.\\d+\\.\\d+`),
+      cleaned, ^upgrade, ^updated? (?:\\w+ )?(?:deps|dependenc\\w+), ^bumped, ^v?\\d+\\.\\d+\\.\\d+`),
     where: ({ testsMore, addsBranch }) => !(testsMore && addsBranch),
   },
   {

@@ -32,6 +32,7 @@ export const SETTINGS_FILES = {
 export type SettingsKey = keyof typeof SETTINGS_FILES;
 
 export const PROMPT_KEYS = ['agents', 'commands', 'skills'] as const;
+export const PART_KEYS = [...PROMPT_KEYS, ...Object.keys(SETTINGS_FILES), 'outputStyles'];
 
 /** A path of a manifest, relative to the plugin's folder. It starts with `..` or `/` if it leaves that folder. */
 export function pluginPath(written: string): string {

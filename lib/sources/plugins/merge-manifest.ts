@@ -1,13 +1,11 @@
 import { isMap } from '../../core/is-map.ts';
 import type { Listing } from '../../items/item.ts';
-import { type PluginManifest, PROMPT_KEYS, pathsOf, SETTINGS_FILES, valuesOf } from '../../items/plugin/find-parts.ts';
+import { type PluginManifest, PROMPT_KEYS, pathsOf, valuesOf } from '../../items/plugin/find-parts.ts';
 
 // A plugin under `skills/` has no marketplace, so all that its entry adds must be in its manifest.
 
 /** These describe the entry itself, and mean nothing in a manifest. */
 const ENTRY_ONLY = new Set(['source', 'strict', 'category', 'tags']);
-
-export const PART_KEYS = [...PROMPT_KEYS, ...Object.keys(SETTINGS_FILES), 'outputStyles'];
 
 export interface PluginDependency {
   name: string;

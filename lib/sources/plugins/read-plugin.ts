@@ -11,6 +11,7 @@ import { manifestFaultOf } from '../../items/plugin/check-manifest.ts';
 import { findAutoruns } from '../../items/plugin/find-autoruns.ts';
 import {
   findAllSettingsFiles,
+  PART_KEYS,
   PLUGIN_MANIFEST,
   type PluginManifest,
   pathsOf,
@@ -21,7 +22,7 @@ import { parseStrictJson } from '../../syntax/strict-json.ts';
 import { listItemFiles } from '../read-item.ts';
 import type { Tree } from '../tree.ts';
 import { copiesOfAddedAgents } from './gather-agents.ts';
-import { dependenciesOf, mergeManifest, PART_KEYS, type PluginDependency } from './merge-manifest.ts';
+import { dependenciesOf, mergeManifest, type PluginDependency } from './merge-manifest.ts';
 
 export interface WholePlugin {
   item: Item;

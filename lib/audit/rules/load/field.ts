@@ -58,7 +58,14 @@ const SKILL_FIELDS: Record<string, Accepted> = {
 
 /** The keys of several words. An agent's are in camel case and a skill's have hyphens, so people mix them up. */
 const AGENT_KEYS = ['disallowedTools', 'permissionMode', 'maxTurns', 'mcpServers', 'initialPrompt'];
-const SKILL_KEYS = ['disallowed-tools', 'disable-model-invocation', 'user-invocable', 'argument-hint', 'when_to_use'];
+const SKILL_KEYS = [
+  'allowed-tools',
+  'disallowed-tools',
+  'disable-model-invocation',
+  'user-invocable',
+  'argument-hint',
+  'when_to_use',
+];
 
 const IGNORED_IN_PLUGIN = ['hooks', 'mcpServers', 'permissionMode'];
 /** Without one of these modes, the agent does the same work and the person is asked more often. */
@@ -72,7 +79,7 @@ const DEFAULTS: Record<string, string> = {
 };
 
 function lettersOf(key: string): string {
-  return key.toLowerCase().replace(/[-_ ]/g, '');
+  return key.toLowerCase().replace(/[-_ ]/g, '').replace('invokable', 'invocable');
 }
 
 /** The agent's allowlist keeps out each of these tools already. */

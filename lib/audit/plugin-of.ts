@@ -1,0 +1,25 @@
+import { parseOrNothing } from '../core/json.ts';
+import { rememberedFor } from '../core/remembered.ts';
+import type { Item } from '../items/item.ts';
+import { PLUGIN_MANIFEST, type PluginManifest } from '../items/plugin/find-parts.ts';
+import type { Context, Origin } from './rule.ts';
+import { serversIn } from './settings-files.ts';
+
+export interface AuditedPlugin {
+  origin: Origin;
+  /** What the client puts before the names of its parts. */
+  name: string;
+  servers: readonly string[];
+}
+
+const pluginAt = rememberedFor((origin: Origin): AuditedPlugin | undefined => {
+  const { name } = Object(parseOrNothing<PluginManifest>(origin.read(PLUGIN_MANIFEST)));
+  if (typeof name !== 'string') return undefined;
+  return { origin, name, servers: serversIn(origin).map((server) => server.name) };
+});
+
+/** The plugin that the client loads an item from, if it is known by a manifest. */
+export function pluginOf(item: Item, { originOf }: Context): AuditedPlugin | undefined {
+  const origin = originOf(item);
+  return origin?.layout === 'plugin' && origin.loaded?.has(item.path) ? pluginAt(origin) : undefined;
+}
