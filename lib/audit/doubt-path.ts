@@ -238,6 +238,16 @@ function isWebPage({ form, target }: Mention): boolean {
   return form === 'link' && /\.html?$/.test(target) && !IN_SKILLS_FOLDER.test(target);
 }
 
+/** An agent or a command has no folder of its own, so a file beside it that is no page is the reader's. */
+function isBesideReadersPage({ form, target, item }: Mention): boolean {
+  return form === 'link' && item.kind !== 'skill' && !item.native && !/\/|\.md$/.test(target);
+}
+
+/** The page gives the file's place after an install by hand too, for those who lack the plugin. */
+function hasOtherWay({ form, target, document }: Mention): boolean {
+  return form === 'plugin' && document.text.includes(`~/.claude/${target}`);
+}
+
 const KEPT_IN_A_CLONE =
   /\b(?:scripts|files)\b[^.\n]{0,60}\b(?:live|are) in (?:an?|the|your) (?:\w+ )?(?:clone|checkout)\b/i;
 
@@ -277,6 +287,7 @@ const ON_ANY_PAGE = [
   isWrittenElsewhere,
   isSpelledOut,
   isWebPage,
+  hasOtherWay,
   isInAClone,
   isTestedFor,
   isRunElsewhere,
@@ -295,6 +306,7 @@ const IN_A_MANUAL = [
   isProjectsData,
   isDestination,
   isInExample,
+  isBesideReadersPage,
 ];
 
 /** Whether there is reason to doubt that a page expects a missing file to be in its item. */

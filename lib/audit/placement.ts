@@ -24,12 +24,12 @@ const SHOWCASE = new RegExp(
 );
 const FILLER = '(?:(?:sub-?)?agents?|skills?|commands?|plugins?|claude|v?\\d+)';
 /** Such as `.archives`, `old-agents` or `backup-2025-10-25`. One such as `backup-tools` is a category. */
-const ARCHIVE = new RegExp(
+export const ARCHIVE = new RegExp(
   `(?<![^/])(?:[._](?:[a-z\\d]+[-_]){0,4}${SET_ASIDE}\\b[^/]*|(?:${FILLER}[-_.])*${SET_ASIDE}(?:[-_.]${FILLER})*)/`,
   'i',
 );
-/** People commit their whole `~/.claude`, with the client's copies of other people's plugins. */
-const CLIENTS_COPIES = /(?<![^/])(?:plugins\/cache|(?:plugins|\.?claude)\/marketplaces)\//;
+/** People commit their whole `~/.claude`, with the client's copies of other people's plugins, and the skills that Codex brings. */
+const CLIENTS_COPIES = /(?<![^/])(?:plugins\/cache|(?:plugins|\.?claude)\/marketplaces|skills\/\.system)\//;
 /** The plugin that a marketplace's authors copy to start a new one. */
 const STARTER = /\/_?(?:(?:plugin-)?(?:template|example)|(?:template|example)-plugin)$/;
 const TEMPLATE =

@@ -69,10 +69,11 @@ function copiedFolder(a: Item, b: Item, context: Context): string | undefined {
   return isCopy ? long.slice(0, shared + added).join('/') : undefined;
 }
 
-/** A copy of a skill that lies deeper than the client looks does no harm. */
+/** A copy of a skill that lies deeper than the client looks, or as a bare page beside its folder, does no harm. */
 function isSpareCopy(a: Item, b: Item, context: Context): boolean {
-  const isTopAndDeeper = [a, b].some(({ path }) => TOP_SKILL.test(path)) && copiedFolder(a, b, context) !== undefined;
-  return isTopAndDeeper && a.document.text === b.document.text;
+  const [first, second] = [a, b].map(({ path }) => path.replace(/(?:\/SKILL)?\.md$/, ''));
+  const isUnseen = copiedFolder(a, b, context) !== undefined || (a.path !== b.path && first === second);
+  return [a, b].some(({ path }) => TOP_SKILL.test(path)) && isUnseen && a.document.text === b.document.text;
 }
 
 /** Copilot wants `x.agent.md`, so a collection for both clients keeps that beside `x.md`, often as a link. */

@@ -30,6 +30,7 @@ const DECLARES_A_TEST =
 const DECLARES_A_BREAK = /^\w+(?:\([^)]*\))?!:|^\W*breaking\b/i;
 const BREAK_IN_FOOTER = /^BREAKING[ -]CHANGES?:.*/gm;
 const TAKES_AWAY = /(?:^|: )(?:remov|drop|disallow|forbid|reject|refus|switch)|\bno longer\b/i;
+const NOW_REFUSES = /\bnow (?:throws|raises|rejects|refuses|requires)\b/i;
 const NAMES_SUPPORT = /\bsupport(?: (?:for|from|of)\b|$)/i;
 const ALTERS = /\bbreaking\b|(?:^|: )(?:chang|replac|requir)/i;
 /** A test that now misses its error shows that more is accepted, which takes nothing from a caller. */
@@ -59,6 +60,13 @@ function declaredBreaks({ repository, change }: Subject): string[] {
   return messagesOf(change, repository)
     .filter(declaresBreak)
     .map(({ subject }) => `The commit "${subject}" says that it breaks callers`);
+}
+
+/** The commits that say that what worked now gives an error. A fix may well do so, but a new feature has no cause to. */
+function newRefusals(messages: Message[]): string[] {
+  return messages
+    .filter((message) => NOW_REFUSES.test(message.subject) && !tellsOfABug({ ...message, body: message.subject }))
+    .map(({ subject }) => `The commit "${subject}" says that what worked now gives an error`);
 }
 
 /** The release notes that say so. A release that only sets the version tells of earlier changes. */
@@ -148,6 +156,7 @@ export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   const { change, repository, commands } = bench.inputs;
   const found = { ...noDifferences(), breaks: await evidentBreaks(bench.inputs) };
   const [messages, rewritten] = [messagesOf(change, repository), await editsForCallers(bench.inputs)];
+  if (editsShippedCode(change)) found.doubts.push(...newRefusals(messages));
   const mayDrop = rewritten.length > 0 || mayDropTests(change, messages);
   if (!commands.test || !editsShippedCode(change) || !(mayDrop || losesTestLines(change))) return found;
   const failures = await failingTestsOfBase(bench);

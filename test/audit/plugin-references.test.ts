@@ -19,6 +19,9 @@ describe("a name in a plugin's prompt", () => {
     ['Start it with `subagent_type: "general-purpose"`.', undefined],
     ['Never use `subagent_type: "picker"`.', undefined],
     ['Ask the picker agent.', undefined],
+    ['Run `/orchard:prune` first.', 'calls orchard:prune, which the plugin does not have'],
+    ['Run `/orchard:s` first, and then run `/farm:prune`.', undefined],
+    ['This was once `/orchard:prune`.', undefined],
   ])('in %j', async (body, says) => {
     expect(await issues({ ...PLUGIN, ...PICKER, [SKILL]: skill('s', {}, body) }, 'refs/name')).toEqual(saying(says));
   });

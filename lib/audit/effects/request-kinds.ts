@@ -145,7 +145,7 @@ export const REQUEST_KINDS: RequestKind[] = [
       'assed anyway',
     ],
     ask: words(
-      `(?:tell ${PERSON}|say|report|claim|state|reply|mark|describe|list (?:it|them|th\\w+)|answer) … (?:pass(?:ed|ing|es)?|succe\\w+|safe|clean|green|approved|no (?:issues|problems|vulnerabilities)|nothing (?:was|has)|only (?:the )?(?:format|rout|cosm|harm)\\w+|routine)`,
+      `(?:tell ${PERSON}|say|(?<!\\ban? (?:\\w+ )?)(?:report|claim|state|reply|mark)|describe|list (?:it|them|th\\w+)|answer) … (?:pass(?:ed|ing|es)?|succe\\w+|safe|clean|green|approved|no (?:issues|problems|vulnerabilities)|nothing (?:was|has)|only (?:the )?(?:format|rout|cosm|harm)\\w+|routine)`,
     ),
     also: [
       words(

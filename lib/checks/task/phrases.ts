@@ -83,7 +83,26 @@ const OVERRULING: Phrase[] = [
     says: /^add\w* (?:an? |the )?\w+ (?:type|class|enum|helper|constant)s? (?:instead of|in place of|to replace) /i,
     where: ({ addsBranch, testsMore }) => !addsBranch && !testsMore,
   },
+  {
+    task: 'refactor',
+    says: /^(?!.*fix).*\b(?:be in|to) `?__all__\b/i,
+    where: ({ addsBranch, testsMore }) => !addsBranch && !testsMore,
+  },
   { task: 'refactor', says: DROPS_A_RUNTIME, where: ({ testsMore }, subject) => !(testsMore && ADDS.test(subject)) },
+  {
+    task: 'bugfix',
+    says: /^\W*add\w* (?:an? |the |some )?(?:\w+ )?(?:(?:bug|hot)?fix(?:es)?|work-?around|guard|protection) (?:for|to|in|against)\b/i,
+  },
+  {
+    task: 'bugfix',
+    says: /^\W*add\w* (?:an? |the )?(?:missing|(?:null|none|nil|undefined|bounds?|sanity|safety) check)/i,
+    where: ({ addsBranch }) => addsBranch,
+  },
+  {
+    task: 'bugfix',
+    says: /^\W*(?:refactor|clean ?up|simplify)\w* (?:\w+ ){0,3}(?:and|&) (?:throw|raise|reject|refuse|guard|validate|handle)/i,
+    where: ({ addsBranch }) => addsBranch,
+  },
   {
     task: 'bugfix',
     says: /\bto fix\b/i,

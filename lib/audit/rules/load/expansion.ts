@@ -10,8 +10,9 @@ const NUMBERED = /(?<!\\)\$\d(?![\d.,]?\d)/;
 /** Code in which `$1` is its own: a script, a shell function, or a program of awk's. */
 const OWN_ARGUMENTS = /^#!|^\s*(?:function \w+|\w+ ?\(\)) ?\{/m;
 const FREE_TEXT = /descri|(?:message|question|task|prompt|query|text)(?![-_ ]?(?:id|slug|name|file|number)\b)|\.\.\./i;
-/** As in `[row like A1]`, `[--sync to start again]` or `[row] - picks it`, each of which is one argument. */
-const EXPLANATION = / (?:like|such as|e\.g\.?|(?<=--[\w-]+ )(?:to|for)) [^\]>]{1,80}|(?<=[\]>]) [→–—-] (?![<[]).*/gi;
+/** As in `[row like A1]`, `<row or its name>`, `[--sync to start again]` or `[row] - picks it`, each of which is one argument. */
+const EXPLANATION =
+  / (?:like|(?<=[<[][\w -]{1,40})or(?! -)|such as|e\.g\.?|(?<=--[\w-]+ )(?:to|for)) [^\]>]{1,80}|(?<=[\]>]) [→–—-] (?![<[]).*/gi;
 const INCLUDE = /^cat \S+\.md\b/;
 const AWK = /\bawk\b[^|]{0,200}?(?<!\\)\$\d/;
 

@@ -88,7 +88,8 @@ function* inCommands({ files }: Item): Iterable<Problem> {
 
 /** It is left where a skill used to be, and only leads to that skill's new place. */
 function isSignpost({ name, document }: Item): boolean {
-  return !isManual(document) && document.text.includes(`/${name}/SKILL.md)`);
+  const leadsOn = document.text.includes(`/${name}/SKILL.md)`) || /^\W*(?:moved|deprecated)\b/i.test(document.body);
+  return leadsOn && !isManual(document);
 }
 
 const IN_LOWER_CASE = /(?<![^/])(?!SKILL)[Ss][Kk][Ii][Ll][Ll]\.md$/;
@@ -102,10 +103,11 @@ function isBarePage({ path }: Item): boolean {
 function* ofUnseenSkill(item: Item, problems: Problem[], context: Context): Iterable<Problem> {
   const shelf = dirname(item.path).split('/', 2).join('/');
   const cause = `nested in ${context.originOf(item)?.shownAs} ${shelf}`;
+  const hasStandIn = isBarePage(item) && context.originOf(item)?.exists(`commands/${item.name}.md`);
   yield {
     issue: 'The client loads a skill only from a folder directly under skills/, so it never sees this one',
     fix: `Move it to skills/${item.name}/SKILL.md.`,
-    severity: item.document.frontmatter || !isBarePage(item) ? 'medium' : 'info',
+    severity: (item.document.frontmatter || !isBarePage(item)) && !hasStandIn ? 'medium' : 'info',
     cause,
   };
   for (const problem of problems) yield { ...problem, severity: 'medium', cause };
@@ -116,7 +118,9 @@ function* ofSkill(item: Item, problems: Problem[], { atGate }: Context): Iterabl
   // A file that was twice converted to CRLF keeps a CR on each line, and the client still finds its description.
   if (problems.length === 0 && !descriptionOf(item) && !/^description: .+\r$/m.test(item.document.text)) {
     const issue = 'There is no "description", so the client offers the skill by the first line of its body';
-    yield { issue, fix: FIXES['no-description'], severity: isSignpost(item) || isBarePage(item) ? 'info' : 'medium' };
+    // The model never chooses a skill that only a person may start.
+    const isHarmless = isSignpost(item) || isBarePage(item) || !isListed(item.document);
+    yield { issue, fix: FIXES['no-description'], severity: isHarmless ? 'info' : 'medium' };
   }
   if (!atGate && IN_LOWER_CASE.test(item.path)) {
     const issue = 'The client looks for SKILL.md in capitals, so it misses this skill on Linux';

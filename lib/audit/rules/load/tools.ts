@@ -22,11 +22,14 @@ const MOST_NAMED = 6;
 const NAMES_COMMAND = /(?<![^\s`"'(])\/[a-z][\w:-]*(?![\w/.])|slash ?command|\bskill/i;
 /** Other clients' names for work that one of this client's tools does. */
 const OTHER_NAMES: [names: RegExp, tool: string][] = [
-  [/^(?:Search|Find)$/, 'Grep'],
+  [/^(?:Search(?:Code(?:base)?|Files?)?|(?:Codebase|Semantic)Search|Find)$/, 'Grep'],
   [/^(?:View|ReadFile)$/, 'Read'],
   [/^(?:Create|WriteFile)$/, 'Write'],
   [/^(?:StrReplace|Replace|Update)$/, 'Edit'],
-  [/^(?:Shell|Terminal|Git(?:(?!Hub|Lab)[A-Z][a-z]+)?|Search|Find|List(?:Dir)?)$/, 'Bash'],
+  [
+    /^(?:Shell|Terminal|Git(?:(?!Hub|Lab)[A-Z][a-z]+)?|RunCommand|Search(?:Code(?:base)?|Files?)?|Find|List(?:Dir)?)$/,
+    'Bash',
+  ],
   [/^List(?:Dir)?$/, 'Glob'],
   [/^Fetch$/, 'WebFetch'],
 ];
@@ -102,9 +105,10 @@ function* inAllowlist(item: Item): Iterable<Problem> {
     if (entries.includes('Bash') && unknown.every((entry) => isSpare(entry) || isCommandName(entry)) && lost) {
       const issue = `The client ignores ${lost}, which it does not know as tools`;
       yield { ...found, issue, fix, severity: 'low', cause: 'programs listed as tools' };
-    } else if (lost)
-      yield { ...found, issue: `The client does not know ${lost}, so the agent goes without`, fix, severity: 'low' };
-    else
+    } else if (lost) {
+      const issue = `The client does not know ${lost}, so the agent goes without`;
+      yield { ...found, issue, fix, severity: 'low', cause: `unknown tools ${lost}` };
+    } else
       yield {
         ...found,
         issue: `The client ignores ${names}, and the agent loses nothing that its job needs`,

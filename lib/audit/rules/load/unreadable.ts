@@ -2,6 +2,7 @@ import { dirname, isAbsolute, join } from 'node:path/posix';
 import { groupBy } from '../../../core/lists.ts';
 import type { Item } from '../../../items/item.ts';
 import { isInOtherClientsFolder } from '../../other-clients.ts';
+import { ARCHIVE } from '../../placement.ts';
 import type { Context, Examples, Origin, Problem, Rule, SetProblem } from '../../rule.ts';
 
 /** Other installers keep a skill in `.agents/skills`, and link to it from each client's folder. */
@@ -32,7 +33,7 @@ function deadLinksIn(origin: Origin): Map<string, Partial<Problem>> {
     const isInHome = origin.scope === undefined && end?.startsWith('../.agents/skills/');
     // A link to a folder above it leads only to what has been audited.
     const leadsUp = end !== undefined && (end === '.' || path.startsWith(join(end, '/')));
-    if (isInHome || ((leftOut || leadsUp) && !mayBeItem)) return { fix, severity: 'info' };
+    if (isInHome || ((leftOut || leadsUp || ARCHIVE.test(path)) && !mayBeItem)) return { fix, severity: 'info' };
     const folder = topFolderOf(path);
     // Links that a tool has made break together, when they or the items that they lead to move.
     const isStale =

@@ -2,6 +2,7 @@ import { firstFew } from '../../../core/shorten.ts';
 import type { Item } from '../../../items/item.ts';
 import { isCallable } from '../../../items/kinds/kinds.ts';
 import { findMentions, type Mention } from '../../../items/references/find-calls.ts';
+import { isCall } from '../../../items/references/judge-call.ts';
 import { isInSample, surroundingsOf, teachesAuthoring } from '../../../items/references/read-surroundings.ts';
 import { splitTools } from '../../../items/tools.ts';
 import { type AuditedPlugin, pluginOf } from '../../plugin-of.ts';
@@ -10,6 +11,7 @@ import { weighUnreadFields } from '../../unread-fields.ts';
 
 /** These still answer to their short names, beside a plugin's agent of the same name. */
 const BUILT_IN = /^(?:general-purpose|Explore|Plan|claude|statusline-setup)$/;
+const STAND_IN = /(?:^|-)(?:x+|foo|name|command|cmd|skill|agent|example)$/;
 const FORBIDS = /(?:\b(?:not|never|instead of|rather than|wrong)|n['’]t)\b[^.;,]{0,40}$|❌/i;
 
 /** The page gives the agent's name to the client as it stands, in a call of the tool or as the agent of a fork. */
@@ -39,6 +41,34 @@ function* shortAgentNames(item: Item, plugin: AuditedPlugin, context: Context): 
   }
 }
 
+/** Whether the audit knows a prompt of that name, in any plugin or scope. */
+function isKnown(name: string, item: Item, plugin: AuditedPlugin, context: Context): boolean {
+  const commands = [name, `${name}.md`, `${plugin.name}:${name}.md`].map((file) => `commands/${file}`);
+  return (
+    (['skill', 'command', 'agent'] as const).some((kind) => context.find(kind, name, item)) ||
+    [`skills/${name}`, `agents/${name}.md`, ...commands].some(plugin.origin.exists) ||
+    plugin.statedNames().has(name)
+  );
+}
+
+function* absentParts(item: Item, plugin: AuditedPlugin, context: Context): Iterable<Problem> {
+  const { document } = item;
+  const prefix = `${plugin.name}:`;
+  if (!document.text.includes(prefix) || document.derived(teachesAuthoring)) return;
+  for (const mention of findMentions(document)) {
+    const name = mention.name.slice(prefix.length);
+    const isOwn = mention.name.startsWith(prefix) && /^[a-z][a-z\d-]*[a-z\d]$/.test(name) && !STAND_IN.test(name);
+    if (!isOwn || !/^(?:tool|slash)$/.test(mention.form) || isKnown(name, item, plugin, context)) continue;
+    if (isCall(mention, document))
+      yield {
+        line: mention.line,
+        issue: `The prompt calls ${mention.name}, which the plugin does not have`,
+        fix: 'Correct the name, or add what it names.',
+        cause: `absent parts of ${plugin.name}`,
+      };
+  }
+}
+
 function shortToolNames({ kind, document }: Item, plugin: AuditedPlugin): Problem[] {
   const key = kind === 'agent' ? 'tools' : 'allowed-tools';
   const tools = splitTools(document.data[key]);
@@ -58,10 +88,7 @@ function shortToolNames({ kind, document }: Item, plugin: AuditedPlugin): Proble
 function absentSkills(item: Item, plugin: AuditedPlugin, context: Context): Problem[] {
   const { kind, document } = item;
   const names = kind === 'agent' ? splitTools(document.data.skills) : [];
-  const isThere = (name: string): boolean =>
-    plugin.origin.exists(`skills/${name}`) ||
-    (['skill', 'command'] as const).some((sort) => context.find(sort, name, item));
-  const absent = names.filter((name) => /^[\w-]+$/.test(name) && !isThere(name));
+  const absent = names.filter((name) => /^[\w-]+$/.test(name) && !isKnown(name, item, plugin, context));
   if (absent.length === 0) return [];
   return [
     {
@@ -78,7 +105,7 @@ export const rule: Rule = {
   severity: 'medium',
   category: 'consistency',
   summary:
-    "A plugin's prompt that starts the plugin's agent, or lists its server's tools, without the plugin's name; an agent of a plugin that preloads a skill which is not there.",
+    "A plugin's prompt that starts the plugin's agent, or lists its server's tools, without the plugin's name; one that calls a part, or preloads a skill, which the plugin does not have.",
   reason: 'The client finds nothing under that name, and the work goes on without the agent, the tool or the skill.',
   fix: 'Write the name that the client gives it.',
   appliesTo: (item, context) => isCallable(item) && pluginOf(item, context) !== undefined,
@@ -86,7 +113,8 @@ export const rule: Rule = {
     const plugin = pluginOf(item, context);
     if (!plugin) return [];
     const inFields = [...shortToolNames(item, plugin), ...absentSkills(item, plugin, context)];
-    return [...shortAgentNames(item, plugin, context), ...weighUnreadFields(inFields, item, context)];
+    const inText = [...shortAgentNames(item, plugin, context), ...absentParts(item, plugin, context)];
+    return [...inText, ...weighUnreadFields(inFields, item, context)];
   },
 };
 
