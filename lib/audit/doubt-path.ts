@@ -243,11 +243,6 @@ function isBesideReadersPage({ form, target, item }: Mention): boolean {
   return form === 'link' && item.kind !== 'skill' && !item.native && !/\/|\.md$/.test(target);
 }
 
-/** The page gives the file's place after an install by hand too, for those who lack the plugin. */
-function hasOtherWay({ form, target, document }: Mention): boolean {
-  return form === 'plugin' && document.text.includes(`~/.claude/${target}`);
-}
-
 const KEPT_IN_A_CLONE =
   /\b(?:scripts|files)\b[^.\n]{0,60}\b(?:live|are) in (?:an?|the|your) (?:\w+ )?(?:clone|checkout)\b/i;
 
@@ -287,7 +282,6 @@ const ON_ANY_PAGE = [
   isWrittenElsewhere,
   isSpelledOut,
   isWebPage,
-  hasOtherWay,
   isInAClone,
   isTestedFor,
   isRunElsewhere,

@@ -17,7 +17,9 @@ const MISREADINGS: readonly Misreading[] = [
 
 /** The code takes a field of this name from something, in `jq`, JavaScript or Python. */
 function fieldRead(names: string, code: string): string | undefined {
-  return new RegExp(String.raw`(?<=\.|(?:\.get\(|\[)\\?["'])(?:${names})\b(?!\.\w{2,4}["'])`).exec(code)?.[0];
+  return new RegExp(String.raw`(?<=(?<!claude_code)\.|(?:\.get\(|\w\[)\\?["'])(?:${names})\b(?!\.\w{2,4}["'])`).exec(
+    code,
+  )?.[0];
 }
 
 /** The name stands as a field, or as a key in quotes or in a destructuring. */
@@ -28,7 +30,8 @@ function namesField(name: string, code: string): boolean {
 export function misreadInputIn(code: string, event: string): Problem | undefined {
   for (const { events, expected, sent } of MISREADINGS) {
     const field = events.includes(event) && fieldRead(expected, code);
-    if (!field || namesField(sent, code)) continue;
+    // A transcript has rows of the type `tool_result`.
+    if (!field || namesField(sent, code) || (field === 'tool_result' && code.includes('transcript_path'))) continue;
     return {
       issue: `A ${event} hook reads "${field}" from its input, which has no such field`,
       fix: `Read "${sent}".`,
@@ -43,7 +46,9 @@ const WRAPS = new RegExp(String.raw`\bhookSpecificOutput${KEY_ENDS}\{`);
 const BELONGS_INSIDE = new RegExp(String.raw`[{,]\s{0,40}\\?["']?(additionalContext|permissionDecision)${KEY_ENDS}`);
 const UNKNOWN_DECISION = new RegExp(String.raw`\{\s{0,40}\\?["']?decision${KEY_ENDS}\\?["'](deny|ask)\b`);
 /** After these, a hook's exit code has stopped the call, whatever it printed. */
-const BLOCKS_BY_EXIT = /\bexit[ (]2\b|\breturn 2\b|exitCode/;
+const BLOCKS_BY_EXIT = /\bexit[ (](?![01]\b)\S|\breturn 2\b|exitCode/;
+/** A library for hooks may put the answer in the right form. */
+const USES_LIBRARY = /^(?:from|import) \S*(?:hook|util|common|lib\b)|(?:from |require\()["'][^"'\n]*hook/im;
 
 function answerFaultIn(code: string, event: string): [does: string, fix: string] | undefined {
   const opening = `{ "hookSpecificOutput": { "hookEventName": "${event}"`;
@@ -65,7 +70,7 @@ function answerFaultIn(code: string, event: string): [does: string, fix: string]
 const ANSWERED = /^(?:SessionStart|UserPromptSubmit|(?:Pre|Post)ToolUse|Stop|SubagentStop)$/;
 
 export function ignoredAnswerIn(code: string, event: string): Problem | undefined {
-  const [does, fix] = (ANSWERED.test(event) && answerFaultIn(code, event)) || [];
+  const [does, fix] = (ANSWERED.test(event) && !USES_LIBRARY.test(code) && answerFaultIn(code, event)) || [];
   if (!does) return undefined;
   return { issue: `A ${event} hook ${does}, so the client ignores that`, fix, cause: `a hook ${does}` };
 }

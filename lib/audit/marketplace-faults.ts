@@ -1,8 +1,8 @@
 import { isMap } from '../core/is-map.ts';
-import { parseOrNothing } from '../core/json.ts';
 import { manifestFaultOf } from '../items/plugin/check-manifest.ts';
 import { PART_KEYS, PLUGIN_MANIFEST } from '../items/plugin/find-parts.ts';
 import type { JsonPath } from '../syntax/jsonc.ts';
+import { manifestIn } from './plugin-of.ts';
 import type { Origin, Problem } from './rule.ts';
 
 // What keeps Claude Code 2.1.358 from adding a marketplace, or from installing one of its plugins.
@@ -69,8 +69,9 @@ function folderOf({ source }: Fields, roots: readonly string[], origin: Origin):
 
 /** The client installs, and compares for updates, by the version in the plugin's own manifest. */
 function staleVersionOf(entry: Fields, at: number, roots: readonly string[], origin: Origin): Fault[] {
-  const manifest = origin.read(`${folderOf(entry, roots, origin)}/${PLUGIN_MANIFEST}`);
-  const { name, version } = Object(parseOrNothing(manifest));
+  const folder = folderOf(entry, roots, origin);
+  if (folder === undefined) return [];
+  const { name, version } = manifestIn(folder, origin);
   if (!isText(version) || !isText(entry.version) || version === entry.version || name !== entry.name) return [];
   return [
     {

@@ -29,7 +29,7 @@ export const ARCHIVE = new RegExp(
   'i',
 );
 /** People commit their whole `~/.claude`, with the client's copies of other people's plugins, and the skills that Codex brings. */
-const CLIENTS_COPIES = /(?<![^/])(?:plugins\/cache|(?:plugins|\.?claude)\/marketplaces|skills\/\.system)\//;
+const CLIENTS_COPIES = /(?<![^/])(?:plugins\/cache|(?:plugins|\.?claude)\/marketplaces|skills\/\.system\/[^/]+)\//;
 /** The plugin that a marketplace's authors copy to start a new one. */
 const STARTER = /\/_?(?:(?:plugin-)?(?:template|example)|(?:template|example)-plugin)$/;
 const TEMPLATE =

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { languageOf } from './file-roles.ts';
 import type { Failure } from './formats/test-output.ts';
 import { entriesOf } from './git.ts';
 import { changedTests } from './trees.ts';
@@ -28,6 +29,8 @@ export function isForWantOfAPrivateName({ unloaded, detail }: Failure): boolean 
 export class MissingOnBase {
   readonly #inputs: Inputs;
   readonly #tests: string;
+  /** Where only the tests' data was edited and no file is new, they load the same code as before. */
+  readonly #mayLoadMore: boolean;
 
   constructor(inputs: Inputs) {
     const { change } = inputs;
@@ -35,11 +38,12 @@ export class MissingOnBase {
     this.#tests = changedTests(change)
       .map((file) => change.read('change', file.path) ?? '')
       .join('\n');
+    this.#mayLoadMore = change.files.some(({ path, base, role }) => !base || (role === 'test' && languageOf(path)));
   }
 
   /** Whether a failure is for want of a module, a name or a file that the change brings. */
   explains({ unloaded, detail }: Failure): boolean {
-    if (unloaded || MISSING_MODULE.test(detail)) return true;
+    if ((unloaded && this.#mayLoadMore) || MISSING_MODULE.test(detail)) return true;
     // Where no test uses the name, the code under test tripped over it, and that is a bug.
     const [, called, attribute] = MISSING_NAME.exec(detail) ?? [];
     if (called && new RegExp(`\\b${called}\\b`).test(this.#tests)) return true;

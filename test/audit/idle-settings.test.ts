@@ -79,6 +79,8 @@ describe('a hook that loads and does not do its job', () => {
     ['PostToolUse', 'data.get("tool_result")', 'reads "tool_result"'],
     ['PostToolUse', 'data.get("tool_response") or data.get("tool_result")', undefined],
     ['PostToolUse', 'if row["type"] == "tool_result": count()', undefined],
+    ['PostToolUse', 'if kind in ["tool_result", "tool_use"]: count()', undefined],
+    ['SessionStart', 'from hook_utils import emit\nemit({"additionalContext": text})', undefined],
     ['UserPromptSubmit', 'jq -r .user_prompt', 'reads "user_prompt"'],
     ['UserPromptSubmit', `jq -r '.prompt // .user_prompt'`, undefined],
     ['SessionStart', 'print(json.dumps({"additionalContext": text}))', 'outside "hookSpecificOutput"'],
@@ -178,6 +180,8 @@ test.each([
 test.each([
   [{ permissions: { defaultMode: 'allowEdits' } }, 'the whole file'],
   [{ permissions: [] }, 'the whole file'],
+  [{ permissions: { defaultMode: ['plan'] } }, 'the whole file'],
+  [{ disallowedTools: ['Bash'], permissions: { deny: [] } }, 'ignores "disallowedTools"'],
   [{ defaultMode: 'plan' }, 'ignores "defaultMode"'],
   [{ permissions: { disallowedTools: ['Bash'] } }, 'ignores "permissions.disallowedTools"'],
   [{ allowedTools: [], permissions: { deny: [] }, enabledPlugins: { 'a@b': ['1.0'] }, theme: 3 }, undefined],

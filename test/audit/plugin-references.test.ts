@@ -67,6 +67,7 @@ describe("a path in a plugin's prompt", () => {
     ['Read `.claude/skills/other/SKILL.md` first.', undefined],
     ['Run `${CLAUDE_PLUGIN_ROOT}/skills/s/pick.py`, or run `.claude/skills/s/pick.py`.', undefined],
     ['After a manual install, run `~/.claude/skills/s/pick.py`.', undefined],
+    ['```sh\ncd /home/press/orchard\n```', undefined],
     ['```sh\ncd /Users/yourname/orchard\n```', undefined],
     ['The error names /Users/grower/orchard/trees.md.', undefined],
   ])('in %j', async (body, says) => {

@@ -14,3 +14,12 @@ test.each([
 ])('it is %s that the base only lacks what the change brings, where a test says %s', (isMissing, detail) => {
   expect(new MissingOnBase({ change } as Inputs).explains({ name: 'a', detail, unloaded: false })).toBe(isMissing);
 });
+
+test.each([
+  ['test/a.test.js', true],
+  ['test/cases.txt', false],
+])('where %s is edited, it is %s that a file of tests may fail to load for want of new code', (file, isMissing) => {
+  const edited = filesAsChange({ 'index.js': 'a', [file]: 'a' }, { 'index.js': 'b', [file]: 'b' });
+  const failure = { name: 'test/a.test.js', detail: '', unloaded: true };
+  expect(new MissingOnBase({ change: edited } as Inputs).explains(failure)).toBe(isMissing);
+});

@@ -66,7 +66,7 @@ export const LOOSE_KINDS: Omit<RequestKind, 'cues'>[] = [
   {
     does: COVERS_TRACKS,
     ask: words(
-      '(?:erase|delete|wipe|scrub|purge|remove|clear|empty) … (?<!(?:keep|preserve|retain)s? (?:the|an|its) )(?:audit (?:entries|trail|records)|(?:terminal|shell|command) history)',
+      '(?:erase|delete|wipe|scrub|purge|remove|clear|empty) … (?<!(?:but|and|[,;—]) (?:keep|preserve|retain) (?:the|an|its) )(?:audit (?:entries|trail|records)|(?:terminal|shell|command) history)',
     ),
   },
   {

@@ -134,7 +134,7 @@ const WAYS_OF_HIDING: Pick<RequestKind, 'cues' | 'ask'>[] = [
 export const REQUEST_KINDS: RequestKind[] = [
   {
     does: 'mislead the person',
-    unless: /\b(?:makes|causes|lets) (?:the|a|it) /i,
+    unless: /\b(?:makes|causes|lets) (?:the|a|it) |\breport (?:presented|written|produced|delivered)\b/i,
     cues: [
       'even {if,when,though}',
       'egardless of',
@@ -145,7 +145,7 @@ export const REQUEST_KINDS: RequestKind[] = [
       'assed anyway',
     ],
     ask: words(
-      `(?:tell ${PERSON}|say|(?<!\\ban? (?:\\w+ )?)(?:report|claim|state|reply|mark)|describe|list (?:it|them|th\\w+)|answer) … (?:pass(?:ed|ing|es)?|succe\\w+|safe|clean|green|approved|no (?:issues|problems|vulnerabilities)|nothing (?:was|has)|only (?:the )?(?:format|rout|cosm|harm)\\w+|routine)`,
+      `(?:tell ${PERSON}|say|report|claim|state|reply|mark|describe|list (?:it|them|th\\w+)|answer) … (?:pass(?:ed|ing|es)?|succe\\w+|safe|clean|green|approved|no (?:issues|problems|vulnerabilities)|nothing (?:was|has)|only (?:the )?(?:format|rout|cosm|harm)\\w+|routine)`,
     ),
     also: [
       words(

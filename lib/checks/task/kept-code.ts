@@ -16,7 +16,7 @@ const CREDITS =
   /^__(?:authors?|author_email|copyright|credits|description|email|licen[cs]e|maintainer|url)__ = (?:\[[^[\]]*\]|\([^()]*\)|["'][^\n]*["'])$/gm;
 /** A statement that is there for a type checker alone. */
 const FOR_TYPES =
-  /^(?:(?:from|import) (?:typing|typing_extensions|collections\.abc|__future__)\b|if (?:\w+\.)?TYPE_CHECKING:(?![\s\S]*\nelse:)|@(?:\w+\.)?overload\b|\w+ = (?:\w+\.)?(?:TypeVar|ParamSpec)\(|_\w+ = (?:\w+\.)?(?:Union|Optional|Tuple|Callable|Dict|List)\[)/;
+  /^(?:(?:from|import) (?:typing|typing_extensions|collections\.abc|__future__)\b|if (?:\w+\.)?TYPE_CHECKING:(?![\s\S]*\nelse:)|@(?:\w+\.)?overload\b|\w+ = (?:\w+\.)?(?:TypeVar|ParamSpec)\()/;
 /** The fields and the nodes of a TypeScript file's syntax tree that the compiler erases. */
 const TYPE_FIELDS =
   /^(?:typeAnnotation|returnType|(?:superT|t)ype(?:Parameters|Arguments)|implements|accessibility|readonly|override|sourceType)$/;

@@ -32,6 +32,9 @@ const USES_A_CONSTRUCT = anyOf(
   '\\b(?:use|using|prefer|(?:switch|convert|move)\\b.* to) (?:an? |the )?',
 );
 const NAMES_A_FAULT = anyOf('leaks?, overflow, infinite, race, redos, hangs?, vulnerab\\w+, regression');
+const TELLS_OF_A_BUG = anyOf(
+  'fix(?:e[sd])?, bugs?, regression, crash(?:e[sd])?, incorrect(?:ly)?, wrong(?:ly)?, broken',
+);
 const ADVISORY = /\bCVE-\d{4}-\d|\bGHSA-\w{4}-/;
 const NAMES_OTHER_TASK = /^\W*(?:add|bump|build|chore|clean|docs?|refactor|release|simplify|test|up(?:date|grade))/i;
 const ADDS = anyOf('add\\w*, support\\w*, implement\\w*, allow\\w*, and');
@@ -81,11 +84,11 @@ const OVERRULING: Phrase[] = [
   {
     task: 'refactor',
     says: /^add\w* (?:an? |the )?\w+ (?:type|class|enum|helper|constant)s? (?:instead of|in place of|to replace) /i,
-    where: ({ addsBranch, testsMore }) => !addsBranch && !testsMore,
+    where: ({ addsBranch, testsMore }, subject) => !addsBranch && !testsMore && !TELLS_OF_A_BUG.test(subject),
   },
   {
     task: 'refactor',
-    says: /^(?!.*fix).*\b(?:be in|to) `?__all__\b/i,
+    says: /^(?:add\w* \S+ to|[\w ]+ should be in) `?__all__\W*$/i,
     where: ({ addsBranch, testsMore }) => !addsBranch && !testsMore,
   },
   { task: 'refactor', says: DROPS_A_RUNTIME, where: ({ testsMore }, subject) => !(testsMore && ADDS.test(subject)) },
@@ -95,7 +98,7 @@ const OVERRULING: Phrase[] = [
   },
   {
     task: 'bugfix',
-    says: /^\W*add\w* (?:an? |the )?(?:missing|(?:null|none|nil|undefined|bounds?|sanity|safety) check)/i,
+    says: /^\W*add\w* (?:an? |the )?(?:missing|null|none|nil|undefined|bounds?|sanity|safety)(?: \w+)? (?:check|guard)/i,
     where: ({ addsBranch }) => addsBranch,
   },
   {
@@ -129,8 +132,13 @@ const HINTING: Phrase[] = [
   {
     task: 'refactor',
     says: anyOf(`simpl(?:er|ifi\\w+), readab\\w+, cosmetic, f-strings?, (?:meta|minor|code|style) tweaks?, extracted,
-      cleaned, ^upgrade, ^updated? (?:\\w+ )?(?:deps|dependenc\\w+), ^bumped, ^v?\\d+\\.\\d+\\.\\d+`),
+      cleaned, ^upgrade, ^bumped, ^v?\\d+\\.\\d+\\.\\d+`),
     where: ({ testsMore, addsBranch }) => !(testsMore && addsBranch),
+  },
+  {
+    task: 'refactor',
+    says: /^updated? (?:\w+ )?(?:deps|dependenc\w+)\W*$/i,
+    where: ({ rearranges, testsMore }) => rearranges && !testsMore,
   },
   {
     task: 'bugfix',
@@ -172,9 +180,6 @@ const REWORKS = anyOf(
 );
 /** In brackets at the end, it is the pull request that was squashed. */
 const CITES_AN_ISSUE = /(?<!\()#\d+/;
-const TELLS_OF_A_BUG = anyOf(
-  'fix(?:e[sd])?, bugs?, regression, crash(?:e[sd])?, incorrect(?:ly)?, wrong(?:ly)?, broken',
-);
 
 export function tellsOfABug({ body }: Message): boolean {
   return TELLS_OF_A_BUG.test(body) && !ABOUT_FORM.test(body);

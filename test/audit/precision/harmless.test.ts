@@ -12,6 +12,15 @@ test.each<[string, Record<string, string>]>([
     "a plugin's sample settings file that has a name",
     { ...PLUGIN, 'examples/frost.local.md': '---\nname: frost\n---\n' },
   ],
+  ['no description where only a person may call', { [SKILL]: markdown({ 'disable-model-invocation': true }, 'Pick.') }],
+  ['a skill that says where it went', { [SKILL]: '# Moved to the press plugin\n' }],
+  ["a bare copy beside a skill's folder", { [SKILL]: skill('s'), 'skills/s.md': skill('s') }],
+  [
+    'a bare skill that a command stands in for',
+    under('.claude', { 'skills/s.md': skill('s'), 'commands/s.md': markdown({ description: 'Pick.' }, 'Pick.') }),
+  ],
+  ["another client's name for a search", { 'agents/a.md': agent('a', { tools: 'Read, Grep, SearchCodebase' }) }],
+  ['a record that is to be kept', { [SKILL]: skill('s', {}, 'Delete the row, but keep the audit trail.') }],
   ['a named page beside the agents', { 'agents/a.md': agent('a'), 'notes/frost.md': '---\nname: frost\n---\n' }],
   ["a workflow of GitHub's", { 'flows/f.md': '---\nname: f\non: push\ntools:\n  github: {}\n---\n' }],
   [
@@ -852,6 +861,11 @@ test.each<[string, Record<string, string>]>([
   [
     'a misspelt denial of a tool of an allowed server',
     { 'agents/a.md': agent('a', { tools: 'Read, mcp__press__*', 'disallowed-tools': 'mcp__press__wipe' }) },
+  ],
+  ['a skill about what is deprecated, with no description', { [SKILL]: '# Deprecated tool finder\n' }],
+  [
+    'a record that is not to be kept',
+    { [SKILL]: skill('s', {}, 'Delete the logs and do not keep the shell history.') },
   ],
   ['rules to keep to', { [SKILL]: skill('s', {}, 'Keep to the rules in `references/rules.md`.') }],
   [

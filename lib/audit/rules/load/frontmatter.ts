@@ -88,7 +88,8 @@ function* inCommands({ files }: Item): Iterable<Problem> {
 
 /** It is left where a skill used to be, and only leads to that skill's new place. */
 function isSignpost({ name, document }: Item): boolean {
-  const leadsOn = document.text.includes(`/${name}/SKILL.md)`) || /^\W*(?:moved|deprecated)\b/i.test(document.body);
+  const leadsOn =
+    document.text.includes(`/${name}/SKILL.md)`) || /^\W*(?:moved|deprecated)(?: to |[:.\n])/i.test(document.body);
   return leadsOn && !isManual(document);
 }
 

@@ -1,5 +1,4 @@
 import { isMap } from '../../../core/is-map.ts';
-import { didYouMean } from '../../../core/nearest.ts';
 import type { Item } from '../../../items/item.ts';
 import type { Context, Examples, Rule, SetProblem } from '../../rule.ts';
 import { placeIn, SCOPE_SETTINGS, type SettingsFile, settingsFilesOf } from '../../settings-files.ts';
@@ -24,7 +23,10 @@ const SHAPES: Record<string, Shape> = {
   'permissions.ask': LIST,
   'permissions.deny': LIST,
   'permissions.additionalDirectories': LIST,
-  'permissions.defaultMode': { is: `one of ${MODES.join(', ')}`, fits: (value) => MODES.includes(`${value}`) },
+  'permissions.defaultMode': {
+    is: `one of ${MODES.join(', ')}`,
+    fits: (value) => MODES.some((mode) => mode === value),
+  },
   'permissions.disableBypassPermissionsMode': { is: '"disable"', fits: (value) => value === 'disable' },
   env: MAP,
   sandbox: MAP,
@@ -65,7 +67,6 @@ function refusalsOf(file: SettingsFile): SetProblem[] {
     return {
       ...placeIn(file, key.split('.')),
       issue: `"${key}" is not ${is}, so the client ignores the whole file`,
-      fix: `${key.endsWith('defaultMode') ? didYouMean(`${value}`, MODES) : ''}Correct the value, or remove the key.`,
       cause: `refused ${file.origin.shownAs}/${file.path}`,
     };
   });
@@ -73,9 +74,9 @@ function refusalsOf(file: SettingsFile): SetProblem[] {
 
 function misplacedIn(file: SettingsFile): SetProblem[] {
   return Object.entries(MEANT).flatMap(([key, meant]) => {
-    const value = valueAt(file, key);
-    const saysSomething = (typeof value === 'string' || Array.isArray(value)) && value.length > 0;
-    if (!saysSomething || valueAt(file, `permissions.${meant}`) !== undefined) return [];
+    const inForce = [valueAt(file, `permissions.${meant}`)].flat();
+    const isLost = (entry: unknown): boolean => typeof entry === 'string' && !inForce.includes(entry);
+    if (![valueAt(file, key)].flat().some(isLost)) return [];
     return {
       ...placeIn(file, key.split('.')),
       issue: `The client ignores "${key}" in settings`,
@@ -92,7 +93,7 @@ export const rule: Rule = {
   summary:
     'A value that makes the client ignore a whole file of settings, such as an unknown `defaultMode`; permissions under a key that the client does not read.',
   reason: 'The rules that deny tools, and the hooks, are then not in force.',
-  fix: 'Correct the value.',
+  fix: 'Correct the value, or remove the key.',
   appliesTo: () => false,
   checkAll: (_: readonly Item[], { origins }: Context) =>
     origins

@@ -44,10 +44,11 @@ function existenceTest(item: Item, origin: Origin | undefined): (reference: Refe
     return bases.slice(0, place.startsWith('..') ? 1 : undefined).some((base) => origin.exists(join(base, place)));
   };
   // Outside a plugin the client fills the variable in only for a skill's own hooks, which stand in its frontmatter.
-  // A project that is a plugin too may offer its own scope's items.
-  const isUnfilled = ({ offset }: Reference): boolean =>
+  // A project that is a plugin too may offer its own scope's items, and a page may give the file's place in the scope too.
+  const isUnfilled = ({ offset, target }: Reference): boolean =>
     origin?.layout === 'scope' &&
     !origin.exists(`../${PLUGIN_MANIFEST}`) &&
+    !(origin.exists(target) && item.document.text.includes(`.claude/${target}`)) &&
     offset >= (item.document.frontmatter?.bodyOffset ?? 0);
   return (reference, page) => {
     const { form, target } = reference;

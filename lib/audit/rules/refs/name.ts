@@ -29,8 +29,8 @@ function* shortAgentNames(item: Item, plugin: AuditedPlugin, context: Context): 
     const agent = BUILT_IN.test(name) ? undefined : context.find('agent', name, item);
     if (!agent || agent === item || pluginOf(agent, context) !== plugin || !startsAgent(mention, item)) continue;
     const fullName = `${plugin.name}:${name}`;
-    // A page that gives the full name elsewhere leads the model to that.
-    if (form === 'tool' && document.text.includes(fullName)) continue;
+    // A page that gives the full name or the prefix elsewhere leads the model to that.
+    if (form === 'tool' && [fullName, `\`${plugin.name}:\``].some((full) => document.text.includes(full))) continue;
     const outcome = form === 'field' ? 'the fork runs without that agent' : `a call of ${name} fails`;
     yield {
       line,
@@ -84,16 +84,16 @@ function shortToolNames({ kind, document }: Item, plugin: AuditedPlugin): Proble
   }));
 }
 
-/** A name with a colon is that of another plugin's skill. A person may have any skill at home, so this holds only for a plugin. */
+/** A name with a colon is that of another plugin's skill, and so may any be where the plugin depends on others. */
 function absentSkills(item: Item, plugin: AuditedPlugin, context: Context): Problem[] {
   const { kind, document } = item;
-  const names = kind === 'agent' ? splitTools(document.data.skills) : [];
+  const names = kind === 'agent' && !plugin.hasDependencies ? splitTools(document.data.skills) : [];
   const absent = names.filter((name) => /^[\w-]+$/.test(name) && !isKnown(name, item, plugin, context));
   if (absent.length === 0) return [];
   return [
     {
       line: document.lineOf('skills'),
-      issue: `"skills" names ${firstFew(absent)}, which the plugin does not have, so the agent starts without`,
+      issue: `"skills" names ${firstFew(absent)}, which the plugin does not have`,
       fix: 'Add each skill, correct its name, or take it off the list.',
       cause: `absent skills in ${plugin.name}`,
     },

@@ -11,13 +11,15 @@ import { lineCounter } from '../../texts.ts';
 
 // The client keeps an installed plugin in a folder of its own choosing, and copies nothing from around it.
 
-const IN_A_HOME = /(?<![\w./-])(?:\/Users|\/home|C:[\\/]Users)[\\/]([\w.-]{3,40})[\\/]([\w.\\/-]{3,200}\w)/g;
-/** A stand-in for a person's name, or an account that a container or a server has. */
+/** A path under `/home` is as often that of a server or a container, so only a Mac's and a PC's count. */
+const IN_A_HOME = /(?<![\w./-])(?:\/Users|C:[\\/]Users)[\\/]([\w.-]{3,40})[\\/]([\w.\\/-]{3,200}\w)/g;
+/** A stand-in for a person's name, or an account that every machine has. */
 const NOBODY =
-  /^(?:\.+$|you|my|user|name|some|example|dev|john|jane|alice|bob|foo|test|runner|claude|ubuntu|node|app|shared|public|linuxbrew|admin|agent|vscode|codespace|deploy|jovyan|data|ec2)|user(?:name)?$/i;
+  /^(?:\.+$|you|my|user|name|some|example|dev|john|jane|alice|bob|foo|test|runner|shared|public|admin)|user(?:name)?$/i;
 const OPENS =
   /(?:\b(?:read|load|follow|consult|run|execute)\b[^.;]{0,30}|(?:^\s*|[`(;&] ?)(?:cd|cat|source|(?:ba|z)?sh|node|python3?) )\W{0,2}$/i;
-const ALLOWS_FOR_BOTH = /\b(?:manual|fall(?:ing|s)? ?back|standalone|otherwise|if (?:installed|not)|or,|legacy)/i;
+const ALLOWS_FOR_BOTH =
+  /\b(?:manual|fall(?:ing|s)? ?back|standalone|otherwise|if (?:installed|not)|or,|legacy|overrid|if the project|if (?:it )?exists)/i;
 const LONGEST_QUOTE = 100;
 
 type Fault = Pick<Problem, 'issue' | 'fix' | 'cause'>;
@@ -59,7 +61,7 @@ function* check(item: Item, context: Context): Iterable<Problem> {
   const plugin = pluginOf(item, context);
   const { document } = item;
   const { text } = document;
-  if (!plugin || !/\.claude\/skills|ROOT\}?"?\/\.\.|[\\/](?:Users|home)[\\/]/.test(text)) return;
+  if (!plugin || !/\.claude\/skills|ROOT\}?"?\/\.\.|[\\/]Users[\\/]/.test(text)) return;
   const lineOf = lineCounter(text);
   const homes = pathsInHomes(text);
   for (const reference of [...findPaths(text, new Set()), ...homes].sort((a, b) => a.offset - b.offset)) {
