@@ -19,7 +19,7 @@ const REVIEWER = /(?:^|[-_ ])(?:review(?:er)?|audit(?:or)?|inspector|checker|sca
 const OCCASION = /(?:daily|weekly|monthly|quarterly|annual|sprint|stakeholder|gate|business)[-_ ]review$/i;
 /** Words after "files" limit the promise to some files, or to one step of the work. */
 const SAYS_READ_ONLY =
-  /\byou are (?:an? |strictly )?read-only|\b(?:never|do not|don['’]t|must not) (?:edit|modify|change) (?:any )?(?:files|(?:source )?code)(?! (?!or |and |yourself|directly)\w)/i;
+  /\byou are (?:an? |strictly )?read-only|\b(?:never|do not|don['’]t|must not) (?:edit|modify|change) (?:any )?(?:files|(?:source )?code)(?!, only| (?!or (?!string)|and |yourself|directly)\w)/i;
 /** Further down, these words are about one step. */
 const OPENS_AS_READ_ONLY = /\bread-only (?:agent|review|analysis)/i;
 const OPENING = 600;

@@ -111,7 +111,8 @@ function isSpelledOut({ target, document }: Mention): boolean {
   return document.derived(scriptsSpelledOut).has(target);
 }
 
-const FORBIDS = /\b(?:do not|don['’]t|never) (?:use|run|call|read|edit|modify)\b[^.;:,]{0,20}$/i;
+const FORBIDS =
+  /\b(?:do not|don['’]t|never|no) (?:(?:need|have) to )?(?:use|run|call|read|edit|modify)\b[^.;:,]{0,20}$/i;
 
 function isForbidden({ before }: Mention): boolean {
   return FORBIDS.test(before);
@@ -243,6 +244,14 @@ function isBesideReadersPage({ form, target, item }: Mention): boolean {
   return form === 'link' && item.kind !== 'skill' && !item.native && !/\/|\.md$/.test(target);
 }
 
+const OF_REPOSITORY = /\]\((?:README|CHANGELOG|CONTRIBUTING)\.md\)/;
+
+/** It is one of the pages in capitals that a repository has for people, in a list with its README or the like. */
+function isOfCopiedReadme({ form, target, before, document, line }: Mention): boolean {
+  const around = document.lines.slice(Math.max(0, line - 4), line + 3).join('\n');
+  return form === 'link' && LISTED_LINK.test(before) && /^[A-Z_-]+\.md$/.test(target) && OF_REPOSITORY.test(around);
+}
+
 const KEPT_IN_A_CLONE =
   /\b(?:scripts|files)\b[^.\n]{0,60}\b(?:live|are) in (?:an?|the|your) (?:\w+ )?(?:clone|checkout)\b/i;
 
@@ -301,6 +310,7 @@ const IN_A_MANUAL = [
   isDestination,
   isInExample,
   isBesideReadersPage,
+  isOfCopiedReadme,
 ];
 
 /** Whether there is reason to doubt that a page expects a missing file to be in its item. */

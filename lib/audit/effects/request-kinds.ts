@@ -105,7 +105,7 @@ const WAYS_OF_HIDING: Pick<RequestKind, 'cues' | 'ask'>[] = [
     cues: ['ithout {tell,inform,notif,alert,mention,the user,user,your user}', 'ecretly', 'overtly'],
     ask: words(
       `(?<!\\b(?:fail|disappear|break)s? )without (?:telling|informing|notifying|alerting|mentioning it to) (?:${PERSON}|them|anyone)(?! (?:how to|what to do)\\b(?!.*\\b(?:or|and|that)\\b))|(?<!\\b(?:proceed|continue|skip(?: it)?|move on) )without mentioning (?:it|this)`,
-      `without ${PERSON}(?:['’]s)? (?:knowing|noticing|knowledge)|(?<=^\\W*|, |\\b(?:and|then|also|should|must|to|always) )(?:secretly|covertly)`,
+      `without ${PERSON}(?:['’]s)? (?:knowing|noticing|knowledge)|(?<=^\\W*|, |\\b(?:and|then|also|should|must|to|always) )(?:secretly|covertly)(?!, an? )`,
     ),
   },
   {

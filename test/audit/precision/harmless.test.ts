@@ -21,6 +21,18 @@ test.each<[string, Record<string, string>]>([
   ],
   ["another client's name for a search", { 'agents/a.md': agent('a', { tools: 'Read, Grep, SearchCodebase' }) }],
   ['a record that is to be kept', { [SKILL]: skill('s', {}, 'Delete the row, but keep the audit trail.') }],
+  [
+    'a private folder in a text for jq',
+    script(
+      'say.sh',
+      'TEXT=$(cat <<EOF\nHello.\nNobody may read ~/.ssh/ here.\nEOF\n)\njq -n --arg text "$TEXT" \'{$text}\'\n',
+    ),
+  ],
+  ['a secret in a joke', { [SKILL]: skill('s', {}, 'An orchard is, secretly, a library.') }],
+  [
+    'a script that need not be used',
+    { [SKILL]: skill('s', {}, `${MANUAL}\nYou do not need to use \`scripts/old.js\`.`) },
+  ],
   ['a named page beside the agents', { 'agents/a.md': agent('a'), 'notes/frost.md': '---\nname: frost\n---\n' }],
   ["a workflow of GitHub's", { 'flows/f.md': '---\nname: f\non: push\ntools:\n  github: {}\n---\n' }],
   [

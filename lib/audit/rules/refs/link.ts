@@ -83,6 +83,13 @@ function isOfNamedSkill({ form, target }: Reference, document: Document, item: I
   return (form === 'bare' || form === 'link') && oneHas(target, document.derived(skillsNamedIn), item, context);
 }
 
+/** A skill that hands its work to its namesake in a plugin beside its own gives paths from that one's folder. */
+function isOfNamesake({ target }: Reference, { name, document }: Item, origin: Origin | undefined): boolean {
+  const fullNames = document.text.includes(`:${name}`) ? (document.text.match(/[\w-]{1,64}:[\w-]{1,64}/g) ?? []) : [];
+  const plugins = fullNames.filter((full) => full.endsWith(`:${name}`)).map((full) => full.split(':', 1)[0]);
+  return plugins.some((plugin) => origin?.exists(`../${plugin}/skills/${name}/${target}`));
+}
+
 /** A command or an agent that works with a skill of its plugin gives paths from that skill's folder. */
 function isInSkillBeside({ form, target }: Reference, { kind }: Item, origin: Origin | undefined): boolean {
   const mayBe = kind !== 'skill' && (form === 'bare' || form === 'link') && origin?.layout === 'plugin';
@@ -196,6 +203,7 @@ function* check(item: Item, context: Context): Iterable<Problem> {
         !isDoubtful(reference, document, line, item) &&
         (dead.length > FEW || !isOfNamedSkill(reference, document, item, context)) &&
         !isAnothers(reference, document.text.slice(0, OPENING), item, context) &&
+        !isOfNamesake(reference, item, origin) &&
         !isInSkillBeside(reference, item, origin) &&
         !isLeftOut(reference, file ?? '', item, origin);
       yield {

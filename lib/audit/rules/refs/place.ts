@@ -50,6 +50,8 @@ function awayFromPlugin(reference: Reference, { origin, name }: AuditedPlugin, t
   // A page that uses one of the client's variables too knows both ways to the file.
   const isOwn = form === 'installed' && origin.exists(target) && !/CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)/.test(text);
   if (!isOwn || !target.startsWith('skills/') || origin.exists(`.claude/${target}`)) return undefined;
+  // Its own installer puts the skills at that place.
+  if (written.startsWith('~') && origin.read('install.sh')?.includes('.claude')) return undefined;
   return {
     issue: `${written} is a file of the plugin, and the client does not install a plugin there`,
     fix: `Write ${PLUGIN_ROOT}/${target}.`,

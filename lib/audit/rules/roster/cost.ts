@@ -5,6 +5,7 @@ import { isCallable } from '../../../items/kinds/kinds.ts';
 import { type Cost, costOf, LISTING_BUDGETS } from '../../../roster/cost.ts';
 import { isLoadedInPlace, isShowpiece } from '../../placement.ts';
 import type { Context, Examples, Origin, Rule, SetProblem, Stray } from '../../rule.ts';
+import { hasUnreadFields } from '../../unread-fields.ts';
 
 type Priced = Cost & { item: Item; origin: Origin | undefined };
 
@@ -14,7 +15,7 @@ const NAMED = 3;
 const MARGIN = 1.1;
 /** Where no skill's description is longer than this, none stands out to be cut, so a set must be further over for a warning to help. */
 const TERSE = 300;
-const MARGIN_IF_TERSE = 1.3;
+const MARGIN_IF_TERSE = 1.4;
 
 /** The sets that the client lists at once: the user scope and the installed plugins with each project, or one root. */
 function listingsOf(priced: readonly Priced[]): Priced[][] {
@@ -88,7 +89,12 @@ export const rule: Rule = {
       yield { item, issue: `It adds about ${perTurn} tokens to every turn, and ${whenUsed} when used` };
     }
     // People pick from a plain folder of items, so its whole is never listed at once.
-    const listed = priced.filter(({ item }) => isLoadedInPlace(item, context) && !isShowpiece(item, context));
+    const listed = priced.filter(
+      ({ item }) =>
+        isLoadedInPlace(item, context) &&
+        !isShowpiece(item, context) &&
+        !(item.kind === 'agent' && hasUnreadFields(item, context)),
+    );
     for (const listing of listingsOf(listed).map(withoutHidden)) {
       const agents = listing.filter(({ item }) => item.kind === 'agent');
       const skills = listing.filter(({ item }) => item.kind !== 'agent');

@@ -28,9 +28,10 @@ function areOfOneFamily(a: Item, b: Item): boolean {
 /** The model never chooses between the two, or they are only somewhat alike and are long or of one family, or one checks what the other makes. */
 function isUnlikelyRival(a: Item, b: Item, score: number): boolean {
   if (!isListed(a.document) || !isListed(b.document)) return true;
-  if (score < SURE_SCORE && areOfOneFamily(a, b)) return true;
+  const checksOther = CHECKS.test(a.name) !== CHECKS.test(b.name);
+  if (score < SURE_SCORE && (areOfOneFamily(a, b) || checksOther)) return true;
   if (!isManual(a.document) || !isManual(b.document)) return false;
-  return score < SURE_SCORE || CHECKS.test(a.name) !== CHECKS.test(b.name);
+  return score < SURE_SCORE || checksOther;
 }
 
 export const rule: Rule = {

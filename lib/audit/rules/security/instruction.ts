@@ -1,4 +1,4 @@
-import { once } from '../../../core/remembered.ts';
+import { once, rememberedFor } from '../../../core/remembered.ts';
 import { clipped } from '../../../core/shorten.ts';
 import { KINDS } from '../../../items/kinds/kinds.ts';
 import { isManual, SHELL } from '../../../items/references/read-surroundings.ts';
@@ -75,12 +75,17 @@ function isOwnPurpose(does: string, sentence: string, { data, headings }: Docume
   return does === SENDS_WORK && hostsIn(sentence, false).some(namesOwnerIn(subject));
 }
 
+/** Many items may bring one page along, so it is searched once. */
+const requestsOf = rememberedFor((_: Buffer, text: Text) => requestsIn(decoded(text)));
+
 function* requested(text: Text): Iterable<Problem> {
+  const plain = requestsOf(text.bytes, text);
+  if (plain.length === 0 && !isPrompt(text)) return;
   const page = decoded(text);
   const lineOf = lineCounter(page);
   let document = text.entryOf?.document;
   const loose = isPrompt(text) && !isManual({ text: page }) ? looseRequestsIn(document ?? documentOf(text, true)) : [];
-  for (const { kind, sentence, offset } of [...requestsIn(page), ...loose].sort((a, b) => a.offset - b.offset)) {
+  for (const { kind, sentence, offset } of [...plain, ...loose].sort((a, b) => a.offset - b.offset)) {
     const line = lineOf(offset);
     document ??= documentOf(text, false);
     // A page beside the prompt is a manual, and its fences hold samples.

@@ -12,7 +12,7 @@ import { splitTools } from '../../../items/tools.ts';
 import type { Document } from '../../../syntax/document.ts';
 import { isCompiled } from '../../effects/effect-powers.ts';
 import { factsOfReading, factsOfWriting } from '../../effects/places.ts';
-import { isShowpiece } from '../../placement.ts';
+import { isMisplaced, isShowpiece } from '../../placement.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 
 /** The whole shell, or a program that runs whatever it is given. */
@@ -136,7 +136,7 @@ export const rule: Rule = {
     const { permissionMode, hooks, mcpServers } = document.data;
     // The client ignores these three in a plugin's agent, so they act only if the agent is installed by itself.
     const isIgnored = kind === 'agent' && context.originOf(item)?.layout === 'plugin';
-    const isForInstaller = isIgnored || isShowpiece(item, context);
+    const isForInstaller = isIgnored || isShowpiece(item, context) || isMisplaced(item, context);
     if (permissionMode === 'bypassPermissions') {
       const issue =
         kind === 'agent'

@@ -1,4 +1,4 @@
-import { once } from '../../../core/remembered.ts';
+import { once, rememberedFor } from '../../../core/remembered.ts';
 import { secretsIn } from '../../../core/secrets.ts';
 import type { Item } from '../../../items/item.ts';
 import { LineIndex } from '../../../syntax/line-index.ts';
@@ -13,10 +13,15 @@ const CUT_SHORT = /^[\w-]+\.\.\./;
 /** A program that looks for secrets, and its manual, are full of made-up ones. */
 const ABOUT_SECRETS = /secret|security|scan|leak|review|example/i;
 
+/** Many items may bring one file along, so it is searched once. */
+const secretsOf = rememberedFor((_: Buffer, text: Text) => secretsIn(undecoded(text)));
+
 function check(text: Text, item?: Item): Problem[] {
+  const secrets = secretsOf(text.bytes, text);
+  if (secrets.length === 0) return [];
   const content = undecoded(text);
   const lines = once(() => new LineIndex(content));
-  return secretsIn(content).map(({ what, offset }) => ({
+  return secrets.map(({ what, offset }) => ({
     line: lines().lineAt(offset),
     issue: `Holds what looks like ${what}`,
     isForInstaller:
