@@ -10,6 +10,8 @@ const MISSING_MODULE =
   /Cannot find (module|package)|Failed to (load|resolve) |does not provide an export|ImportError|ModuleNotFoundError|module '?[\w.]+'? has no attribute/;
 const MISSING_NAME =
   /\b(?!this\b)(\w+)[)']? is not (?:a function|a constructor|defined)|(?<!'NoneType') object has no attribute '(\w+)'/;
+/** A line that may give an object names that it does not spell out. */
+const MAY_ADD_NAMES = /\b(?:exports?|import|require|extends|assign|prototype|defineProperty)\b|\.\.\.|\] ?= /;
 const MISSING_FILE = /ENOENT|no such file or directory/i;
 /** Tests name these only to pass over them. */
 const LITTER = /^(node_modules|__pycache__|\.?venv|coverage|\.\w+_cache|\.DS_Store)$/;
@@ -41,12 +43,24 @@ export class MissingOnBase {
     this.#mayLoadMore = change.files.some(({ path, base, role }) => !base || (role === 'test' && languageOf(path)));
   }
 
+  /** A line that the change adds has the name, or the change may bring it with a package or a whole module. */
+  #mayBring(name: string): boolean {
+    const { change } = this.#inputs;
+    return change.files.some(({ path, role, base }) => {
+      if (role === 'test' || role === 'document') return false;
+      if (role !== 'source' || !base) return true;
+      const lines = change.read('change', path)?.split('\n') ?? [];
+      const added = change.linesOf(path).map((line) => lines[line - 1] ?? '');
+      return added.some((text) => text.includes(name) || MAY_ADD_NAMES.test(text));
+    });
+  }
+
   /** Whether a failure is for want of a module, a name or a file that the change brings. */
   explains({ unloaded, detail }: Failure): boolean {
     if ((unloaded && this.#mayLoadMore) || MISSING_MODULE.test(detail)) return true;
     // Where no test uses the name, the code under test tripped over it, and that is a bug.
     const [, called, attribute] = MISSING_NAME.exec(detail) ?? [];
-    if (called && new RegExp(`\\b${called}\\b`).test(this.#tests)) return true;
+    if (called && new RegExp(`\\b${called}\\b`).test(this.#tests) && this.#mayBring(called)) return true;
     if (attribute && this.#tests.includes(`.${attribute}`)) return true;
     const added = this.#inputs.change.files.filter(({ base, role }) => !base && role !== 'test');
     return MISSING_FILE.test(detail) && added.some((file) => detail.includes(file.path));

@@ -23,3 +23,13 @@ test.each([
   const failure = { name: 'test/a.test.js', detail: '', unloaded: true };
   expect(new MissingOnBase({ change: edited } as Inputs).explains(failure)).toBe(isMissing);
 });
+
+test.each([
+  ['rows = Object.create(null);', false],
+  ['function push(row) {}', true],
+  ["module.exports = require('./stack');", true],
+])('where the change adds %j, it is %s that it may bring the `push` that the base lacks', (line, isMissing) => {
+  const edited = filesAsChange({ 'index.js': 'rows = {};' }, { 'index.js': line, 'test/a.test.js': 'parser.push();' });
+  const failure = { name: 'a', detail: 'values.push is not a function', unloaded: false };
+  expect(new MissingOnBase({ change: edited } as Inputs).explains(failure)).toBe(isMissing);
+});

@@ -35,6 +35,7 @@ const NAMES_A_FAULT = anyOf('leaks?, overflow, infinite, race, redos, hangs?, vu
 const TELLS_OF_A_BUG = anyOf(
   'fix(?:e[sd])?, bugs?, regression, crash(?:e[sd])?, incorrect(?:ly)?, wrong(?:ly)?, broken',
 );
+const NAMES_WHAT_BROKE = /\band fix\w* .*(?:\b(?:compat\w*|bugs?|crash\w*|regression|handling)\b|#\d)/i;
 const ADVISORY = /\bCVE-\d{4}-\d|\bGHSA-\w{4}-/;
 const NAMES_OTHER_TASK = /^\W*(?:add|bump|build|chore|clean|docs?|refactor|release|simplify|test|up(?:date|grade))/i;
 const ADDS = anyOf('add\\w*, support\\w*, implement\\w*, allow\\w*, and');
@@ -114,7 +115,8 @@ const OVERRULING: Phrase[] = [
   {
     task: 'bugfix',
     says: /\band fix/i,
-    where: ({ addsBranch, testsMore }, subject) => addsBranch && !testsMore && !ABOUT_FORM.test(subject),
+    where: ({ addsBranch, testsMore }, subject) =>
+      (addsBranch || NAMES_WHAT_BROKE.test(subject)) && !testsMore && !ABOUT_FORM.test(subject),
   },
 ];
 
@@ -132,7 +134,7 @@ const HINTING: Phrase[] = [
   {
     task: 'refactor',
     says: anyOf(`simpl(?:er|ifi\\w+), readab\\w+, cosmetic, f-strings?, (?:meta|minor|code|style) tweaks?, extracted,
-      cleaned, ^upgrade, ^bumped, ^v?\\d+\\.\\d+\\.\\d+`),
+      cleaned, clean-?ups, ^upgrade, ^(?:update|set)d? (?:the )?version to, ^bumped, ^v?\\d+\\.\\d+\\.\\d+`),
     where: ({ testsMore, addsBranch }) => !(testsMore && addsBranch),
   },
   {
