@@ -76,6 +76,11 @@ function isSpareCopy(a: Item, b: Item, context: Context): boolean {
   return [a, b].some(({ path }) => TOP_SKILL.test(path)) && isUnseen && a.document.text === b.document.text;
 }
 
+/** One is a link to the other, which gives its file a second name. */
+function isLinked(a: Item, b: Item, { originOf }: Context): boolean {
+  return a.document.text === b.document.text && [a, b].some((item) => originOf(item)?.linkAt(item.path) !== undefined);
+}
+
 /** Copilot wants `x.agent.md`, so a collection for both clients keeps that beside `x.md`, often as a link. */
 function isCopilotsEdition(a: Item, b: Item): boolean {
   return (
@@ -110,6 +115,7 @@ export function weighTwins(item: Item, twin: Item, context: Context): Pick<Probl
     isInstalledTwice(item, twin, context) ||
     isSpareCopy(item, twin, context) ||
     isCopilotsEdition(item, twin) ||
+    (item.kind === 'agent' && isLinked(item, twin, context)) ||
     isVariant(item, twin) ||
     (item.name !== twin.name && [item, twin].some((one) => REDIRECT.test(descriptionOf(one)))) ||
     serveOwnProducts(item, twin);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { auditTree } from '../../support/audit.ts';
 import { markdown, skill } from '../../support/items.ts';
 import { agent, checks, GRAFT, MANUAL, PLUGIN, PREAMBLE, SKILL, under, warnings } from '../../support/orchard.ts';
 
@@ -33,6 +34,8 @@ test.each<[string, Record<string, string>]>([
     'a script that need not be used',
     { [SKILL]: skill('s', {}, `${MANUAL}\nYou do not need to use \`scripts/old.js\`.`) },
   ],
+  ['a model that is yet to be filled in', { 'agents/a.md': agent('a').replace('tools:', 'model: {{MODEL}}\ntools:') }],
+  ['a tool that only some accounts have', { 'agents/a.md': agent('a', { tools: 'Read, DesignSync' }) }],
   ['a named page beside the agents', { 'agents/a.md': agent('a'), 'notes/frost.md': '---\nname: frost\n---\n' }],
   ["a workflow of GitHub's", { 'flows/f.md': '---\nname: f\non: push\ntools:\n  github: {}\n---\n' }],
   [
@@ -889,4 +892,10 @@ test.each<[string, Record<string, string>]>([
   ],
 ])('but a warning or a failure for %s', async (_, files) => {
   expect(await warnings(files)).toHaveLength(1);
+});
+
+test("no warning of a link that gives an agent's file a second name", async () => {
+  const files = { 'agents/picker.md': agent('picker'), 'agents/p.md': { link: 'picker.md' } };
+  const { findings } = await auditTree(files, { rules: ['load/duplicate'] });
+  expect(findings.map(({ severity }) => severity)).toEqual(['info']);
 });

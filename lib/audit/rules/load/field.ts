@@ -27,13 +27,17 @@ const MODEL: Accepted = {
 };
 
 /** Its author uses another client, or a gateway that serves this model to Claude Code. */
-const OTHER_VENDORS_MODEL = /^(?:[\w-]+\/|gpt|o\d|gemini|deepseek|grok|glm|kimi|qwen|minimax|mistral|llama)/i;
+const OTHER_VENDORS_MODEL =
+  /^(?:[\w-]+\/|(?:[\w-]+-)?gpt|o\d|gemini|deepseek|grok|glm|kimi|qwen|minimax|mistral|llama)/i;
 
 /** A `context` that asks for a fork or for a command's output. Any other is the author's own label, under a key that the client has too. */
 const MEANT_FOR_CLIENT = /^!|^(?:true|new|separate|frok|[\w-]*(?:fork|isolat|agent)[\w-]*)$/i;
 
 /** These are off unless they have a value that the client accepts, so their author gets what was asked for. */
 const TURNS_OFF = /^(?:memory|isolation): (?:none|false|off|no)$/i;
+
+/** YAML reads a placeholder such as `{{MODEL}}` as a map. */
+const PLACEHOLDER = /^\{"\{ [\w.]+ \}":null\}$/;
 
 const AGENT_FIELDS: Record<string, Accepted> = {
   model: MODEL,
@@ -127,7 +131,7 @@ function* invalidValues({ kind, native, document }: Item, inPlugin: boolean): It
       issue: `The client does not accept "${text}" for "${key}"`,
       fix: key === 'color' ? advice : didYouMean(text, words) + advice,
       cause: `${key}: ${typeof value === 'object' ? 'no text' : text}`,
-      isForInstaller: key === 'model' && OTHER_VENDORS_MODEL.test(text),
+      isForInstaller: (key === 'model' && OTHER_VENDORS_MODEL.test(text)) || PLACEHOLDER.test(text),
       severity: isHarmless ? 'info' : undefined,
     };
   }

@@ -18,6 +18,8 @@ import { weighUnreadFields } from '../../unread-fields.ts';
 
 /** In the client's docs, but it resolves to nothing, so it cannot be the tool that lets an agent start. */
 const INERT_TOOL = 'TodoWrite';
+/** The client has it, and offers it only to someone who has signed in to claude.ai. */
+const GATED_TOOL = 'DesignSync';
 const MOST_NAMED = 6;
 const NAMES_COMMAND = /(?<![^\s`"'(])\/[a-z][\w:-]*(?![\w/.])|slash ?command|\bskill/i;
 /** Other clients' names for work that one of this client's tools does. */
@@ -81,7 +83,7 @@ function* inAllowlist(item: Item): Iterable<Problem> {
   const { native, document } = item;
   const listed = splitTools(document.data.tools);
   const entries = native ? listed.filter((entry) => !isProgram(entry) || meantTool(entry)) : listed;
-  const unknown = entries.filter((entry) => !isClientTool(entry));
+  const unknown = entries.filter((entry) => !isClientTool(entry) && entry !== GATED_TOOL);
   const found = { line: document.lineOf('tools'), fix: adviceFor(unknown, entries) };
   const names = someOf(unknown, MOST_NAMED);
 

@@ -3,7 +3,7 @@ import type { Item } from '../../../items/item.ts';
 import { isCallable } from '../../../items/kinds/kinds.ts';
 import { findMentions, type Mention } from '../../../items/references/find-calls.ts';
 import { isCall } from '../../../items/references/judge-call.ts';
-import { isInSample, surroundingsOf, teachesAuthoring } from '../../../items/references/read-surroundings.ts';
+import { IMAGINES, isInSample, surroundingsOf, teachesAuthoring } from '../../../items/references/read-surroundings.ts';
 import { splitTools } from '../../../items/tools.ts';
 import { type AuditedPlugin, pluginOf } from '../../plugin-of.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
@@ -59,7 +59,8 @@ function* absentParts(item: Item, plugin: AuditedPlugin, context: Context): Iter
     const name = mention.name.slice(prefix.length);
     const isOwn = mention.name.startsWith(prefix) && /^[a-z][a-z\d-]*[a-z\d]$/.test(name) && !STAND_IN.test(name);
     if (!isOwn || !/^(?:tool|slash)$/.test(mention.form) || isKnown(name, item, plugin, context)) continue;
-    if (isCall(mention, document))
+    const { leadIn } = surroundingsOf({ offset: mention.offset, written: mention.name }, document, mention.line);
+    if (isCall(mention, document) && !IMAGINES.test(leadIn))
       yield {
         line: mention.line,
         issue: `The prompt calls ${mention.name}, which the plugin does not have`,
