@@ -137,8 +137,8 @@ test('a fix of type hints is a refactor, and is left to a reviewer if it closes 
 
 test('a new version number is a chore, unless other code changes with it', async () => {
   const repo = changed(
-    { 'sums.py': '__version__ = "1.0"\nN = 1\n' },
-    { 'sums.py': '__version__ = "1.1.dev0"\nN = 1\n' },
+    { 'sums.py': '__version__ = "1.0"\nN = 1\n', 'conf.py': "release = '1.0'\n" },
+    { 'sums.py': '__version__ = "1.1.dev0"\nN = 1\n', 'conf.py': "release = '1.1'\n" },
   );
   expect((await planCheck(repo.environment)).taskType).toBe('chore');
   const info = (minor: number) => ({ 'sums.py': `__version_info__ = Version(1, ${minor}, "final")\n` });

@@ -10,7 +10,7 @@ type Reading = (text: string) => string | undefined;
 
 /** The value in a line such as `__version__ = "1.2.0"`, which each release edits. */
 const OWN_VERSION =
-  /(?<=^[ \t]{0,8}(?:(?:export )?(?:const|let|var) |\w{1,40}\.)?_{0,2}version(?:_info)?_{0,2}(?:: \w{1,10})? ?[=:] )(?:["']\d[\w.+-]*|(?:Version\w{0,4})?\(\d+(?:, ?(?:\d+|["']\w*["'])){0,6})/gim;
+  /(?<=^[ \t]{0,8}(?:(?:export )?(?:const|let|var) |\w{1,40}\.)?_{0,2}(?:version(?:_info)?|release)_{0,2}(?:: \w{1,10})? ?[=:] )(?:["']\d[\w.+-]*|(?:Version\w{0,4})?\(\d+(?:, ?(?:\d+|["']\w*["'])){0,6})/gim;
 /** What a Python package says about itself, such as `__license__`. */
 const CREDITS =
   /^__(?:authors?|author_email|copyright|credits|description|email|licen[cs]e|maintainer|url)__ = (?:\[[^[\]]*\]|\([^()]*\)|["'][^\n]*["'])$/gm;

@@ -271,6 +271,15 @@ test.each([
   });
 });
 
+test.each([
+  ['needs-review', 'change: mean now throws on an empty list'],
+  ['pass', 'fix: mean now throws on an empty list'],
+])('the gate gives %s where the commit says %j', async (status, message) => {
+  const repo = changed(LIBRARY, { 'mean.js': MEAN.fixed }, { commit: false });
+  repo.commit('project', message);
+  expect((await repo.decide(NAME)).status).toBe(status);
+});
+
 test('a fix that refuses an input which the tests had accepted gets the gate, and fails it', async () => {
   const testing = (claim: string) => ({ 'test/none.test.js': `assert.${claim};\n` });
   const base = { ...LIBRARY, ...testing('ok(Number.isNaN(mean([])))') };
