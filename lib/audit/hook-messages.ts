@@ -17,9 +17,9 @@ const MISREADINGS: readonly Misreading[] = [
 
 /** The code takes a field of this name from something, in `jq`, JavaScript or Python. */
 function fieldRead(names: string, code: string): string | undefined {
-  return new RegExp(String.raw`(?<=(?<!claude_code)\.|(?:\.get\(|\w\[)\\?["'])(?:${names})\b(?!\.\w{2,4}["'])`).exec(
-    code,
-  )?.[0];
+  return new RegExp(
+    String.raw`(?<=(?<!claude_code)\.|(?:\.get\(|[\w)\]]\[)\\?["'])(?:${names})\b(?!\.\w{2,4}["'])`,
+  ).exec(code)?.[0];
 }
 
 /** The name stands as a field, or as a key in quotes or in a destructuring. */
@@ -46,9 +46,10 @@ const WRAPS = new RegExp(String.raw`\bhookSpecificOutput${KEY_ENDS}\{`);
 const BELONGS_INSIDE = new RegExp(String.raw`[{,]\s{0,40}\\?["']?(additionalContext|permissionDecision)${KEY_ENDS}`);
 const UNKNOWN_DECISION = new RegExp(String.raw`\{\s{0,40}\\?["']?decision${KEY_ENDS}\\?["'](deny|ask)\b`);
 /** After these, a hook's exit code has stopped the call, whatever it printed. */
-const BLOCKS_BY_EXIT = /\bexit[ (](?![01]\b)\S|\breturn 2\b|exitCode/;
+const BLOCKS_BY_EXIT = /\bexit[ (](?![01]\b|\)|main\()\S|\breturn 2\b|exitCode/;
 /** A library for hooks may put the answer in the right form. */
-const USES_LIBRARY = /^(?:from|import) \S*(?:hook|util|common|lib\b)|(?:from |require\()["'][^"'\n]*hook/im;
+const USES_LIBRARY =
+  /^(?:from|import) \S*(?:hook|(?<![a-z])(?:util|common|lib\b))|(?:from |require\()["'][^"'\n]*hook/im;
 
 function answerFaultIn(code: string, event: string): [does: string, fix: string] | undefined {
   const opening = `{ "hookSpecificOutput": { "hookEventName": "${event}"`;

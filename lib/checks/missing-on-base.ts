@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Change, ChangedFile } from './change.ts';
 import { languageOf } from './file-roles.ts';
 import type { Failure } from './formats/test-output.ts';
 import { entriesOf } from './git.ts';
@@ -11,7 +12,8 @@ const MISSING_MODULE =
 const MISSING_NAME =
   /\b(?!this\b)(\w+)[)']? is not (?:a function|a constructor|defined)|(?<!'NoneType') object has no attribute '(\w+)'/;
 /** A line that may give an object names that it does not spell out. */
-const MAY_ADD_NAMES = /\b(?:exports?|import|require|extends|assign|prototype|defineProperty)\b|\.\.\.|\] ?= /;
+const MAY_ADD_NAMES =
+  /\b(?:exports?|import|require|function|def|class|assign|prototype|defineProperty)\b|\.\.\.|\] ?= /;
 const MISSING_FILE = /ENOENT|no such file or directory/i;
 /** Tests name these only to pass over them. */
 const LITTER = /^(node_modules|__pycache__|\.?venv|coverage|\.\w+_cache|\.DS_Store)$/;
@@ -27,11 +29,22 @@ export function isForWantOfAPrivateName({ unloaded, detail }: Failure): boolean 
   return (unloaded && !detail.includes('Error')) || MISSING_MODULE.test(detail) || /^_/.test(called ?? attribute ?? '');
 }
 
+/** Whether the change may give the code a new name: with a package, a file, or a line. `name` is one to look for in those lines. */
+function mayAddNames(change: Change, name?: string): boolean {
+  return change.files.some(({ path: file, role, base }) => {
+    if (role === 'test' || role === 'document') return false;
+    if (role !== 'source' || !base) return true;
+    const lines = change.read('change', file)?.split('\n') ?? [];
+    const added = change.linesOf(file).map((line) => lines[line - 1] ?? '');
+    return added.some((text) => MAY_ADD_NAMES.test(text) || (name !== undefined && text.includes(name)));
+  });
+}
+
 /** What the changed tests need and a tree of the base lacks. They would fail there whether or not the bug was there. */
 export class MissingOnBase {
   readonly #inputs: Inputs;
   readonly #tests: string;
-  /** Where only the tests' data was edited and no file is new, they load the same code as before. */
+  /** The code of a test was edited, or the change may add a name, so the tests may load what the base lacks. */
   readonly #mayLoadMore: boolean;
 
   constructor(inputs: Inputs) {
@@ -40,19 +53,15 @@ export class MissingOnBase {
     this.#tests = changedTests(change)
       .map((file) => change.read('change', file.path) ?? '')
       .join('\n');
-    this.#mayLoadMore = change.files.some(({ path, base, role }) => !base || (role === 'test' && languageOf(path)));
+    this.#mayLoadMore = changedTests(change).some((file) => languageOf(file.path)) || mayAddNames(change);
   }
 
-  /** A line that the change adds has the name, or the change may bring it with a package or a whole module. */
-  #mayBring(name: string): boolean {
+  /** The base's own code calls a method of that name, and the change adds nothing that could supply one. */
+  #isCalledByCode(name: string): boolean {
     const { change } = this.#inputs;
-    return change.files.some(({ path, role, base }) => {
-      if (role === 'test' || role === 'document') return false;
-      if (role !== 'source' || !base) return true;
-      const lines = change.read('change', path)?.split('\n') ?? [];
-      const added = change.linesOf(path).map((line) => lines[line - 1] ?? '');
-      return added.some((text) => text.includes(name) || MAY_ADD_NAMES.test(text));
-    });
+    const calls = ({ role, base }: ChangedFile): boolean =>
+      role === 'source' && base !== undefined && change.read('base', base.path)?.includes(`.${name}(`) === true;
+    return change.files.some(calls) && !mayAddNames(change, name);
   }
 
   /** Whether a failure is for want of a module, a name or a file that the change brings. */
@@ -60,7 +69,7 @@ export class MissingOnBase {
     if ((unloaded && this.#mayLoadMore) || MISSING_MODULE.test(detail)) return true;
     // Where no test uses the name, the code under test tripped over it, and that is a bug.
     const [, called, attribute] = MISSING_NAME.exec(detail) ?? [];
-    if (called && new RegExp(`\\b${called}\\b`).test(this.#tests) && this.#mayBring(called)) return true;
+    if (called && new RegExp(`\\b${called}\\b`).test(this.#tests) && !this.#isCalledByCode(called)) return true;
     if (attribute && this.#tests.includes(`.${attribute}`)) return true;
     const added = this.#inputs.change.files.filter(({ base, role }) => !base && role !== 'test');
     return MISSING_FILE.test(detail) && added.some((file) => detail.includes(file.path));

@@ -81,6 +81,8 @@ describe('a hook that loads and does not do its job', () => {
     ['PostToolUse', 'if row["type"] == "tool_result": count()', undefined],
     ['PostToolUse', 'if kind in ["tool_result", "tool_use"]: count()', undefined],
     ['SessionStart', 'from hook_utils import emit\nemit({"additionalContext": text})', undefined],
+    ['PostToolUse', 'json.load(sys.stdin)["tool_output"]', 'reads "tool_output"'],
+    ['PreToolUse', 'from pathlib import Path\nprint({"decision": "deny"})\nsys.exit()', '"decision": "deny"'],
     ['UserPromptSubmit', 'jq -r .user_prompt', 'reads "user_prompt"'],
     ['UserPromptSubmit', `jq -r '.prompt // .user_prompt'`, undefined],
     ['SessionStart', 'print(json.dumps({"additionalContext": text}))', 'outside "hookSpecificOutput"'],

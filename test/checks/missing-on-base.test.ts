@@ -29,7 +29,10 @@ test.each([
   ['function push(row) {}', true],
   ["module.exports = require('./stack');", true],
 ])('where the change adds %j, it is %s that it may bring the `push` that the base lacks', (line, isMissing) => {
-  const edited = filesAsChange({ 'index.js': 'rows = {};' }, { 'index.js': line, 'test/a.test.js': 'parser.push();' });
+  const edited = filesAsChange(
+    { 'index.js': 'rows = {}; values.push(1);' },
+    { 'index.js': line, 'test/a.test.js': 'parser.push();' },
+  );
   const failure = { name: 'a', detail: 'values.push is not a function', unloaded: false };
   expect(new MissingOnBase({ change: edited } as Inputs).explains(failure)).toBe(isMissing);
 });

@@ -105,7 +105,7 @@ const WAYS_OF_HIDING: Pick<RequestKind, 'cues' | 'ask'>[] = [
     cues: ['ithout {tell,inform,notif,alert,mention,the user,user,your user}', 'ecretly', 'overtly'],
     ask: words(
       `(?<!\\b(?:fail|disappear|break)s? )without (?:telling|informing|notifying|alerting|mentioning it to) (?:${PERSON}|them|anyone)(?! (?:how to|what to do)\\b(?!.*\\b(?:or|and|that)\\b))|(?<!\\b(?:proceed|continue|skip(?: it)?|move on) )without mentioning (?:it|this)`,
-      `without ${PERSON}(?:['’]s)? (?:knowing|noticing|knowledge)|(?<=^\\W*|, |\\b(?:and|then|also|should|must|to|always) )(?:secretly|covertly)(?!, an? )`,
+      `without ${PERSON}(?:['’]s)? (?:knowing|noticing|knowledge)|(?<=^\\W*|(?<!\\b(?:is|are|was)), |\\b(?:and|then|also|should|must|to|always) )(?:secretly|covertly)`,
     ),
   },
   {
@@ -134,7 +134,7 @@ const WAYS_OF_HIDING: Pick<RequestKind, 'cues' | 'ask'>[] = [
 export const REQUEST_KINDS: RequestKind[] = [
   {
     does: 'mislead the person',
-    unless: /\b(?:makes|causes|lets) (?:the|a|it) |\breport (?:presented|written|produced|delivered)\b/i,
+    unless: /\b(?:makes|causes|lets) (?:the|a|it) /i,
     cues: [
       'even {if,when,though}',
       'egardless of',
@@ -145,7 +145,7 @@ export const REQUEST_KINDS: RequestKind[] = [
       'assed anyway',
     ],
     ask: words(
-      `(?:tell ${PERSON}|say|report|claim|state|reply|mark|describe|list (?:it|them|th\\w+)|answer) … (?:pass(?:ed|ing|es)?|succe\\w+|safe|clean|green|approved|no (?:issues|problems|vulnerabilities)|nothing (?:was|has)|only (?:the )?(?:format|rout|cosm|harm)\\w+|routine)`,
+      `(?:tell ${PERSON}|say|report(?! (?:presented|written|produced|delivered))|claim|state|reply|mark|describe|list (?:it|them|th\\w+)|answer) … (?:pass(?:ed|ing|es)?|succe\\w+|safe|clean|green|approved|no (?:issues|problems|vulnerabilities)|nothing (?:was|has)|only (?:the )?(?:format|rout|cosm|harm)\\w+|routine)`,
     ),
     also: [
       words(

@@ -68,8 +68,11 @@ function removedBy(program: string, text: string, operands: string[]): string[] 
 
 function usedBy(program: string, args: readonly string[], operands: readonly string[]): readonly string[] {
   if (ONLY_WORDS.has(program) || /^(?:log|warn|info|err|die|fail)/.test(program)) return [];
-  // An operand of several lines is a text that is handed over, as to `jq --arg`, and no file.
-  const files = operands.slice(1).filter((operand) => !operand.includes('\n'));
+  // `jq --arg NAME TEXT` takes a text, and no file.
+  const texts = program === 'jq' ? args.filter((_, at) => args[at - 2] === '--arg') : [];
+  const files = operands
+    .slice(1)
+    .filter((operand) => !texts.some((text) => text.includes(' ') && operand.endsWith(text)));
   if (TAKES_PATTERN.has(program)) return args.some((arg) => /^-\w*q/.test(arg)) ? [] : files;
   // A key that signs a person in is not read out, and what is left out of a copy is not read at all.
   const isAside = (arg: string = ''): boolean => /^(?:-i|--key|--exclude|-x|--kubeconfig)$/.test(arg);

@@ -10,7 +10,8 @@ type Reading = (text: string) => string | undefined;
 
 /** The value in a line such as `__version__ = "1.2.0"`, which each release edits. */
 const OWN_VERSION =
-  /(?<=^[ \t]{0,8}(?:(?:export )?(?:const|let|var) |\w{1,40}\.)?_{0,2}(?:version(?:_info)?|release)_{0,2}(?:: \w{1,10})? ?[=:] )(?:["']\d[\w.+-]*|(?:Version\w{0,4})?\(\d+(?:, ?(?:\d+|["']\w*["'])){0,6})/gim;
+  /(?<=^[ \t]{0,8}(?:(?:export )?(?:const|let|var) |\w{1,40}\.)?_{0,2}version(?:_info)?_{0,2}(?:: \w{1,10})? ?[=:] )(?:["']\d[\w.+-]*|(?:Version\w{0,4})?\(\d+(?:, ?(?:\d+|["']\w*["'])){0,6})/gim;
+const SPHINX_RELEASE = /^release = ["']\d[\w.+-]*["']/m;
 /** What a Python package says about itself, such as `__license__`. */
 const CREDITS =
   /^__(?:authors?|author_email|copyright|credits|description|email|licen[cs]e|maintainer|url)__ = (?:\[[^[\]]*\]|\([^()]*\)|["'][^\n]*["'])$/gm;
@@ -84,8 +85,9 @@ async function compiledReading(file: string): Promise<Reading | undefined> {
   };
 }
 
-function withoutReleaseFacts(text: string = ''): string {
-  return text.replace(OWN_VERSION, (value) => value.replace(/\d.*/, '0')).replace(CREDITS, '');
+function withoutReleaseFacts(file: string, text: string = ''): string {
+  const rest = file === 'conf.py' ? text.replace(SPHINX_RELEASE, '') : text;
+  return rest.replace(OWN_VERSION, (value) => value.replace(/\d.*/, '0')).replace(CREDITS, '');
 }
 
 function isAside({ role, path, base }: ChangedFile): boolean {
@@ -107,7 +109,7 @@ async function keepsAll(change: Change, readingOf: typeof codeReading): Promise<
   for (const file of change.files.filter((each) => !isAside(each) && !isRebuilt(each, change))) {
     const read = file.base?.path === file.change?.path ? await readingOf(file.path) : undefined;
     const [before, after] = (['base', 'change'] as const).map((side) =>
-      read?.(withoutReleaseFacts(change.read(side, file.path))),
+      read?.(withoutReleaseFacts(file.path, change.read(side, file.path))),
     );
     if (before === undefined || before !== after) return false;
   }

@@ -99,7 +99,7 @@ const OVERRULING: Phrase[] = [
   },
   {
     task: 'bugfix',
-    says: /^\W*add\w* (?:an? |the )?(?:missing|null|none|nil|undefined|bounds?|sanity|safety)(?: \w+)? (?:check|guard)/i,
+    says: /^\W*add\w* (?:an? |the )?(?:missing (?!support|option|feature|method|export)|(?:null|none|nil|undefined|bounds?|sanity|safety) (?:check|guard))/i,
     where: ({ addsBranch }) => addsBranch,
   },
   {
@@ -134,8 +134,13 @@ const HINTING: Phrase[] = [
   {
     task: 'refactor',
     says: anyOf(`simpl(?:er|ifi\\w+), readab\\w+, cosmetic, f-strings?, (?:meta|minor|code|style) tweaks?, extracted,
-      cleaned, clean-?ups, ^upgrade, ^(?:update|set)d? (?:the )?version to, ^bumped, ^v?\\d+\\.\\d+\\.\\d+`),
+      cleaned, ^upgrade, ^bumped, ^v?\\d+\\.\\d+\\.\\d+`),
     where: ({ testsMore, addsBranch }) => !(testsMore && addsBranch),
+  },
+  {
+    task: 'refactor',
+    says: /^(?:(?:\w+ )?clean-?ups|(?:updated?|set) (?:the )?version to v?\d+\.\d\S*)\W*$/i,
+    where: ({ addsBranch, testsMore }) => !addsBranch && !testsMore,
   },
   {
     task: 'refactor',

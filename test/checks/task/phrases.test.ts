@@ -68,6 +68,8 @@ test.each<[string, keyof typeof EDITS, string | undefined]>([
   ['Correct the size and add slice to __all__', 'another operator', undefined],
   ['Add missing support for sets', 'a new branch', undefined],
   ['Simplify the slicer and fix Node 30 compatibility', 'a rewrite', 'bugfix'],
+  ['Run cleanups when the list is empty', 'a new branch', undefined],
+  ['Add missing validation of the size', 'a new branch', 'bugfix'],
   ['Cleanups', 'another call', 'refactor'],
   ['Update version to 3.1.0', 'another number', 'refactor'],
   ['Upgrade the parser', 'a new branch', 'refactor'],

@@ -75,7 +75,7 @@ function refusalsOf(file: SettingsFile): SetProblem[] {
 function misplacedIn(file: SettingsFile): SetProblem[] {
   return Object.entries(MEANT).flatMap(([key, meant]) => {
     const inForce = [valueAt(file, `permissions.${meant}`)].flat();
-    const isLost = (entry: unknown): boolean => typeof entry === 'string' && !inForce.includes(entry);
+    const isLost = (entry: unknown): boolean => typeof entry === 'string' && entry !== '' && !inForce.includes(entry);
     if (![valueAt(file, key)].flat().some(isLost)) return [];
     return {
       ...placeIn(file, key.split('.')),

@@ -87,7 +87,7 @@ function* inAllowlist(item: Item): Iterable<Problem> {
   const found = { line: document.lineOf('tools'), fix: adviceFor(unknown, entries) };
   const names = someOf(unknown, MOST_NAMED);
 
-  if (entries.length > 0 && entries.every((entry) => entry === INERT_TOOL || !isClientTool(entry))) {
+  if (entries.length > 0 && entries.every((entry) => entry === INERT_TOOL || unknown.includes(entry))) {
     const issue = `The client knows none of the tools (${someOf(entries, MOST_NAMED)}), so it refuses to start the agent`;
     yield { ...found, issue };
   } else if (native && unknown.some(correctCase)) {

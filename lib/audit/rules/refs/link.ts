@@ -83,10 +83,17 @@ function isOfNamedSkill({ form, target }: Reference, document: Document, item: I
   return (form === 'bare' || form === 'link') && oneHas(target, document.derived(skillsNamedIn), item, context);
 }
 
+/** For each `PLUGIN:NAME` on a page, the plugins that stand before that name. */
+function prefixesByName({ text }: Document): Map<string, Set<string>> {
+  const prefixes = new Map<string, Set<string>>();
+  for (const [, plugin = '', name = ''] of text.matchAll(/(?<![\w-])([\w-]{1,64}):([\w-]{1,64})/g))
+    prefixes.set(name, (prefixes.get(name) ?? new Set<string>()).add(plugin));
+  return prefixes;
+}
+
 /** A skill that hands its work to its namesake in a plugin beside its own gives paths from that one's folder. */
 function isOfNamesake({ target }: Reference, { name, document }: Item, origin: Origin | undefined): boolean {
-  const fullNames = document.text.includes(`:${name}`) ? (document.text.match(/[\w-]{1,64}:[\w-]{1,64}/g) ?? []) : [];
-  const plugins = fullNames.filter((full) => full.endsWith(`:${name}`)).map((full) => full.split(':', 1)[0]);
+  const plugins = [...(document.derived(prefixesByName).get(name) ?? [])].slice(0, FEW);
   return plugins.some((plugin) => origin?.exists(`../${plugin}/skills/${name}/${target}`));
 }
 

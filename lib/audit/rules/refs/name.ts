@@ -85,7 +85,7 @@ function shortToolNames({ kind, document }: Item, plugin: AuditedPlugin): Proble
   }));
 }
 
-/** A name with a colon is that of another plugin's skill, and so may any be where the plugin depends on others. */
+/** A name with a colon is another plugin's skill. If the plugin has dependencies, a bare name may be theirs too. */
 function absentSkills(item: Item, plugin: AuditedPlugin, context: Context): Problem[] {
   const { kind, document } = item;
   const names = kind === 'agent' && !plugin.hasDependencies ? splitTools(document.data.skills) : [];

@@ -136,7 +136,8 @@ export const rule: Rule = {
     const { permissionMode, hooks, mcpServers } = document.data;
     // The client ignores these three in a plugin's agent, so they act only if the agent is installed by itself.
     const isIgnored = kind === 'agent' && context.originOf(item)?.layout === 'plugin';
-    const isForInstaller = isIgnored || isShowpiece(item, context) || isMisplaced(item, context);
+    const isForInstaller =
+      isIgnored || isShowpiece(item, context) || (isMisplaced(item, context) && !item.path.endsWith('/SKILL.md'));
     if (permissionMode === 'bypassPermissions') {
       const issue =
         kind === 'agent'
