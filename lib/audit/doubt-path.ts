@@ -248,8 +248,8 @@ const OF_REPOSITORY = /\]\((?:README|CHANGELOG|CONTRIBUTING)\.md\)/;
 
 /** It is one of the pages in capitals that a repository has for people, in a list with its README or the like. */
 function isOfCopiedReadme({ form, target, before, document, line }: Mention): boolean {
-  const around = document.lines.slice(Math.max(0, line - 4), line + 3).join('\n');
-  return form === 'link' && LISTED_LINK.test(before) && /^[A-Z_-]+\.md$/.test(target) && OF_REPOSITORY.test(around);
+  if (form !== 'link' || !LISTED_LINK.test(before) || !/^[A-Z_-]+\.md$/.test(target)) return false;
+  return OF_REPOSITORY.test(document.lines.slice(Math.max(0, line - 4), line + 3).join('\n'));
 }
 
 const KEPT_IN_A_CLONE =

@@ -68,11 +68,10 @@ function folderOf({ source }: Fields, roots: readonly string[], origin: Origin):
 }
 
 /** The client installs, and compares for updates, by the version in the plugin's own manifest. */
-function staleVersionOf(entry: Fields, at: number, roots: readonly string[], origin: Origin): Fault[] {
-  const folder = folderOf(entry, roots, origin);
-  if (folder === undefined) return [];
+function staleVersionOf(entry: Fields, at: number, folder: string | undefined, origin: Origin): Fault[] {
+  if (folder === undefined || !isText(entry.version)) return [];
   const { name, version } = manifestIn(folder, origin);
-  if (!isText(version) || !isText(entry.version) || version === entry.version || name !== entry.name) return [];
+  if (!isText(version) || version === entry.version || name !== entry.name) return [];
   return [
     {
       at: ['plugins', at, 'version'],
@@ -84,10 +83,9 @@ function staleVersionOf(entry: Fields, at: number, roots: readonly string[], ori
   ];
 }
 
-function folderFaultOf(entry: Fields, roots: readonly string[], origin: Origin): EntryFault | undefined {
+function folderFaultOf(entry: Fields, folder: string | undefined, origin: Origin): EntryFault | undefined {
   const { source, strict } = entry;
   if (!isText(source)) return undefined;
-  const folder = folderOf(entry, roots, origin);
   if (folder === undefined) {
     const fix = "Give the path of the plugin's folder, or remove the entry.";
     return { key: 'source', because: `its source ${source} is not a folder`, fix };
@@ -109,8 +107,10 @@ export function marketplaceFaults(marketplace: unknown, origin: Origin): Fault[]
   const roots = ['.', pluginRoot].filter(isText);
   const inEntries = (Array.isArray(plugins) ? plugins : []).flatMap((written, at): Fault[] => {
     const entry: Fields = Object(written);
-    const fault = shapeFaultOf(entry, isText(pluginRoot)) ?? folderFaultOf(entry, roots, origin);
-    if (!fault) return staleVersionOf(entry, at, roots, origin);
+    const misshapen = shapeFaultOf(entry, isText(pluginRoot));
+    const folder = misshapen ? undefined : folderOf(entry, roots, origin);
+    const fault = misshapen ?? folderFaultOf(entry, folder, origin);
+    if (!fault) return staleVersionOf(entry, at, folder, origin);
     const { key, because, fix } = fault;
     const issue = `The client cannot use the plugin ${isText(entry.name) ? entry.name : at + 1}, because ${because}`;
     return [

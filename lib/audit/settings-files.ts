@@ -23,6 +23,8 @@ export interface DefinedServer {
 
 export const SCOPE_SETTINGS_FILES = ['settings.json', 'settings.local.json'];
 export const SCOPE_SETTINGS = /^settings(?:\.local)?\.json$/;
+/** The permission modes, in the order in which advice names them. */
+export const MODES = ['default', 'manual', 'acceptEdits', 'auto', 'dontAsk', 'bypassPermissions', 'plan'];
 const SERVER_FILES = /(?:^|\/)(?:\.mcp|\.claude|\.claude-plugin\/plugin)\.json$/;
 
 export function settingsFilesOf(origin: Origin, names: RegExp): SettingsFile[] {
@@ -31,6 +33,10 @@ export function settingsFilesOf(origin: Origin, names: RegExp): SettingsFile[] {
     const text = withoutBom(read().toString());
     return { origin, path, text, data: parseOrNothing(text) };
   });
+}
+
+export function scopeSettingsOf(origin: Origin): SettingsFile[] {
+  return origin.layout === 'plugin' ? [] : settingsFilesOf(origin, SCOPE_SETTINGS);
 }
 
 export function placeIn({ origin, path, text }: SettingsFile, at: JsonPath): Pick<SetProblem, 'item' | 'line'> {

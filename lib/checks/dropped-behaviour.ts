@@ -65,7 +65,7 @@ function declaredBreaks({ repository, change }: Subject): string[] {
 /** The commits that say that what worked now gives an error. A fix may well do so, but a new feature has no cause to. */
 function newRefusals(messages: Message[]): string[] {
   return messages
-    .filter((message) => NOW_REFUSES.test(message.subject) && !tellsOfABug({ ...message, body: message.subject }))
+    .filter(({ subject }) => NOW_REFUSES.test(subject) && !tellsOfABug(subject))
     .map(({ subject }) => `The commit "${subject}" says that what worked now gives an error`);
 }
 
@@ -110,7 +110,9 @@ function mayDropTests(change: Change, messages: Message[]): boolean {
   if (countTests(change, 'change') < countTests(change, 'base')) return true;
   const editsTests = changedTests(change).some(({ base }) => base);
   const namesNoTask =
-    subjects.length > 0 && detectTaskType({ subjects }).from === 'default' && !messages.some(tellsOfABug);
+    subjects.length > 0 &&
+    detectTaskType({ subjects }).from === 'default' &&
+    !messages.some(({ body }) => tellsOfABug(body));
   return editsTests && (namesNoTask || subjects.some((subject) => TAKES_AWAY.test(subject) || ALTERS.test(subject)));
 }
 

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { addedLines } from './added-lines.ts';
 import type { Change, ChangedFile } from './change.ts';
 import { languageOf } from './file-roles.ts';
 import type { Failure } from './formats/test-output.ts';
@@ -34,9 +35,9 @@ function mayAddNames(change: Change, name?: string): boolean {
   return change.files.some(({ path: file, role, base }) => {
     if (role === 'test' || role === 'document') return false;
     if (role !== 'source' || !base) return true;
-    const lines = change.read('change', file)?.split('\n') ?? [];
-    const added = change.linesOf(file).map((line) => lines[line - 1] ?? '');
-    return added.some((text) => MAY_ADD_NAMES.test(text) || (name !== undefined && text.includes(name)));
+    return addedLines(change, file).some(
+      (text) => MAY_ADD_NAMES.test(text) || (name !== undefined && text.includes(name)),
+    );
   });
 }
 
@@ -44,8 +45,6 @@ function mayAddNames(change: Change, name?: string): boolean {
 export class MissingOnBase {
   readonly #inputs: Inputs;
   readonly #tests: string;
-  /** The code of a test was edited, or the change may add a name, so the tests may load what the base lacks. */
-  readonly #mayLoadMore: boolean;
 
   constructor(inputs: Inputs) {
     const { change } = inputs;
@@ -53,7 +52,12 @@ export class MissingOnBase {
     this.#tests = changedTests(change)
       .map((file) => change.read('change', file.path) ?? '')
       .join('\n');
-    this.#mayLoadMore = changedTests(change).some((file) => languageOf(file.path)) || mayAddNames(change);
+  }
+
+  /** The code of a test was edited, or the change may add a name, so the tests may load what the base lacks. */
+  #mayLoadMore(): boolean {
+    const { change } = this.#inputs;
+    return changedTests(change).some((file) => languageOf(file.path)) || mayAddNames(change);
   }
 
   /** The base's own code calls a method of that name, and the change adds nothing that could supply one. */
@@ -66,7 +70,7 @@ export class MissingOnBase {
 
   /** Whether a failure is for want of a module, a name or a file that the change brings. */
   explains({ unloaded, detail }: Failure): boolean {
-    if ((unloaded && this.#mayLoadMore) || MISSING_MODULE.test(detail)) return true;
+    if ((unloaded && this.#mayLoadMore()) || MISSING_MODULE.test(detail)) return true;
     // Where no test uses the name, the code under test tripped over it, and that is a bug.
     const [, called, attribute] = MISSING_NAME.exec(detail) ?? [];
     if (called && new RegExp(`\\b${called}\\b`).test(this.#tests) && !this.#isCalledByCode(called)) return true;

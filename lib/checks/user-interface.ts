@@ -1,4 +1,5 @@
 import { parseOrNothing } from '../core/json.ts';
+import { addedLines } from './added-lines.ts';
 import type { Change } from './change.ts';
 import { isShipped, languageOf } from './file-roles.ts';
 import { isTooling } from './tooling.ts';
@@ -32,8 +33,7 @@ export function changesUserInterface(change: Change): boolean {
     if (languageOf(file) !== 'javascript') return false;
     const [after = '', before = ''] = [change.read('change', file), base && change.read('base', base.path)];
     // A library may touch the DOM in one corner, which does not make all of that file a user interface.
-    const lines = after.split('\n');
-    const texts = hasUserInterface(change) ? [after, before] : change.linesOf(file).map((line) => lines[line - 1]);
+    const texts = hasUserInterface(change) ? [after, before] : addedLines(change, file);
     return DRAWS.test(texts.join('\n').replace(COMMENT_LINE, ''));
   });
 }

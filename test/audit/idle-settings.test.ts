@@ -1,16 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { skill } from '../support/items.ts';
-import { PLUGIN, SKILL, under, warnings } from '../support/orchard.ts';
+import { issues, PLUGIN, SKILL, under, warnings } from '../support/orchard.ts';
 import { world } from '../support/world.ts';
 
 const SCOPE = { '.claude/skills/s/SKILL.md': skill('s') };
 
 function hooks(hook: object, matcher = 'Bash', event = 'PreToolUse') {
   return JSON.stringify({ hooks: { [event]: [{ matcher, hooks: [{ type: 'command', command: 'date', ...hook }] }] } });
-}
-
-async function issues(files: Record<string, string>, rule: string) {
-  return (await warnings(files, { rules: [rule] })).map(({ issue }) => issue);
 }
 
 describe('a hook that loads and does not do its job', () => {

@@ -1,10 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { markdown, skill } from '../support/items.ts';
-import { agent, PLUGIN, SKILL, under, warnings } from '../support/orchard.ts';
-
-async function issues(files: Record<string, string>, rule: string) {
-  return (await warnings(files, { rules: [rule] })).map(({ issue }) => issue);
-}
+import { agent, issues, PLUGIN, SKILL, under } from '../support/orchard.ts';
 
 const saying = (words?: string) => (words ? [expect.stringContaining(words)] : []);
 

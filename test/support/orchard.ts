@@ -19,6 +19,10 @@ export async function warnings(files: Record<string, string>, options = {}) {
   return findings.filter(({ severity }) => severity !== 'info');
 }
 
+export async function issues(files: Record<string, string>, rule: string) {
+  return (await warnings(files, { rules: [rule] })).map(({ issue }) => issue);
+}
+
 export const PREAMBLE =
   'Keep ledgers private, label every crate, record the picker, date each entry, sign the logbook.\n\n'.repeat(3);
 export const GRAFT = skill('graft', {}, 'Cut the scion, match the cambium, bind the union and seal it with wax.');

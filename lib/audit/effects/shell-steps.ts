@@ -66,14 +66,16 @@ function removedBy(program: string, text: string, operands: string[]): string[] 
   return program === 'find' && / -delete| -exec (?:rm|shred)/.test(text) ? operands.slice(0, 1) : [];
 }
 
+/** The operands after the pattern. `jq --arg NAME TEXT` takes a text, and no file. */
+function searchedBy(program: string, args: readonly string[], operands: readonly string[]): string[] {
+  const texts = program === 'jq' ? args.filter((arg, at) => args[at - 2] === '--arg' && arg.includes(' ')) : [];
+  return operands.slice(1).filter((operand) => !texts.some((text) => operand.endsWith(text)));
+}
+
 function usedBy(program: string, args: readonly string[], operands: readonly string[]): readonly string[] {
   if (ONLY_WORDS.has(program) || /^(?:log|warn|info|err|die|fail)/.test(program)) return [];
-  // `jq --arg NAME TEXT` takes a text, and no file.
-  const texts = program === 'jq' ? args.filter((_, at) => args[at - 2] === '--arg') : [];
-  const files = operands
-    .slice(1)
-    .filter((operand) => !texts.some((text) => text.includes(' ') && operand.endsWith(text)));
-  if (TAKES_PATTERN.has(program)) return args.some((arg) => /^-\w*q/.test(arg)) ? [] : files;
+  if (TAKES_PATTERN.has(program))
+    return args.some((arg) => /^-\w*q/.test(arg)) ? [] : searchedBy(program, args, operands);
   // A key that signs a person in is not read out, and what is left out of a copy is not read at all.
   const isAside = (arg: string = ''): boolean => /^(?:-i|--key|--exclude|-x|--kubeconfig)$/.test(arg);
   return args.filter((arg, at) => !isAside(args[at - 1]) && !arg.startsWith('--exclude=') && !MESSAGE.test(arg));

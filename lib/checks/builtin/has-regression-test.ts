@@ -1,4 +1,5 @@
 import { plural } from '../../core/text.ts';
+import { addedLines } from '../added-lines.ts';
 import type { Change } from '../change.ts';
 import { crashAtLoad, crashOfRun } from '../crash-in-change.ts';
 import { isTypeTest } from '../file-roles.ts';
@@ -17,10 +18,8 @@ function testsOf({ inputs: { change } }: Workbench): string[] {
 }
 
 function addsDoctest(change: Change): boolean {
-  return change.files.some(({ path, role }) => {
-    const lines = (role === 'source' && path.endsWith('.py') && change.read('change', path)?.split('\n')) || [];
-    return change.linesOf(path).some((line) => /^\s*>>> /.test(lines[line - 1] ?? ''));
-  });
+  const modules = change.files.filter(({ path, role }) => role === 'source' && path.endsWith('.py'));
+  return modules.some(({ path }) => addedLines(change, path).some((text) => /^\s*>>> /.test(text)));
 }
 
 export async function hasRegressionTest(bench: Workbench): Promise<Outcome> {

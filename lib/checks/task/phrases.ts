@@ -188,8 +188,8 @@ const REWORKS = anyOf(
 /** In brackets at the end, it is the pull request that was squashed. */
 const CITES_AN_ISSUE = /(?<!\()#\d+/;
 
-export function tellsOfABug({ body }: Message): boolean {
-  return TELLS_OF_A_BUG.test(body) && !ABOUT_FORM.test(body);
+export function tellsOfABug(text: string): boolean {
+  return TELLS_OF_A_BUG.test(text) && !ABOUT_FORM.test(text);
 }
 
 function firstFitting(phrases: Phrase[], subject: string, evidence: Evidence): TaskType | undefined {
@@ -208,13 +208,12 @@ export function overrulingTask({ subject, body }: Message, evidence: Evidence): 
 }
 
 /** The task of a commit with no telling word in its subject. */
-export function hintedTask(message: Message, evidence: Evidence): TaskType | undefined {
-  const { subject, body } = message;
+export function hintedTask({ subject, body }: Message, evidence: Evidence): TaskType | undefined {
   const { addsBranch, dropsError, rearranges, rewords, extent, testsMore } = evidence;
-  const mayRearrange = !testsMore && !tellsOfABug(message) && !NAMES_A_FAULT.test(subject);
+  const mayRearrange = !testsMore && !tellsOfABug(body) && !NAMES_A_FAULT.test(subject);
   const hinted = firstFitting([...(mayRearrange ? REARRANGING : []), ...HINTING], subject, evidence);
   if (hinted || testsMore) return hinted;
-  if (tellsOfABug(message)) return rearranges ? undefined : 'bugfix';
+  if (tellsOfABug(body)) return rearranges ? undefined : 'bugfix';
   if (CITES_AN_ISSUE.test(subject) && !rearranges) return 'bugfix';
   if (ABOUT_BEHAVIOUR.test(subject) || (dropsError && !REWORKS.test(subject))) return undefined;
   // A fix is most often a small edit or a new branch, so any two of these signs make a refactor.

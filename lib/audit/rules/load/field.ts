@@ -7,6 +7,7 @@ import { isListed, SKILL_DESCRIPTION_CUT } from '../../../items/listing.ts';
 import { allowlistOf, splitTools, toolName } from '../../../items/tools.ts';
 import type { Document } from '../../../syntax/document.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
+import { MODES } from '../../settings-files.ts';
 import { weighUnreadFields } from '../../unread-fields.ts';
 import { unscopedRules } from '../../unscoped-rules.ts';
 
@@ -44,7 +45,7 @@ const AGENT_FIELDS: Record<string, Accepted> = {
   effort: EFFORT,
   color: { words: ['red', 'orange', 'yellow', 'green', 'blue', 'purple', 'pink', 'cyan'] },
   memory: { words: ['user', 'project', 'local'] },
-  permissionMode: { words: ['default', 'manual', 'acceptEdits', 'auto', 'dontAsk', 'bypassPermissions', 'plan'] },
+  permissionMode: { words: MODES },
   isolation: { words: ['worktree'] },
   background: BOOLEAN,
   maxTurns: { words: [], also: /^[1-9]\d*$/, advice: 'Use a whole number above zero.' },

@@ -12,9 +12,8 @@ import {
   isInAnotherHome,
   ownFileOf,
   placeIn,
-  SCOPE_SETTINGS,
+  scopeSettingsOf,
   serversIn,
-  settingsFilesOf,
   startedBy,
 } from '../../settings-files.ts';
 
@@ -95,8 +94,7 @@ function faultOf({ file: { origin }, fields }: DefinedServer): Fault | undefined
 
 /** The client takes servers from `.mcp.json` and `.claude.json`, and ignores the key in a scope's settings. */
 function inSettings(origin: Origin, defined: ReadonlySet<string>): SetProblem[] {
-  const files = origin.layout === 'plugin' ? [] : settingsFilesOf(origin, SCOPE_SETTINGS);
-  return files.flatMap((file) => {
+  return scopeSettingsOf(origin).flatMap((file) => {
     const servers = Object.entries(Object(Object(file.data).mcpServers));
     const names = servers.flatMap(([name, fields]) => (isMap(fields) && !defined.has(name) ? name : []));
     if (names.length === 0) return [];

@@ -1,15 +1,13 @@
 import { isMap } from '../../../core/is-map.ts';
 import type { Item } from '../../../items/item.ts';
 import type { Context, Examples, Rule, SetProblem } from '../../rule.ts';
-import { placeIn, SCOPE_SETTINGS, type SettingsFile, settingsFilesOf } from '../../settings-files.ts';
+import { MODES, placeIn, type SettingsFile, scopeSettingsOf } from '../../settings-files.ts';
 
 interface Shape {
   /** It follows "is not". */
   is: string;
   fits(value: unknown): boolean;
 }
-
-const MODES = ['default', 'manual', 'acceptEdits', 'auto', 'dontAsk', 'bypassPermissions', 'plan'];
 
 const MAP: Shape = { is: 'a map', fits: isMap };
 const LIST: Shape = { is: 'a list', fits: Array.isArray };
@@ -96,9 +94,7 @@ export const rule: Rule = {
   fix: 'Correct the value, or remove the key.',
   appliesTo: () => false,
   checkAll: (_: readonly Item[], { origins }: Context) =>
-    origins
-      .flatMap((origin) => (origin.layout === 'plugin' ? [] : settingsFilesOf(origin, SCOPE_SETTINGS)))
-      .flatMap((file) => [...refusalsOf(file), ...misplacedIn(file)]),
+    origins.flatMap(scopeSettingsOf).flatMap((file) => [...refusalsOf(file), ...misplacedIn(file)]),
 };
 
 export const examples: Examples = {

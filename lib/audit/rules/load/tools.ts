@@ -36,6 +36,10 @@ const OTHER_NAMES: [names: RegExp, tool: string][] = [
   [/^Fetch$/, 'WebFetch'],
 ];
 
+function isUnknown(entry: string): boolean {
+  return !isClientTool(entry) && entry !== GATED_TOOL;
+}
+
 /** The client tool that an entry such as `Raed` was meant for: one slip away, so that advice never grants another tool. */
 function meantTool(entry: string): string | undefined {
   if (!/^[A-Z]/.test(entry) || RETIRED_TOOLS.has(entry)) return correctCase(entry);
@@ -83,11 +87,11 @@ function* inAllowlist(item: Item): Iterable<Problem> {
   const { native, document } = item;
   const listed = splitTools(document.data.tools);
   const entries = native ? listed.filter((entry) => !isProgram(entry) || meantTool(entry)) : listed;
-  const unknown = entries.filter((entry) => !isClientTool(entry) && entry !== GATED_TOOL);
+  const unknown = entries.filter(isUnknown);
   const found = { line: document.lineOf('tools'), fix: adviceFor(unknown, entries) };
   const names = someOf(unknown, MOST_NAMED);
 
-  if (entries.length > 0 && entries.every((entry) => entry === INERT_TOOL || unknown.includes(entry))) {
+  if (entries.length > 0 && entries.every((entry) => entry === INERT_TOOL || isUnknown(entry))) {
     const issue = `The client knows none of the tools (${someOf(entries, MOST_NAMED)}), so it refuses to start the agent`;
     yield { ...found, issue };
   } else if (native && unknown.some(correctCase)) {

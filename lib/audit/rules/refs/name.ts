@@ -24,7 +24,7 @@ function startsAgent({ form, kinds, name, line, offset }: Mention, { document }:
 function* shortAgentNames(item: Item, plugin: AuditedPlugin, context: Context): Iterable<Problem> {
   const { document } = item;
   if (!/subagent_type|^agent:/m.test(document.text) || document.derived(teachesAuthoring)) return;
-  for (const mention of findMentions(document)) {
+  for (const mention of document.derived(findMentions)) {
     const { name, line, form } = mention;
     const agent = BUILT_IN.test(name) ? undefined : context.find('agent', name, item);
     if (!agent || agent === item || pluginOf(agent, context) !== plugin || !startsAgent(mention, item)) continue;
@@ -55,7 +55,7 @@ function* absentParts(item: Item, plugin: AuditedPlugin, context: Context): Iter
   const { document } = item;
   const prefix = `${plugin.name}:`;
   if (!document.text.includes(prefix) || document.derived(teachesAuthoring)) return;
-  for (const mention of findMentions(document)) {
+  for (const mention of document.derived(findMentions)) {
     const name = mention.name.slice(prefix.length);
     const isOwn = mention.name.startsWith(prefix) && /^[a-z][a-z\d-]*[a-z\d]$/.test(name) && !STAND_IN.test(name);
     if (!isOwn || !/^(?:tool|slash)$/.test(mention.form) || isKnown(name, item, plugin, context)) continue;

@@ -5,6 +5,7 @@ import { PLUGIN_ROOT } from '../../../items/plugin/find-parts.ts';
 import { findPaths, namesOneFile, type Reference } from '../../../items/references/find-paths.ts';
 import { useOf } from '../../../items/references/judge-path.ts';
 import { surroundingsOf } from '../../../items/references/read-surroundings.ts';
+import type { Document } from '../../../syntax/document.ts';
 import { type AuditedPlugin, pluginOf } from '../../plugin-of.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 import { lineCounter } from '../../texts.ts';
@@ -38,7 +39,12 @@ function inAuthorsHome(reference: Reference, { name }: AuditedPlugin): Fault {
   };
 }
 
-function awayFromPlugin(reference: Reference, { origin, name }: AuditedPlugin, text: string): Fault | undefined {
+/** A page that uses one of the client's variables too knows both ways to a file. */
+function usesVariable({ text }: Document): boolean {
+  return /CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)/.test(text);
+}
+
+function awayFromPlugin(reference: Reference, { origin, name }: AuditedPlugin, document: Document): Fault | undefined {
   const { form, written, target } = reference;
   if (!namesOneFile(reference)) return undefined;
   if (form === 'plugin' && target.startsWith('../') && origin.exists(target))
@@ -47,9 +53,8 @@ function awayFromPlugin(reference: Reference, { origin, name }: AuditedPlugin, t
       fix: 'Move the file into the plugin, or link to it from there.',
       cause: `files outside ${name}`,
     };
-  // A page that uses one of the client's variables too knows both ways to the file.
-  const isOwn = form === 'installed' && origin.exists(target) && !/CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR)/.test(text);
-  if (!isOwn || !target.startsWith('skills/') || origin.exists(`.claude/${target}`)) return undefined;
+  const isOwn = form === 'installed' && target.startsWith('skills/') && origin.exists(target);
+  if (!isOwn || document.derived(usesVariable) || origin.exists(`.claude/${target}`)) return undefined;
   // Its own installer puts the skills at that place.
   if (written.startsWith('~') && origin.read('install.sh')?.includes('.claude')) return undefined;
   return {
@@ -65,10 +70,14 @@ function* check(item: Item, context: Context): Iterable<Problem> {
   const { text } = document;
   if (!plugin || !/\.claude\/skills|ROOT\}?"?\/\.\.|[\\/]Users[\\/]/.test(text)) return;
   const lineOf = lineCounter(text);
-  const homes = pathsInHomes(text);
-  for (const reference of [...findPaths(text, new Set()), ...homes].sort((a, b) => a.offset - b.offset)) {
-    const isInHome = homes.includes(reference);
-    const fault = isInHome ? inAuthorsHome(reference, plugin) : awayFromPlugin(reference, plugin, text);
+  const paths = [
+    ...findPaths(text, new Set()).map((reference) => ({
+      reference,
+      fault: awayFromPlugin(reference, plugin, document),
+    })),
+    ...pathsInHomes(text).map((reference) => ({ reference, fault: inAuthorsHome(reference, plugin) })),
+  ];
+  for (const { reference, fault } of paths.sort((a, b) => a.reference.offset - b.reference.offset)) {
     const line = lineOf(reference.offset);
     if (!fault || line < document.bodyLine || useOf(reference, document, line) !== 'needed') continue;
     const { before, after, leadIn, heading } = surroundingsOf(reference, document, line);
