@@ -7,6 +7,7 @@ const IN_HOME = /^(?:~|\$\{?HOME\}?|\/(?:Users|home)\/[^/]+)\//;
 const IN_CLIENTS_HOME = /^(?:~|\$\{?HOME\}?)\/\.claude\/(.+)/;
 const SCRIPT_PATH =
   /(?<![^\s=])[^\s*=;|&]{1,200}(?:\.(?:sh|[cm]?[jt]s|py|rb|pl|ps1)|(?<=(?:hooks|scripts|bin)\/[\w-]{1,60}))(?![^\s;)])/g;
+const FROM_PROJECT = /^(?:\$\{?CLAUDE_PROJECT_DIR\}?\/|\.\/|(?=[\w.-]+\/))([\w.][\w./-]*)$/;
 /** The command allows for a missing file, or moves to a folder of its own first. */
 const TOLERANT = /\|\||\[ |\b(?:test|cd|if) /;
 
@@ -57,6 +58,27 @@ function goneScript(script: string, event: string, origin: Origin): Problem {
   };
 }
 
+/** A hook starts in the person's project, and only a plugin's is told where its plugin lies. */
+function misrootedScript(script: string, event: string, origin: Origin): Problem[] {
+  const [, own] = (origin.layout === 'plugin' && FROM_PROJECT.exec(script)) || [];
+  if (own && origin.exists(own))
+    return [
+      {
+        issue: `A ${event} hook runs ${script}, which the client looks for in the project and not in the plugin`,
+        fix: `Write \${CLAUDE_PLUGIN_ROOT}/${own}.`,
+        cause: `hooks that miss the plugin ${origin.shownAs}`,
+      },
+    ];
+  if (origin.layout !== 'scope' || !/^\$\{?CLAUDE_PLUGIN_ROOT\}?\//.test(script)) return [];
+  return [
+    {
+      issue: `A ${event} hook runs ${script}, but the client sets that variable only for a plugin`,
+      fix: 'Start the path from $CLAUDE_PROJECT_DIR or $HOME.',
+      cause: `a plugin's paths in ${origin.shownAs}`,
+    },
+  ];
+}
+
 /** A script that a hook starts and that is gone, or may not be run. */
 export function* scriptFaultsOf(
   hook: Record<string, unknown>,
@@ -74,6 +96,9 @@ export function* scriptFaultsOf(
           ? 'info'
           : undefined,
     };
+  // `${CLAUDE_PLUGIN_ROOT:-.}` has a path to fall back on.
+  if (!String(hook.command).includes(':-'))
+    yield* commands.flatMap(startedBy).flatMap((script) => misrootedScript(script, event, origin));
   // The script may be given its run bit by the command before it.
   const [program = ''] = commands[0] ?? [];
   const file = ownFileOf(program, origin);

@@ -7,8 +7,8 @@ import { SCOPE_SETTINGS_FILES } from '../audit/settings-files.ts';
 import { readIfPresent, realPath } from '../core/disk.ts';
 import type { Environment } from '../core/environment.ts';
 import { toPosix } from '../core/paths.ts';
+import { importsOf } from '../syntax/imports.ts';
 import { treeOf } from '../syntax/jsonc.ts';
-import { scanMarkdown } from '../syntax/markdown.ts';
 import { clientStateFolder } from '../targets/root.ts';
 import { quietly } from './create-origin.ts';
 import type { SweepOptions } from './sweep.ts';
@@ -20,16 +20,6 @@ const CLIENTS_KEYS =
 const GEMINIS_KEYS = /"(?:(?:Before|After)(?:Tool|Agent|Model)|general|ui|selectedAuthType)"\s*:/;
 /** The client follows imports this far. */
 const MAX_HOPS = 5;
-const IMPORT = /(?<=^|\s)@((?:[^\s\\]|\\ ){1,400})/g;
-
-/** The client leaves alone an `@path` in a fence or a code span. */
-function importsOf(text: string): string[] {
-  if (!text.includes('@')) return [];
-  const lines = text.split(/\r?\n/);
-  const { fenced } = scanMarkdown(lines);
-  const prose = lines.filter((_, at) => !fenced[at + 1]).map((line) => line.replace(/`[^`]*`/g, ''));
-  return [...prose.join('\n').matchAll(IMPORT)].map(([, target = '']) => target.replaceAll('\\ ', ' '));
-}
 
 /** The servers in the client's own state, each on the line where it stands. The rest of that file is a person's login and history. */
 function serversOfState(text: string): string {
@@ -86,7 +76,7 @@ export function addStandingFiles(origin: Origin, { environment, boundary }: Swee
       const bytes = isAllowed ? origin.read(file) : undefined;
       if (!bytes) return [];
       keep(origin, file, bytes);
-      return importsOf(file.endsWith('.json') ? '' : bytes.toString()).map((target) => {
+      return importsOf(file.endsWith('.json') ? '' : bytes.toString()).map(({ target }) => {
         const from = target.startsWith('~/') ? environment.home : path.dirname(path.join(folder, file));
         return toPosix(path.relative(folder, path.resolve(from, target.replace(/^~\//, ''))));
       });

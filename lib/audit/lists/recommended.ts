@@ -1,9 +1,15 @@
 import type { Rule } from '../rule.ts';
+import { rule as loadArguments } from '../rules/load/arguments.ts';
 import { rule as loadDuplicate } from '../rules/load/duplicate.ts';
 import { rule as loadExpansion } from '../rules/load/expansion.ts';
 import { rule as loadField } from '../rules/load/field.ts';
 import { rule as loadFrontmatter } from '../rules/load/frontmatter.ts';
 import { rule as loadHook } from '../rules/load/hook.ts';
+import { rule as loadInline } from '../rules/load/inline.ts';
+import { rule as loadInvocation } from '../rules/load/invocation.ts';
+import { rule as loadLocation } from '../rules/load/location.ts';
+import { rule as loadModel } from '../rules/load/model.ts';
+import { rule as loadPermission } from '../rules/load/permission.ts';
 import { rule as loadPlugin } from '../rules/load/plugin.ts';
 import { rule as loadServer } from '../rules/load/server.ts';
 import { rule as loadSettings } from '../rules/load/settings.ts';
@@ -11,6 +17,7 @@ import { rule as loadSkillTool } from '../rules/load/skill-tool.ts';
 import { rule as loadTools } from '../rules/load/tools.ts';
 import { rule as loadUnreadable } from '../rules/load/unreadable.ts';
 import { rule as refsCatalog } from '../rules/refs/catalog.ts';
+import { rule as refsImport } from '../rules/refs/import.ts';
 import { rule as refsLink } from '../rules/refs/link.ts';
 import { rule as refsMissing } from '../rules/refs/missing.ts';
 import { rule as refsName } from '../rules/refs/name.ts';
@@ -34,15 +41,22 @@ export const RECOMMENDED_RULES: readonly Rule[] = [
   loadTools,
   loadSkillTool,
   loadField,
+  loadModel,
+  loadInvocation,
   loadExpansion,
+  loadArguments,
+  loadInline,
   loadHook,
   loadServer,
   loadSettings,
+  loadPermission,
+  loadLocation,
   loadPlugin,
   loadDuplicate,
   loadUnreadable,
   refsMissing,
   refsLink,
+  refsImport,
   refsName,
   refsPlace,
   refsCatalog,

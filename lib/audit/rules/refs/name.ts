@@ -1,4 +1,5 @@
 import { firstFew } from '../../../core/shorten.ts';
+import { BUILT_IN_AGENTS, BUILT_IN_COMMANDS } from '../../../items/built-in.ts';
 import type { Item } from '../../../items/item.ts';
 import { isCallable } from '../../../items/kinds/kinds.ts';
 import { findMentions, type Mention } from '../../../items/references/find-calls.ts';
@@ -9,8 +10,6 @@ import { type AuditedPlugin, pluginOf } from '../../plugin-of.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 import { weighUnreadFields } from '../../unread-fields.ts';
 
-/** These still answer to their short names, beside a plugin's agent of the same name. */
-const BUILT_IN = /^(?:general-purpose|Explore|Plan|claude|statusline-setup)$/;
 const STAND_IN = /(?:^|-)(?:x+|foo|name|command|cmd|skill|agent|example)$/;
 const FORBIDS = /(?:\b(?:not|never|instead of|rather than|wrong)|n['’]t)\b[^.;,]{0,40}$|❌/i;
 
@@ -26,7 +25,8 @@ function* shortAgentNames(item: Item, plugin: AuditedPlugin, context: Context): 
   if (!/subagent_type|^agent:/m.test(document.text) || document.derived(teachesAuthoring)) return;
   for (const mention of document.derived(findMentions)) {
     const { name, line, form } = mention;
-    const agent = BUILT_IN.test(name) ? undefined : context.find('agent', name, item);
+    // A built-in agent still answers to its short name, beside a plugin's agent of the same name.
+    const agent = BUILT_IN_AGENTS.has(name) ? undefined : context.find('agent', name, item);
     if (!agent || agent === item || pluginOf(agent, context) !== plugin || !startsAgent(mention, item)) continue;
     const fullName = `${plugin.name}:${name}`;
     // A page that gives the full name or the prefix elsewhere leads the model to that.
@@ -89,7 +89,9 @@ function shortToolNames({ kind, document }: Item, plugin: AuditedPlugin): Proble
 function absentSkills(item: Item, plugin: AuditedPlugin, context: Context): Problem[] {
   const { kind, document } = item;
   const names = kind === 'agent' && !plugin.hasDependencies ? splitTools(document.data.skills) : [];
-  const absent = names.filter((name) => /^[\w-]+$/.test(name) && !isKnown(name, item, plugin, context));
+  const absent = names.filter(
+    (name) => /^[\w-]+$/.test(name) && !BUILT_IN_COMMANDS.has(name) && !isKnown(name, item, plugin, context),
+  );
   if (absent.length === 0) return [];
   return [
     {

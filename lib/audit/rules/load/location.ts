@@ -1,0 +1,82 @@
+import type { Item } from '../../../items/item.ts';
+import { PLUGIN_MANIFEST } from '../../../items/plugin/find-parts.ts';
+import type { Context, Examples, Origin, Problem, Rule, SetProblem } from '../../rule.ts';
+import { scopeSettingsOf } from '../../settings-files.ts';
+
+type Unread = Problem & { path: string };
+
+const NAMES_SECRETS = /^(?!#).*(?:\.env\b|secret|credential|\.pem\b|\.key\b)/im;
+
+function textAt(path: string, { read }: Origin): string {
+  return read(path)?.toString() ?? '';
+}
+
+function* inScope(origin: Origin): Iterable<Unread> {
+  if (origin.scope === 'user') return;
+  const servers = ['mcp.json', '.mcp.json'].find((path) => /"(?:command|url)"/.test(textAt(path, origin)));
+  if (servers && !origin.exists('../.mcp.json'))
+    yield {
+      path: servers,
+      issue: 'The client reads no file of servers inside .claude, so it does not start these',
+      fix: 'Move it to the top of the project, as .mcp.json.',
+    };
+  const ignored = textAt('../.claudeignore', origin);
+  // A hook may give the file its effect.
+  const isGuarded = scopeSettingsOf(origin).some(({ text }) => /ignore|"Read\(.*(?:\.env|secret)/i.test(text));
+  if (ignored.trim() !== '')
+    yield {
+      path: '../.claudeignore',
+      issue: 'The client does not read a .claudeignore, so the model can still open what it lists',
+      fix: 'Deny each path in settings.json, as in "permissions": { "deny": ["Read(.env)"] }.',
+      severity: NAMES_SECRETS.test(ignored) && !isGuarded ? undefined : 'info',
+    };
+}
+
+function* inPlugin(origin: Origin): Iterable<Unread> {
+  const manifests = textAt(PLUGIN_MANIFEST, origin) + textAt('.claude-plugin/marketplace.json', origin);
+  for (const part of ['agents', 'commands', 'skills', 'hooks']) {
+    const path = `.claude-plugin/${part}`;
+    const [first] = manifests.includes(path) || origin.exists(`${part}/`) ? [] : origin.list(path);
+    if (first)
+      yield {
+        path: `${path}/${first}`,
+        issue: `The client does not look for a plugin's ${part} inside .claude-plugin`,
+        fix: 'Move the folder up beside .claude-plugin.',
+        cause: `parts beside the manifest in ${origin.shownAs}`,
+      };
+  }
+  const hasHooks = manifests.includes('"hooks"') || origin.exists('hooks/hooks.json');
+  const hooks = textAt('hooks.json', origin);
+  // Cursor and Copilot look for the file here, and number theirs.
+  if (!hasHooks && hooks.includes('CLAUDE_PLUGIN_ROOT') && !hooks.includes('"version"'))
+    yield {
+      path: 'hooks.json',
+      issue: "The client does not look for a plugin's hooks here, so they never run",
+      fix: 'Move the file to hooks/hooks.json.',
+    };
+}
+
+function unreadIn(origin: Origin): SetProblem[] {
+  const unread = origin.layout === 'scope' ? inScope(origin) : origin.layout === 'plugin' ? inPlugin(origin) : [];
+  return [...unread].map(({ path, ...problem }) => ({
+    ...problem,
+    item: { name: origin.plugin ?? path, path, origin },
+  }));
+}
+
+export const rule: Rule = {
+  id: 'load/location',
+  severity: 'medium',
+  category: 'structure',
+  summary:
+    "A file that the client does not read where it lies: servers in `.claude/mcp.json`, a `.claudeignore` that lists secrets, or a plugin's parts inside `.claude-plugin`. Info: any other `.claudeignore`.",
+  reason: 'The client says nothing, and its author believes that the file is in force.',
+  fix: 'Move it to where the client looks.',
+  appliesTo: () => false,
+  checkAll: (_: readonly Item[], { origins }: Context) => origins.flatMap(unreadIn),
+};
+
+export const examples: Examples = {
+  pass: { '.claude/settings.json': '{ "permissions": { "deny": ["Read(.env)"] } }\n' },
+  fail: { '.claude/settings.json': '{}\n', '.claudeignore': '.env\n' },
+};
