@@ -97,7 +97,7 @@ export function* scriptFaultsOf(
           : undefined,
     };
   // `${CLAUDE_PLUGIN_ROOT:-.}` has a path to fall back on.
-  if (!String(hook.command).includes(':-'))
+  if (!JSON.stringify(hook).includes(':-'))
     yield* commands.flatMap(startedBy).flatMap((script) => misrootedScript(script, event, origin));
   // The script may be given its run bit by the command before it.
   const [program = ''] = commands[0] ?? [];

@@ -95,7 +95,8 @@ function timeoutFaultOf(timeout: unknown): Problem | undefined {
   return {
     issue: `A hook's timeout is in seconds, so with ${timeout} one that hangs holds up the session for ${Math.round(timeout / 60)} minutes`,
     fix: `Write ${timeout / 1000}, if milliseconds were meant.`,
-    severity: 'low',
+    // Few hooks ever hang.
+    severity: 'info',
     cause: 'timeouts in milliseconds',
   };
 }

@@ -77,7 +77,8 @@ function staleVersionOf(entry: Fields, at: number, folder: string | undefined, o
       at: ['plugins', at, 'version'],
       issue: `The marketplace offers ${name} ${entry.version}, but the client installs it as ${version}, by its manifest`,
       fix: 'Give the version only in the manifest, or make the two agree.',
-      severity: 'low',
+      // People get the newest version although the entry lags. An entry that is ahead promises an update that never comes.
+      severity: entry.version.localeCompare(version, 'en', { numeric: true }) > 0 ? 'low' : 'info',
       cause: `versions of entries in ${origin.shownAs}`,
     },
   ];

@@ -99,6 +99,9 @@ function causeOf(item: Item, twin: Item, context: Context): string {
     return `numbered copies in ${context.originOf(item)?.shownAs}`;
   if (item.path !== twin.path && item.path.replace(EDITION_MARK, '') === twin.path.replace(EDITION_MARK, ''))
     return `editions in ${context.originOf(item)?.shownAs}`;
+  // Equal files under one name are left over from sorting a collection into folders, which is one thing to tidy.
+  if (item.name === twin.name && item.document.text === twin.document.text)
+    return `equal copies in ${context.originOf(item)?.shownAs}`;
   return `twin of ${copiedFolder(item, twin, context) ?? shownPath(twin, context)}`;
 }
 

@@ -7,8 +7,11 @@ import { pathsOfRule } from '../items/rule-paths.ts';
 import { allowlistOf, splitTools } from '../items/tools.ts';
 import { Document } from '../syntax/document.ts';
 
-/** Tokens that the client allows each listing. Skills get 1% of the context window, taken here as 200,000 tokens. */
-export const LISTING_BUDGETS = { agents: 15_000, skills: 2000 } as const;
+/**
+ * Tokens that the client allows each listing. Skills get 1% of the context window. With today's models it was seen to
+ * send 30,000 characters, of which its own skills take 6,700. Older models have a window of 200,000 tokens.
+ */
+export const LISTING_BUDGETS = { agents: 15_000, skills: 5800, skillsOfOlderModels: 2000 } as const;
 
 /** Estimated tokens. */
 export interface Cost {

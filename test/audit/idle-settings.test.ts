@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { found } from '../support/audit.ts';
 import { skill } from '../support/items.ts';
 import { issues, PLUGIN, SKILL, under, warnings } from '../support/orchard.ts';
 import { world } from '../support/world.ts';
@@ -99,12 +100,12 @@ describe('a hook that loads and does not do its job', () => {
   });
 
   test.each([
-    [{ timeout: 5000 }, ['83 minutes']],
+    [{ timeout: 5000 }, ['info .claude/settings.json:1']],
     [{ timeout: 1500 }, []],
     [{ timeout: 18_000 }, []],
     [{ timeout: 5000, async: true }, []],
   ])('has %j', async (hook, says) => {
-    expect(await of(hooks(hook))).toEqual(says.map((words) => expect.stringContaining(words)));
+    expect(await found('load/hook', { ...SCOPE, '.claude/settings.json': hooks(hook) })).toEqual(says);
   });
 
   test('is read without an error, whatever its values are', async () => {
@@ -216,7 +217,8 @@ describe('a marketplace', () => {
   });
 
   test.each([
-    ['1.0.0', ['The marketplace offers orchard 1.0.0, but the client installs it as 2.0.0, by its manifest']],
+    ['10.0.0', ['The marketplace offers orchard 10.0.0, but the client installs it as 2.0.0, by its manifest']],
+    ['1.0.0', []],
     ['2.0.0', []],
   ])("is held to the manifest's version when it offers %s", async (version, expected) => {
     const plugins = [{ name: 'orchard', source: './', version }];

@@ -54,13 +54,16 @@ test('a description with no cue, or a long one, is only noted', async () => {
 
 test("each of the client's listings has its own budget", async () => {
   const description = 'word '.repeat(300);
-  const skills = [...'abcdef'].map((name) => [`project/.claude/skills/${name}/SKILL.md`, skill(name, { description })]);
+  const skills = [...'abcdefghijklmnopqr'].map((name) => [
+    `project/.claude/skills/${name}/SKILL.md`,
+    skill(name, { description }),
+  ]);
   const issues = await issuesOf('roster/cost', {
     ...Object.fromEntries(skills),
     [`${AGENTS}/big.md`]: agent('big', { description: description.repeat(9) }),
   });
   expect(issues.filter((issue) => issue.includes('medium'))).toEqual([
-    expect.stringMatching(/skills and commands .* of 2000/),
+    expect.stringMatching(/skills and commands .* of 5800/),
   ]);
 });
 
@@ -71,23 +74,26 @@ function wordy(folder: string, names: string) {
   );
 }
 
+// Each set of skills fits the listing, and the two together do not.
+const [FIRST, SECOND] = ['abcdefghi', 'jklmnopqr'];
+
 const plugin = (folder: string, names: string) => ({
   [`${folder}/.claude-plugin/plugin.json`]: '{}',
   ...wordy(folder, names),
 });
 
 test.each([
-  ['two collections are not added up', { ...wordy('project/a', 'abc'), ...wordy('project/b', 'def') }, 'a b', []],
-  ['nor are two plugins on offer', { ...plugin('project/a', 'abc'), ...plugin('project/b', 'def') }, '.', []],
+  ['two collections are not added up', { ...wordy('project/a', FIRST), ...wordy('project/b', SECOND) }, 'a b', []],
+  ['nor are two plugins on offer', { ...plugin('project/a', FIRST), ...plugin('project/b', SECOND) }, '.', []],
   [
     'a project and the user scope are',
-    { ...wordy('project/.claude', 'abc'), ...wordy('home/.claude', 'def') },
+    { ...wordy('project/.claude', FIRST), ...wordy('home/.claude', SECOND) },
     '--all',
     ['.claude/skills/a/SKILL.md'],
   ],
   [
     'a plugin answers for a total that no one skill makes',
-    plugin('project/a', 'abcdefg'),
+    plugin('project/a', FIRST + SECOND),
     'a',
     ['a/.claude-plugin/plugin.json'],
   ],
@@ -105,13 +111,15 @@ test('twins from two collections warn, and are not told to merge', async () => {
 });
 
 test.each([
-  [60, false],
-  [75, true],
-])('of %i short descriptions, whether the budget is far enough behind for a warning is %s', async (count, warns) => {
+  [40, []],
+  [75, ['info']],
+  [180, ['medium']],
+])('%i short descriptions are over a budget at the levels %j', async (count, levels) => {
   const skills = Array.from({ length: count }, (_, n) => [
     `project/.claude/skills/s${n}/SKILL.md`,
     skill(`s${n}`, { description: 'word '.repeat(30) }),
   ]);
-  const issues = await issuesOf('roster/cost', Object.fromEntries(skills));
-  expect(issues.some((issue) => issue.includes('medium'))).toBe(warns);
+  const { json } = await world(Object.fromEntries(skills)).run('audit --rule roster/cost --json');
+  const over = json.findings.filter(({ issue }) => issue.includes('budget'));
+  expect(over.map(({ severity }) => severity)).toEqual(levels);
 });

@@ -905,3 +905,8 @@ test("no warning of a link that gives an agent's file a second name", async () =
   const { findings } = await auditTree(files, { rules: ['load/duplicate'] });
   expect(findings.map(({ severity }) => severity)).toEqual(['info']);
 });
+
+test('a path that is commented out, and a SKILL.md with no folder of its own, are no warning', async () => {
+  const commented = skill('s', {}, '<!-- Read references/later.md -->');
+  expect(await warnings({ 'skills/s/SKILL.md': commented, 'rag/skills/SKILL.md': '# Notes' })).toEqual([]);
+});

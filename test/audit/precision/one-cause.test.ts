@@ -247,3 +247,9 @@ test('a link into packages that are not installed is no warning', async () => {
   expect(await warnings(files)).toEqual([]);
   expect(await warnings({ ...files, 'node_modules/other/index.js': '' })).toHaveLength(1);
 });
+
+test('equal agents that were left behind when a collection was sorted into folders are one finding', async () => {
+  const [sow, reap] = [agent('sow', {}, 'Sow the beans.'), agent('reap', {}, 'Reap the wheat.')];
+  const files = { 'sow.md': sow, 'spring/sow.md': sow, 'reap.md': reap, 'autumn/reap.md': reap };
+  expect(await warnings(under('.claude/agents', files))).toMatchObject([{ rule: 'load/duplicate' }]);
+});

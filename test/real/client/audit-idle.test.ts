@@ -97,3 +97,17 @@ test('the model can read what a .claudeignore lists', async () => {
   expect(turns[1]?.results[0]?.text).toContain('pears');
   expect(await passes(w, 'load/location')).toBe(false);
 });
+
+test.each([
+  [40, true],
+  [52, false],
+])('the listing holds %i long descriptions whole: %s', async (count, fits) => {
+  const skills = Array.from({ length: count }, (_, n) => [
+    `project/.claude/skills/s${n}/SKILL.md`,
+    skill(`s${n}`, { description: `${'word '.repeat(100)}pears` }),
+  ]);
+  const w = world(Object.fromEntries(skills));
+  const { turns } = await play(w, () => undefined);
+  const whole = JSON.stringify(turns[0]?.request).split('word pears').length - 1;
+  expect([whole === count, await passes(w, 'roster/cost')]).toEqual([fits, fits]);
+});

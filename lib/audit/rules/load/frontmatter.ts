@@ -95,6 +95,9 @@ function isSignpost({ name, document }: Item): boolean {
 
 const IN_LOWER_CASE = /(?<![^/])(?!SKILL)[Ss][Kk][Ii][Ll][Ll]\.md$/;
 
+/** It has no folder of its own, so the client does not take it for a skill. */
+const UNNAMED = /(?<![^/])(?:\.claude[^/]*|(?<!skills\/)skills)\/SKILL\.md$/;
+
 /** A bare page beside the skills' folders is more often a document than a skill. */
 function isBarePage({ path }: Item): boolean {
   return !/(?<![^/])SKILL\.md$/i.test(path);
@@ -120,7 +123,7 @@ function* ofSkill(item: Item, problems: Problem[], { atGate }: Context): Iterabl
   if (problems.length === 0 && !descriptionOf(item) && !/^description: .+\r$/m.test(item.document.text)) {
     const issue = 'There is no "description", so the client offers the skill by the first line of its body';
     // The model never chooses a skill that only a person may start.
-    const isHarmless = isSignpost(item) || isBarePage(item) || !isListed(item.document);
+    const isHarmless = isSignpost(item) || isBarePage(item) || !isListed(item.document) || UNNAMED.test(item.path);
     yield { issue, fix: FIXES['no-description'], severity: isHarmless ? 'info' : 'medium' };
   }
   if (!atGate && IN_LOWER_CASE.test(item.path)) {

@@ -99,7 +99,7 @@ export const rule: Rule = {
   severity: 'medium',
   category: 'structure',
   summary:
-    "A hook whose event is misspelt, whose file or entry has the wrong shape, or whose script is gone, not executable or sought in the wrong folder; one whose matcher fits no tool's name, that reads a variable or a field which the client does not give it, that answers in a form which the client ignores, that exits 1 to block a call, or whose timeout is in milliseconds.",
+    "A hook whose event is misspelt, whose file or entry has the wrong shape, or whose script is gone, not executable or sought in the wrong folder; one whose matcher fits no tool's name, that reads a variable or a field which the client does not give it, that answers in a form which the client ignores, or that exits 1 to block a call. Info: a timeout in milliseconds.",
   reason: 'The session goes on without it, so a guard that a person relies on does not run.',
   fix: 'Put the script back, correct its path, or remove the hook.',
   appliesTo: (item) => isCallable(item) || item.kind === 'hook',

@@ -12,7 +12,7 @@ import { weighUnreadFields } from '../../unread-fields.ts';
 /** The client runs many commands that only read without asking. These are common ones that it always asks about. */
 const NEEDS_APPROVAL =
   /^(?:(?!\/(?:usr\/)?bin\/)[^\s=]*\/\S|(?:(?:ba|z)?sh|npm|npx|pnpm|yarn|bunx?|deno|uvx?|gh|glab|curl|make|cargo|go|awk|mkdir|touch)(?: |$)|(?:node|python3?) (?!--version|-[vV]\b)|git (?:add|commit|fetch|pull|push|checkout|switch)\b)/;
-const ASKS_NOTHING = /^(?:bypassPermissions|auto)$/;
+const ASKS_NOTHING = ['bypassPermissions', 'auto'];
 
 function commandsIn(script: Script): Command[] {
   return script.flat().flatMap((command) => (command.group ? commandsIn(command.group) : command));
@@ -25,7 +25,7 @@ function isSubstitution(word: Word): boolean {
 
 function approvedInSettings(origin: Origin | undefined): PermissionRule[] {
   return (origin ? scopeSettingsOf(origin) : []).flatMap((file) =>
-    ASKS_NOTHING.test(Object(Object(file.data).permissions).defaultMode)
+    ASKS_NOTHING.includes(Object(Object(file.data).permissions).defaultMode)
       ? readPermissionRule('Bash')
       : permissionsIn(file, 'allow'),
   );

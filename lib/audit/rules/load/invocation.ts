@@ -73,7 +73,7 @@ function* idleFields(item: Item, context: Context): Iterable<Problem> {
       fix: 'Add "context: fork", or remove "agent".',
       cause: `agents with no fork in ${context.originOf(item)?.shownAs ?? item.name}`,
     };
-  if (!isListed(document) && /^(?:false|no|off|0)$/i.test(String(document.data['user-invocable'])))
+  if (!isListed(document) && document.data['user-invocable'] === false)
     yield {
       line: document.lineOf('user-invocable'),
       issue: 'Neither the model nor a person may start this prompt',

@@ -59,7 +59,7 @@ export const rule: Rule = {
   severity: 'high',
   category: 'structure',
   summary:
-    "A plugin's manifest that the client refuses, or a marketplace that is not JSON. WARN for a marketplace or an entry that the client cannot use, for an entry whose version is not its manifest's, and for a path in a manifest that leads to no part.",
+    "A plugin's manifest that the client refuses, or a marketplace that is not JSON. WARN for a marketplace or an entry that the client cannot use, for an entry whose version is ahead of its manifest's, and for a path in a manifest that leads to no part.",
   reason: 'Nobody can use any agent, skill or hook of the plugin.',
   fix: 'Correct the JSON. The client allows no comments and no trailing commas there.',
   appliesTo: ({ kind }, { atGate }) => atGate && kind === 'plugin',

@@ -136,6 +136,8 @@ function isCommand(file: string): boolean {
   return file.startsWith('commands/');
 }
 
+const COMMENTED_OUT = /^\s*<!--/;
+
 interface DeadReference {
   reference: Reference;
   line: number;
@@ -206,6 +208,7 @@ function* check(item: Item, context: Context): Iterable<Problem> {
       const matters =
         needed &&
         isRead &&
+        !COMMENTED_OUT.test(document.index.slice(line)) &&
         (isPrompt || moved || (dead.length <= FEW && !target.startsWith('../'))) &&
         !isDoubtful(reference, document, line, item) &&
         (dead.length > FEW || !isOfNamedSkill(reference, document, item, context)) &&

@@ -11,11 +11,9 @@ type Priced = Cost & { item: Item; origin: Origin | undefined };
 
 const MANIFESTS = ['.claude-plugin/plugin.json', 'registry.source.json', 'registry.json'];
 const NAMED = 3;
+const CLIENTS_BUDGET = "the client's listing budget";
 /** The count of tokens is an estimate, so a set must be this far over the client's budget for that to be sure. */
 const MARGIN = 1.1;
-/** Where no skill's description is longer than this, none stands out to be cut, so a set must be further over for a warning to help. */
-const TERSE = 300;
-const MARGIN_IF_TERSE = 1.4;
 
 /** The sets that the client lists at once: the user scope and the installed plugins with each project, or one root. */
 function listingsOf(priced: readonly Priced[]): Priced[][] {
@@ -67,10 +65,18 @@ function overBudget(
   });
 }
 
-function overListingBudget(priced: readonly Priced[], what: string, budget: number): SetProblem[] {
-  const isTerse = priced.every(({ item, perTurn }) => item.kind !== 'agent' && perTurn <= TERSE);
-  const margin = isTerse ? MARGIN_IF_TERSE : MARGIN;
-  return overBudget(priced, what, budget, "the client's listing budget", margin);
+function overSkillBudgets(skills: readonly Priced[]): SetProblem[] {
+  const what = 'the skills and commands';
+  const today = overBudget(skills, what, LISTING_BUDGETS.skills, CLIENTS_BUDGET, MARGIN);
+  if (today.length > 0) return today;
+  const older = overBudget(
+    skills,
+    what,
+    LISTING_BUDGETS.skillsOfOlderModels,
+    "an older model's listing budget",
+    MARGIN,
+  );
+  return older.map((problem) => ({ ...problem, severity: 'info' }));
 }
 
 export const rule: Rule = {
@@ -98,8 +104,8 @@ export const rule: Rule = {
     for (const listing of listingsOf(listed).map(withoutHidden)) {
       const agents = listing.filter(({ item }) => item.kind === 'agent');
       const skills = listing.filter(({ item }) => item.kind !== 'agent');
-      yield* overListingBudget(agents, 'the agents', LISTING_BUDGETS.agents);
-      yield* overListingBudget(skills, 'the skills and commands', LISTING_BUDGETS.skills);
+      yield* overBudget(agents, 'the agents', LISTING_BUDGETS.agents, CLIENTS_BUDGET, MARGIN);
+      yield* overSkillBudgets(skills);
     }
     yield* overBudget(priced, 'these items', budget, "the manifest's budget");
   },

@@ -17,7 +17,7 @@ import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 
 /** The whole shell, or a program that runs whatever it is given. */
 const ANY_COMMAND =
-  /^(?:\*|(?:Bash|PowerShell)(?:\((?:(?:(?:sudo|eval|(?:ba|z)?sh)(?: -c)?|python3? -c|(?:node|perl|ruby) -e)[ :]?)?:?\*\))?)$/;
+  /^(?:Bash|PowerShell)(?:\((?:(?:(?:sudo|eval|(?:ba|z)?sh)(?: -c)?|python3? -c|(?:node|perl|ruby) -e)[ :]?)?:?\*\))?$/;
 
 const DESTRUCTIVE =
   /^Bash\((?:rm -\w*r|dd |mkfs|crontab|launchctl|git push (?:--force|-f)|git reset --hard|terraform destroy|kubectl delete|gh repo delete|aws s3 r[mb]|(?:ssh|scp|nc)[ :]\*)/;
@@ -67,13 +67,17 @@ function showsCommands({ document, files }: Item): boolean {
  */
 function approvedShell(item: Item, context: Context): Problem[] {
   const { kind, document } = item;
-  const shell = splitTools(document.data['allowed-tools'])?.find((tool) => ANY_COMMAND.test(tool));
+  const tools = splitTools(document.data['allowed-tools']);
+  const shell = tools.find((tool) => ANY_COMMAND.test(tool)) ?? tools.find((tool) => tool === '*');
   if (kind === 'agent' || shell === undefined) return [];
   const isWarning = shell.includes('*') || (kind === 'skill' && isListed(document) && !showsCommands(item));
   return [
     {
       line: document.lineOf('allowed-tools'),
-      issue: `Approves every shell command in advance, with ${shell} in allowed-tools`,
+      issue:
+        shell === '*'
+          ? 'Asks to approve every tool in advance, with a * in allowed-tools that the client ignores'
+          : `Approves every shell command in advance, with ${shell} in allowed-tools`,
       fix: 'List only the commands that it needs, such as Bash(git status:*).',
       severity: isWarning ? 'low' : 'info',
       isForInstaller: isShowpiece(item, context) || (!shell.includes('*') && isManual(document)),
