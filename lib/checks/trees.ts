@@ -4,6 +4,7 @@ import type { Change, ChangedFile, DiffEntry, Side } from './change.ts';
 import { splitInlineTests } from './file-roles.ts';
 import type { Git } from './git.ts';
 import type { Repository } from './repository.ts';
+import { packageOn } from './toolchains/node.ts';
 
 /** One side's code with one side's tests. */
 export interface Mix {
@@ -45,9 +46,17 @@ export function movesCode(change: Change): boolean {
   return change.files.some((file) => file.role === 'source' && file.base?.path !== file.change?.path);
 }
 
+/** In a package with no `exports`, callers may name the entry point by its file, so a new name for it is no mere move. */
+function movesEntryPoint(change: Change): boolean {
+  const { main, exports } = packageOn('base', change);
+  if (typeof main !== 'string' || exports !== undefined) return false;
+  const entry = path.posix.normalize(main);
+  return change.files.some((file) => file.base?.path === entry && file.change?.path !== entry);
+}
+
 /** Whether a test's edit only follows code that moved, so that its new text stands for its old. */
 function followsMove({ base, change: entry }: ChangedFile, change: Change): boolean {
-  if (!movesCode(change) || !base || !entry) return false;
+  if (!movesCode(change) || !base || !entry || movesEntryPoint(change)) return false;
   const [before, after] = [change.read('base', base.path), change.read('change', entry.path)];
   return before !== after && before?.replace(MODULE_NAME, '') === after?.replace(MODULE_NAME, '');
 }
@@ -72,7 +81,8 @@ export function checkOut(repository: Repository, change: Change, mix: Mix, root:
   const git = change.git.in(repository.root, { GIT_INDEX_FILE: path.join(root, '.git/index'), GIT_WORK_TREE: root });
   git.run(['read-tree', '--reset', '-u', '--no-sparse-checkout', '--no-recurse-submodules', change.trees[mix.code]]);
   if (mix.tests !== mix.code) swapTests(git, change, mix, root, repository.prefix);
-  if (mix.code === 'change' && mix.tests === 'base') linkOldNames(git, change, repository.prefix);
+  if (mix.code === 'change' && mix.tests === 'base' && !movesEntryPoint(change))
+    linkOldNames(git, change, repository.prefix);
 }
 
 function addEntries(git: Git, entries: DiffEntry[], prefix: string): void {

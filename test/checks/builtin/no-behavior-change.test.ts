@@ -30,6 +30,13 @@ test.each([
   expect((await changed(ONE_FILE, { ...code, 'test/mean.test.js': tests }).decide(NAME)).status).toBe('pass');
 });
 
+test("fails a refactor that renames the package's entry point, which callers may name as the tests did", async () => {
+  const entry = (main: string) => packageJson({ main, scripts: { test: 'node test/mean.test.js' } });
+  const tests = LIBRARY['test/mean.test.js'].replace('../mean.js', '../index.js');
+  const change = { 'mean.js': null, 'index.js': MEAN.buggy, 'test/mean.test.js': tests, ...entry('index.js') };
+  expect((await changed({ ...LIBRARY, ...entry('./mean.js') }, change).decide(NAME)).status).toBe('fail');
+});
+
 test.each([
   ['leaves the tests alone', {}],
   ['edits the test to fit', { 'test/mean.test.js': meanTests({ 'of two': 'mean([1, 3]) === 4' }) }],
