@@ -17,6 +17,7 @@ describe('load/arguments', () => {
     [{}, 'Pick $ARGUMENTS[0], then $1.', false],
     [{}, 'Write \\$1 as it is.', false],
     [{}, 'Pears cost $1 per kilo, or $1.50 in winter.', false],
+    [{ 'argument-hint': 'ROW' }, "List them with `sh -c 'basename $1' _ rows`.", false],
     [{}, 'Count them with `cut -f $1 rows`.', false],
     [{ 'argument-hint': 'ROW' }, '```sh\n#!/bin/sh\nROW="$1"\n```', false],
   ])('a command with %j and the body %j counts from 1: %s', async (fields, body, expected) => {

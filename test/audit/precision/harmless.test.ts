@@ -910,3 +910,23 @@ test('a path that is commented out, and a SKILL.md with no folder of its own, ar
   const commented = skill('s', {}, '<!-- Read references/later.md -->');
   expect(await warnings({ 'skills/s/SKILL.md': commented, 'rag/skills/SKILL.md': '# Notes' })).toEqual([]);
 });
+
+test("plan mode on a plugin's agent is missed only if the agent has tools that change things", async () => {
+  const planner = (tools: string) => ({ ...PLUGIN, 'agents/a.md': agent('a', { tools, permissionMode: 'plan' }) });
+  expect(await warnings(planner('Read, Grep'))).toEqual([]);
+  expect(await warnings(planner('Read, Edit'))).toMatchObject([{ rule: 'load/field' }]);
+});
+
+test('an agent with no prompt is not warned of for having every tool', async () => {
+  expect(await warnings({ 'agents/soil-reviewer.md': agent('soil-reviewer', { tools: undefined }, '') })).toEqual([]);
+});
+
+test("a path that climbs out of a scope's linked agents starts from where they really lie", async () => {
+  const files = {
+    'kit/agents/a.md': agent('a', {}, 'Read [the rows](../rows.json) first.'),
+    'kit/rows.json': '[]',
+    'kit/.claude/agents': { link: '../agents' },
+  };
+  const { findings } = await auditTree(files, { paths: ['kit/.claude'], rules: ['refs/link'] });
+  expect(findings).toEqual([]);
+});

@@ -2,14 +2,15 @@ import type { Item } from '../../../items/item.ts';
 import { KINDS } from '../../../items/kinds/kinds.ts';
 import { isInSample, teachesAuthoring } from '../../../items/references/read-surroundings.ts';
 import type { Document } from '../../../syntax/document.ts';
-import type { Context, Examples, Problem, Rule } from '../../rule.ts';
+import type { Examples, Problem, Rule } from '../../rule.ts';
 
 const FIRST = /\$1(?!\w|[.,]\d)/;
 const COUNTS_FROM_ZERO = /(?<!\\)\$0(?!\w|[.,]\d)|\$ARGUMENTS\[0\]/;
 const PRICE =
   /\$\d[\d.,]*\d|\$\d ?(?:[-–+]|[kKMB]\b|\/ ?(?:mo|day|hr|user|[\dM])|(?:per|million|billion|each|spent)\b)|\b(?:cost|price|pay|spend|dollar)/i;
 /** A line about code in which `$1` has a meaning of its own. */
-const ABOUT_CODE = /\b(?:awk|sed|regexp?|replace|SQL|WHERE|VALUES|placeholders?|parameteri[sz]ed|function|local)\b/;
+const ABOUT_CODE =
+  /\b(?:awk|sed|(?:ba)?sh -c|regexp?|replace|SQL|WHERE|VALUES|placeholders?|parameteri[sz]ed|function|local)\b/;
 const TAKES_ARGUMENT = /^\s*\w+="?\$1"?\s*(?:#|$)/;
 const DEFINES_PROGRAM = /^#!|^\s*(?:function \w+|\w+ ?\(\)) ?\{/m;
 
@@ -28,7 +29,7 @@ function meansArgument(line: number, document: Document): boolean {
   return hasHint || FIRST.test(text.replace(/(?<!!)`(?!@?\$1`)[^`]*`/g, ''));
 }
 
-function* countsFromOne(item: Item, { originOf }: Context): Iterable<Problem> {
+function* countsFromOne(item: Item): Iterable<Problem> {
   const { kind, document } = item;
   const { body, bodyLine, data, index } = document;
   const takesArguments = kind === 'command' || 'argument-hint' in data;
@@ -38,7 +39,7 @@ function* countsFromOne(item: Item, { originOf }: Context): Iterable<Problem> {
   yield {
     line,
     issue: 'The client counts arguments from $0, so $1 is the second one and no number here takes the first',
-    cause: `arguments counted from 1 in ${originOf(item)?.shownAs ?? item.name}`,
+    cause: 'arguments counted from 1',
   };
 }
 

@@ -149,15 +149,17 @@ function ignored(written: string, key: string, document: Document): Problem {
   };
 }
 
-function ignoredInPlugin({ document }: Item): Problem[] {
+function ignoredInPlugin(agent: Item): Problem[] {
+  const { document } = agent;
   const isSet = (key: string): boolean => Boolean(document.data[key]) && document.data[key] !== 'default';
   // An agent has the session's servers in any case, so it loses nothing by only naming some.
   const onlyNames = (key: string): boolean => key === 'mcpServers' && ![document.data[key]].flat().some(isMap);
   const onlySavesPrompts = (key: string): boolean =>
     key === 'permissionMode' && SAVES_PROMPTS.test(String(document.data[key]));
+  const onlyReadsAnyway = (key: string): boolean => document.data[key] === 'plan' && lacksAll(agent, 'Write Edit Bash');
   return IGNORED_IN_PLUGIN.filter(isSet).map((key) => ({
     ...ignored(key, key, document),
-    severity: onlyNames(key) || onlySavesPrompts(key) ? 'info' : undefined,
+    severity: onlyNames(key) || onlySavesPrompts(key) || onlyReadsAnyway(key) ? 'info' : undefined,
   }));
 }
 

@@ -23,7 +23,9 @@ const OUTSIDE_PLUGIN = 'The variable is set only in a plugin. Run `registry upda
 
 /** The folders from which a path in a prompt may be meant: the item's own, and each above it up to the repository's. */
 function basesOf(item: Item, origin: Origin): string[] {
-  const steps = dirname(item.path).split('/');
+  const [first = '', ...rest] = dirname(item.path).split('/');
+  // A scope's `agents` is often a link to the collection's, and a path that climbs starts from there.
+  const steps = [origin.linkAt(first)?.replace(/^\/.*/, first) ?? first, ...rest];
   const { folder, top = folder, layout } = origin;
   const depth = path.relative(top, folder).split(path.sep).filter(Boolean).length;
   const above = Array.from(

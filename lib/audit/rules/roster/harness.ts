@@ -5,8 +5,9 @@ import { isBuilder, isReviewer, promisesToOnlyRead } from '../../agent-job.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 import { hasUnreadFields } from '../../unread-fields.ts';
 
-/** A page that has only a name, lies in no folder of agents, and lies deep or is long and gives the model no role, may be a command or a note. */
+/** A page that has only a name, lies in no folder of agents, and lies deep or is long and gives the model no role, may be a command or a note. One with no prompt is an entry of a catalogue. */
 function mayBeAnotherSort({ path, document }: Item): boolean {
+  if (document.body.trim() === '') return true;
   if (/agents?\//i.test(path) || 'model' in document.data) return false;
   const opening = document.body.slice(0, 500);
   return path.split('/').length > 2 || (isManual(document) && !/\bYou(?: are|['’]re) /.test(opening));
@@ -42,8 +43,12 @@ export const rule: Rule = {
       issue: `${cause(splitTools(document.data.tools))}: the agent gets every tool${except}`,
       severity:
         except || isBuilder(item) || mayBeAnotherSort(item) || isToldElsewhere(item, context) ? 'info' : undefined,
-      // A collection that leaves its reviewers open does so by habit, unless one promises to change nothing.
-      cause: isReviewer(item) && !promisesToOnlyRead(item) ? 'reviewers with every tool' : undefined,
+      // A collection that leaves its reviewers open does so by habit, and so does one whose agents promise to change nothing.
+      cause: promisesToOnlyRead(item)
+        ? 'readers with every tool'
+        : isReviewer(item)
+          ? 'reviewers with every tool'
+          : undefined,
     };
   },
 };
