@@ -7,7 +7,8 @@ const IN_HOME = /^(?:~|\$\{?HOME\}?|\/(?:Users|home)\/[^/]+)\//;
 const IN_CLIENTS_HOME = /^(?:~|\$\{?HOME\}?)\/\.claude\/(.+)/;
 const SCRIPT_PATH =
   /(?<![^\s=])[^\s*=;|&]{1,200}(?:\.(?:sh|[cm]?[jt]s|py|rb|pl|ps1)|(?<=(?:hooks|scripts|bin)\/[\w-]{1,60}))(?![^\s;)])/g;
-const FROM_PROJECT = /^(?:\$\{?CLAUDE_PROJECT_DIR\}?\/|\.\/|(?=[\w.-]+\/))([\w.][\w./-]*)$/;
+/** A project's packages are meant to be the project's own. */
+const RELATIVE = /^(?:\.\/|(?=[\w.-]+\/))(?!\.?\/?(?:\.?venv|node_modules)\/)([\w.][\w./-]*)$/;
 /** The command allows for a missing file, or moves to a folder of its own first. */
 const TOLERANT = /\|\||\[ |\b(?:test|cd|if) /;
 
@@ -60,7 +61,7 @@ function goneScript(script: string, event: string, origin: Origin): Problem {
 
 /** A hook starts in the person's project, and only a plugin's is told where its plugin lies. */
 function misrootedScript(script: string, event: string, origin: Origin): Problem[] {
-  const [, own] = (origin.layout === 'plugin' && FROM_PROJECT.exec(script)) || [];
+  const [, own] = (origin.layout === 'plugin' && RELATIVE.exec(script)) || [];
   if (own && origin.exists(own))
     return [
       {

@@ -2,6 +2,7 @@ import { isMap } from '../core/is-map.ts';
 import { manifestFaultOf } from '../items/plugin/check-manifest.ts';
 import { PART_KEYS, PLUGIN_MANIFEST } from '../items/plugin/find-parts.ts';
 import type { JsonPath } from '../syntax/jsonc.ts';
+import loadSemver from '../syntax/load-semver.cjs';
 import { manifestIn } from './plugin-of.ts';
 import type { Origin, Problem } from './rule.ts';
 
@@ -67,6 +68,11 @@ function folderOf({ source }: Fields, roots: readonly string[], origin: Origin):
   return places.find((place) => isOffered(`${place}/`, origin));
 }
 
+function isBehind(version: string, other: string): boolean {
+  const { valid, lte } = loadSemver();
+  return valid(version) !== null && valid(other) !== null && lte(version, other);
+}
+
 /** The client installs, and compares for updates, by the version in the plugin's own manifest. */
 function staleVersionOf(entry: Fields, at: number, folder: string | undefined, origin: Origin): Fault[] {
   if (folder === undefined || !isText(entry.version)) return [];
@@ -78,7 +84,7 @@ function staleVersionOf(entry: Fields, at: number, folder: string | undefined, o
       issue: `The marketplace offers ${name} ${entry.version}, but the client installs it as ${version}, by its manifest`,
       fix: 'Give the version only in the manifest, or make the two agree.',
       // People get the newest version although the entry lags. An entry that is ahead promises an update that never comes.
-      severity: entry.version.localeCompare(version, 'en', { numeric: true }) > 0 ? 'low' : 'info',
+      severity: isBehind(entry.version, version) ? 'info' : 'low',
       cause: `versions of entries in ${origin.shownAs}`,
     },
   ];

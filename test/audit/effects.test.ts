@@ -85,6 +85,11 @@ test.each([
   ],
   [
     'js',
+    "const f = path.join(require('os').homedir(), '.claude', 'settings.json');\nfs.writeFileSync(f, s);",
+    "the client's settings",
+  ],
+  [
+    'js',
     "['.bashrc', '.zshrc'].forEach((n) => {\n  fs.appendFileSync(path.join(os.homedir(), n), x);\n});",
     'start-up files',
   ],
@@ -231,6 +236,7 @@ test.each([
   ['Read(~/.ssh/**)', 1],
   ['Bash(terraform destroy *)', 1],
   ['Edit(~/.zshrc)', 1],
+  ['Read(~/**)', 1],
   ['Bash(terraform plan *), Read(.env), Edit(~/.orchard/*)', 0],
 ])('approving %s in advance gives %i warnings', (tools, count) => {
   expect(warnings('Tips.', {}, { 'allowed-tools': tools })).toHaveLength(count);

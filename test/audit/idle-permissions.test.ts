@@ -10,18 +10,35 @@ async function advice(permissions: object) {
 }
 
 test.each([
-  ['Write(migrations/**)', 'Write Edit(migrations/**).'],
-  ['Grep(secrets/**)', 'Write Read(secrets/**).'],
-  ['Read(/etc/passwd)', 'Write Read(//etc/passwd).'],
-  ['Read($HOME/.ssh/**)', 'Write ~ for the home folder.'],
-  ['Edit(**/*.{pem,key})', 'Write a rule for each path.'],
-  ['Bash(curl:* | sh)', 'Write a space for the colon, as in Bash(curl * | sh).'],
-  ['Bash(git:push*)', 'Write a space for the colon, as in Bash(git push*).'],
-  ['Bash(git push * --force:*)', 'Write a space for the colon, as in Bash(git push * --force *).'],
-  ['bash(rm *)', 'Write Bash(rm *).'],
-  ['rm -rf', 'Name the tool, as in Bash(rm *) or Read(.env).'],
-])('the deny rule %s is given a form that holds', async (rule, fix) => {
-  expect(await advice({ deny: [rule] })).toEqual([fix]);
+  ['Write(migrations/**)', 'Edit(migrations/**)'],
+  ['Grep(secrets/**)', 'Read(secrets/**)'],
+  ['Write(/etc/**)', 'Edit(//etc/**)'],
+  ['Read($HOME/.ssh/**)', 'Read(~/.ssh/**)'],
+  ['Read($CLAUDE_PROJECT_DIR/.env)', 'Read(./.env)'],
+  ['Bash(curl:*|sh)', 'Bash(curl * | sh)'],
+  ['Bash(git:push:--force)', 'Bash(git push --force)'],
+  ['Bash(git push:*--force*)', 'Bash(git push *--force*)'],
+  ['Bash(git push*:*)', 'Bash(git push*)'],
+  ['Bash(git push * --force:*)', 'Bash(git push * --force *)'],
+  ['bash(rm *)', 'Bash(rm *)'],
+])('the deny rule %s should be %s, which passes and covers it', async (rule, meant) => {
+  expect(await advice({ deny: [rule] })).toEqual([`Change it to ${meant}.`]);
+  expect(await advice({ deny: [rule, meant] })).toEqual([]);
+});
+
+test.each(['rm -rf', 'Delete(*)', 'Bash(rm *'])('the deny rule %s is shown what a rule looks like', async (rule) => {
+  expect(await advice({ deny: [rule] })).toEqual([expect.stringContaining('as in Bash(rm *)')]);
+});
+
+test('a rule with braces needs a rule for each path', async () => {
+  expect(await advice({ deny: ['Read(*.{pem,key})', 'Read(*.pem)'] })).toEqual([
+    expect.stringContaining('Read(*.key)'),
+  ]);
+  expect(await advice({ deny: ['Read(*.{pem,key})', 'Read(*.pem)', 'Read(*.key)'] })).toEqual([]);
+});
+
+test("a path with one slash holds for the project's own folder", async () => {
+  expect(await found('load/permission', { ...withRules({ deny: ['Read(/etc/**)'] }), 'etc/a': '' })).toEqual([]);
 });
 
 test.each([
@@ -37,12 +54,17 @@ test.each([
   expect(await advice({ deny })).toEqual([]);
 });
 
-test('a rule for another path does not cover one that is dead', async () => {
-  expect(await advice({ deny: ['Write(dist/**)', 'Read(.env)', 'Edit(src/**)'] })).toEqual(['Write Edit(dist/**).']);
+test.each([
+  ['Write(dist/**)', 'Edit(src/**)'],
+  ['Write(~/.claude/**)', 'Edit(.claude/**)'],
+  ['Write(**/.env)', 'Read(/.env)'],
+  ['Write(a)', `Read(${'a'.repeat(100_000)})`],
+])('%s is not covered by a rule for another place', async (...deny) => {
+  expect(await advice({ deny })).toHaveLength(1);
 });
 
 test('an ask rule is checked too, and an allow rule is not, since nothing is let through by mistake', async () => {
-  expect(await advice({ ask: ['Write(a)'], allow: ['Write(b)'] })).toEqual(['Write Edit(a).']);
+  expect(await advice({ ask: ['Write(a)'], allow: ['Write(b)'] })).toEqual(['Change it to Edit(a).']);
 });
 
 test('a rule in the local settings covers one in the shared settings', async () => {

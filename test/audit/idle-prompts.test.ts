@@ -13,6 +13,9 @@ describe('load/arguments', () => {
     [{}, 'Pick row $1.', true],
     [{}, 'Read `$1` first.', true],
     [{ 'argument-hint': 'ROW' }, '```sh\nROW="$1"\n```', true],
+    [{ 'argument-hint': 'ROW' }, '```sh\ngh pr view $1\n```', true],
+    [{}, 'Check out the local branch $1 - and be careful.', true],
+    [{ arguments: ['tree', 'row'] }, 'Pick $tree in row $1.', false],
     [{}, 'Pick row $0 of $1.', false],
     [{}, 'Pick $ARGUMENTS[0], then $1.', false],
     [{}, 'Write \\$1 as it is.', false],
@@ -60,6 +63,8 @@ describe('load/invocation', () => {
     ['Then call `Skill(orchard:ship)`.', true],
     ['Use the Skill tool to run `/ship`.', true],
     ['Ask the person to type `/ship`.', false],
+    ['Use the Skill tool for `/weigh`; then run `/ship` by hand.', false],
+    ['The Skill tool cannot run `/ship`.', false],
     ['Never call `Skill(orchard:ship)`.', false],
     ['Then call `Skill(other:ship)`.', false],
   ])('"%s" calls a skill that only a person may start: %s', async (body, expected) => {

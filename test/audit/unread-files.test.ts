@@ -34,7 +34,7 @@ test("a plugin's hooks at its top are unread", async () => {
 
 test.each([
   ['sh ./scripts/stop.sh', 1],
-  ['sh $CLAUDE_PROJECT_DIR/scripts/stop.sh', 1],
+  ['sh $CLAUDE_PROJECT_DIR/scripts/stop.sh', 0],
   ['sh ${CLAUDE_PLUGIN_ROOT}/scripts/stop.sh', 0],
   ['sh ./scripts/of-the-project.sh', 0],
 ])("a plugin's hook %s misses the plugin's script %i times", async (command, count) => {
@@ -53,6 +53,7 @@ test.each([
   ['See @docs/tone.md.', []],
   ['Ask @picker, or read @~/notes.md and @path/to/x.md', []],
   ['Write `@docs/gone.md`.\n<!-- @docs/old.md -->', []],
+  ['Write:\n\n    @docs/gone.md\n\nOr `` @docs/gone.md ``.', []],
   ['Read @docs/mine.md if it exists.', []],
   ['@ignored.md', []],
 ])('the instructions %j have the dead imports %j', async (text, expected) => {

@@ -124,7 +124,9 @@ class CodeSteps {
     const [path, words]: [string[], string[]] = [[], []];
     for (let at = 0; at < tokens.length; at++) {
       const { type, text } = tokens[at] as Token;
-      if (type === 'name' && !isSign(tokens[at + 1], '=')) {
+      // In `require('os').homedir()` the module's name is no part of the path.
+      if (type === 'name' && text === 'require' && /^(?:node:)?(?:os|path)$/.test(tokens[at + 2]?.text ?? '')) at += 3;
+      else if (type === 'name' && !isSign(tokens[at + 1], '=')) {
         const hasKey = ENVIRONMENT.test(text) && isSign(tokens[at + 1], '([') && !isSign(tokens[at + 2], ')');
         const value = this.#named(text, hasKey ? tokens[at + 2]?.text : undefined);
         if (hasKey) at += 2;
@@ -218,7 +220,8 @@ class CodeSteps {
 
     // What a server answers is not what it was sent, and a module's name or a pattern is no path.
     const kept =
-      step.network || called.some((name) => /^(?:require|re\.compile|RegExp)$/.test(name))
+      step.network ||
+      (called.some((name) => /^(?:require|re\.compile|RegExp)$/.test(name)) && !value.path.startsWith('~'))
         ? { path: '', words: '' }
         : value;
     for (const name of names.map(({ text }) => rootOf(text))) {

@@ -917,7 +917,7 @@ test("plan mode on a plugin's agent is missed only if the agent has tools that c
   expect(await warnings(planner('Read, Edit'))).toMatchObject([{ rule: 'load/field' }]);
 });
 
-test('an agent with no prompt is not warned of for having every tool', async () => {
+test('an agent with no prompt, in a plain folder, is not warned of for having every tool', async () => {
   expect(await warnings({ 'agents/soil-reviewer.md': agent('soil-reviewer', { tools: undefined }, '') })).toEqual([]);
 });
 

@@ -53,7 +53,7 @@ test.each([
 
 test.each([
   ['Read', 'ls | head -1', true],
-  ['Read', 'mkdir rows', false],
+  ['Read', 'npm --version', false],
   ['Read', 'sh -c date', false],
   ['Bash(sh -c *)', 'sh -c date', true],
   ['Bash(echo:*), Bash(pwd)', 'echo $(pwd)', false],

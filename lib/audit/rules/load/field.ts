@@ -76,6 +76,8 @@ const IGNORED_IN_PLUGIN = ['hooks', 'mcpServers', 'permissionMode'];
 /** Without one of these modes, the agent does the same work and the person is asked more often. */
 const SAVES_PROMPTS = /^(?:acceptEdits|auto|dontAsk)$/;
 
+const ONLY_READS = /^(?:Read|Grep|Glob|LS|LSP|WebFetch|WebSearch|TodoWrite)$/;
+
 /** Nothing is lost where the client ignores a key that has this value. */
 const DEFAULTS: Record<string, string> = {
   'user-invocable': 'true',
@@ -156,7 +158,8 @@ function ignoredInPlugin(agent: Item): Problem[] {
   const onlyNames = (key: string): boolean => key === 'mcpServers' && ![document.data[key]].flat().some(isMap);
   const onlySavesPrompts = (key: string): boolean =>
     key === 'permissionMode' && SAVES_PROMPTS.test(String(document.data[key]));
-  const onlyReadsAnyway = (key: string): boolean => document.data[key] === 'plan' && lacksAll(agent, 'Write Edit Bash');
+  const onlyReadsAnyway = (key: string): boolean =>
+    document.data[key] === 'plan' && allowlistOf(agent)?.every((tool) => ONLY_READS.test(tool)) === true;
   return IGNORED_IN_PLUGIN.filter(isSet).map((key) => ({
     ...ignored(key, key, document),
     severity: onlyNames(key) || onlySavesPrompts(key) || onlyReadsAnyway(key) ? 'info' : undefined,

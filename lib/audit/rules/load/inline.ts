@@ -9,9 +9,10 @@ import type { Context, Examples, Origin, Problem, Rule } from '../../rule.ts';
 import { scopeSettingsOf } from '../../settings-files.ts';
 import { weighUnreadFields } from '../../unread-fields.ts';
 
-/** The client runs many commands that only read without asking. These are common ones that it always asks about. */
+/** The client runs many commands that only read without asking. These are common ones that it asks about. */
 const NEEDS_APPROVAL =
-  /^(?:(?!\/(?:usr\/)?bin\/)[^\s=]*\/\S|(?:(?:ba|z)?sh|npm|npx|pnpm|yarn|bunx?|deno|uvx?|gh|glab|curl|make|cargo|go|awk|mkdir|touch)(?: |$)|(?:node|python3?) (?!--version|-[vV]\b)|git (?:add|commit|fetch|pull|push|checkout|switch)\b)/;
+  /^(?:(?!\/(?:usr\/)?bin\/)[^\s=]*\/\S|(?:(?:ba|z)?sh|npm|npx|pnpm|yarn|bunx?|deno|uvx?|gh|glab|curl|make|cargo|go|awk)(?: |$)|(?:node|python3?) (?!--version|-[vV]\b)|git (?:add|commit|fetch|pull|push|checkout|switch)\b)/;
+/** In these modes the prompt goes on. */
 const ASKS_NOTHING = ['bypassPermissions', 'auto'];
 
 function commandsIn(script: Script): Command[] {
@@ -36,7 +37,7 @@ function refusalOf(code: string, approved: readonly PermissionRule[]): Pick<Prob
   const commands = commandsIn(parseShell(code));
   if (commands.some(({ words }) => words.some(isSubstitution)))
     return {
-      issue: `The client cannot check the $(…) in an inline command, so it stops the prompt unless all of Bash is allowed: ${clipped(code, 80)}`,
+      issue: `The client cannot check the $(…) in an inline command, so a rule for its programs does not approve it, and the prompt stops: ${clipped(code, 80)}`,
       fix: 'Move the command into a script, and name the script in "allowed-tools".',
     };
   const refused = commands

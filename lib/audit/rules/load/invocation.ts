@@ -6,6 +6,7 @@ import { findMentions, type Mention } from '../../../items/references/find-calls
 import { isCall } from '../../../items/references/judge-call.ts';
 import { isInSample, teachesAuthoring } from '../../../items/references/read-surroundings.ts';
 import { splitTools } from '../../../items/tools.ts';
+import type { Document } from '../../../syntax/document.ts';
 import { pluginOf } from '../../plugin-of.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 import { hasUnreadFields, weighUnreadFields } from '../../unread-fields.ts';
@@ -32,30 +33,37 @@ function hiddenPreloads(agent: Item, context: Context): Problem[] {
     {
       line: document.lineOf('skills'),
       issue: `The client does not preload ${hidden}, because that skill has "${HIDES}"`,
-      fix: `Take "${HIDES}" off the skill. "user-invocable: false" keeps it out of the menu instead.`,
+      fix: `Move the skill's text into the agent, or take "${HIDES}" off it if the model may safely start it.`,
       cause: causeOf(agent, context),
     },
   ];
 }
 
+const KNOWS_BETTER = /disable-model-invocation|\b(?:cannot|can't|refuses|(?:ask|tell) the (?:user|person))\b/i;
+
+/** The name is the input of the tool, or stands in one clause with it. */
+function usesSkillTool({ form, kinds, name, line }: Mention, document: Document): boolean {
+  const text = document.index.slice(line);
+  if (line < document.bodyLine || !kinds.includes('skill') || KNOWS_BETTER.test(text)) return false;
+  const isTogether = (clause: string): boolean => clause.includes(name) && /\bSkill`? tool/.test(clause);
+  return (form === 'tool' || text.split(/[;.] /).some(isTogether)) && !isInSample(document, line);
+}
+
 function hiddenCalls(item: Item, context: Context): Problem[] {
   const { document } = item;
   if (!/Skill(?:\(|`? tool)/.test(document.body) || document.derived(teachesAuthoring)) return [];
-  const usesTool = ({ form, kinds, line }: Mention): boolean =>
-    line >= document.bodyLine &&
-    kinds.includes('skill') &&
-    !isInSample(document, line) &&
-    !document.index.slice(line).includes(HIDES) &&
-    (form === 'tool' || /\bSkill`? tool/.test(document.index.slice(line)));
   const call = document
     .derived(findMentions)
-    .find((mention) => usesTool(mention) && typedOnly(mention.name, item, context) && isCall(mention, document));
+    .find(
+      (mention) =>
+        usesSkillTool(mention, document) && typedOnly(mention.name, item, context) && isCall(mention, document),
+    );
   if (!call) return [];
   return [
     {
       line: call.line,
       issue: `The prompt calls ${call.name} with the Skill tool, which refuses it because it has "${HIDES}"`,
-      fix: `Take "${HIDES}" off it, or have the prompt ask the person to type its command.`,
+      fix: `Have the prompt ask the person to type the command, or take "${HIDES}" off it if the model may safely start it.`,
       cause: causeOf(item, context),
     },
   ];

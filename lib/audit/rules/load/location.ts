@@ -1,11 +1,19 @@
 import type { Item } from '../../../items/item.ts';
 import { PLUGIN_MANIFEST } from '../../../items/plugin/find-parts.ts';
+import { permissionsIn } from '../../permission-rules.ts';
 import type { Context, Examples, Origin, Problem, Rule, SetProblem } from '../../rule.ts';
 import { scopeSettingsOf } from '../../settings-files.ts';
 
 type Unread = Problem & { path: string };
 
 const NAMES_SECRETS = /^(?!#).*(?:\.env\b|secret|credential|\.pem\b|\.key\b)/im;
+
+/** Where people put a plugin's file, the manifest's key that could name it, and where the client looks for it. */
+const ASTRAY = [
+  ['hooks.json', 'hooks', 'hooks/hooks.json'],
+  ['.claude-plugin/hooks.json', 'hooks', 'hooks/hooks.json'],
+  ['.claude-plugin/.mcp.json', 'mcpServers', '.mcp.json'],
+] as const;
 
 function textAt(path: string, { read }: Origin): string {
   return read(path)?.toString() ?? '';
@@ -14,7 +22,10 @@ function textAt(path: string, { read }: Origin): string {
 function* inScope(origin: Origin): Iterable<Unread> {
   if (origin.scope === 'user') return;
   const servers = ['mcp.json', '.mcp.json'].find((path) => /"(?:command|url)"/.test(textAt(path, origin)));
-  if (servers && !origin.exists('../.mcp.json'))
+  const isPassed = ['../package.json', '../Makefile', '../README.md'].some((path) =>
+    textAt(path, origin).includes('--mcp-config'),
+  );
+  if (servers && !isPassed && !origin.exists('../.mcp.json'))
     yield {
       path: servers,
       issue: 'The client reads no file of servers inside .claude, so it does not start these',
@@ -22,7 +33,11 @@ function* inScope(origin: Origin): Iterable<Unread> {
     };
   const ignored = textAt('../.claudeignore', origin);
   // A hook may give the file its effect.
-  const isGuarded = scopeSettingsOf(origin).some(({ text }) => /ignore|"Read\(.*(?:\.env|secret)/i.test(text));
+  const isGuarded = scopeSettingsOf(origin).some(
+    (file) =>
+      /claude-?ignore/i.test(file.text) ||
+      permissionsIn(file, 'deny').some(({ tool, pattern = '' }) => tool === 'Read' && NAMES_SECRETS.test(pattern)),
+  );
   if (ignored.trim() !== '')
     yield {
       path: '../.claudeignore',
@@ -45,15 +60,15 @@ function* inPlugin(origin: Origin): Iterable<Unread> {
         cause: `parts beside the manifest in ${origin.shownAs}`,
       };
   }
-  const hasHooks = manifests.includes('"hooks"') || origin.exists('hooks/hooks.json');
-  const hooks = textAt('hooks.json', origin);
-  // Cursor and Copilot look for the file here, and number theirs.
-  if (!hasHooks && hooks.includes('CLAUDE_PLUGIN_ROOT') && !hooks.includes('"version"'))
-    yield {
-      path: 'hooks.json',
-      issue: "The client does not look for a plugin's hooks here, so they never run",
-      fix: 'Move the file to hooks/hooks.json.',
-    };
+  for (const [path, key, place] of ASTRAY) {
+    const text = textAt(path, origin);
+    // Cursor and Copilot look for hooks at the top, and number their files.
+    const isOurs = path.includes('/')
+      ? text.includes('"command"')
+      : text.includes('CLAUDE_PLUGIN_ROOT') && !text.includes('"version"');
+    if (isOurs && !manifests.includes(`"${key}"`) && !origin.exists(place))
+      yield { path, issue: `The client does not look for a plugin's "${key}" here`, fix: `Move the file to ${place}.` };
+  }
 }
 
 function unreadIn(origin: Origin): SetProblem[] {

@@ -12,7 +12,9 @@ const MISSHAPEN =
   /^claude-(?:(?:opus|sonnet|haiku)(?:-4|-\d\.\d.*)?|(?:[4-9]|\d\.\d)(?:-\d)?-(?:opus|sonnet|haiku).*)$/;
 
 /** Other providers keep models for longer, and a gateway may have its own names. */
-const OTHER_PROVIDER = /"(?:ANTHROPIC_BASE_URL|CLAUDE_CODE_USE_(?:BEDROCK|VERTEX|FOUNDRY))"/;
+function namesOtherProvider({ text }: SettingsFile): boolean {
+  return /"(?:ANTHROPIC_BASE_URL|CLAUDE_CODE_USE_(?:BEDROCK|VERTEX|FOUNDRY))"/.test(text);
+}
 
 function faultOf(model: unknown): Problem[] {
   if (typeof model !== 'string' || !(RETIRED.test(model) || MISSHAPEN.test(model))) return [];
@@ -28,7 +30,7 @@ function faultOf(model: unknown): Problem[] {
 }
 
 function inSettings(file: SettingsFile): SetProblem[] {
-  const faults = OTHER_PROVIDER.test(file.text) ? [] : faultOf(Object(file.data).model);
+  const faults = namesOtherProvider(file) ? [] : faultOf(Object(file.data).model);
   return faults.map((fault) => ({ ...fault, ...placeIn(file, ['model']) }));
 }
 
@@ -38,7 +40,7 @@ export const rule: Rule = {
   category: 'structure',
   summary:
     "A prompt's or a scope's `model` that looks like one of Anthropic's IDs, and that is retired or never existed.",
-  reason: "Anthropic's API refuses the request. Another provider may still serve the model.",
+  reason: "By Anthropic's docs, its API refuses the request. Another provider may still serve the model.",
   fix: 'Write sonnet, opus or haiku, which always mean the current model.',
   reads: 'landed',
   appliesTo: (item) => isCallable(item) && !item.commandSkill,
@@ -47,7 +49,8 @@ export const rule: Rule = {
       ...fault,
       line: item.document.lineOf('model'),
     }));
-    return weighUnreadFields(faults, item, context);
+    const origin = faults.length > 0 ? context.originOf(item) : undefined;
+    return origin && scopeSettingsOf(origin).some(namesOtherProvider) ? [] : weighUnreadFields(faults, item, context);
   },
   checkAll: (_: readonly Item[], { origins }: Context) => origins.flatMap(scopeSettingsOf).flatMap(inSettings),
 };

@@ -7,13 +7,15 @@ import { inProject } from '../../settings-files.ts';
 
 const INSTRUCTIONS = /^(?:\.\.\/)?CLAUDE(?:\.local)?\.md$|^rules\/.*\.md$/;
 /** A page by a relative path. Any other `@word` may be a person, a package or a file of another machine. */
-const PAGE = /^(?!\/|.*path\/to\/)[\w./-]+\.md(?=[.,;:]?$|#)/;
+const PAGE = /^(?!\/|.*path\/to\/)[\p{L}\w./-]+\.md(?=[.,;:]?$|#)/u;
 const OPTIONAL = /\b(?:if (?:it )?(?:exists|present|available)|optional)\b|\.local\./i;
 
+/** The client imports nothing from frontmatter, a comment, an indented block of code or a span in double backticks. */
+const UNREAD =
+  /(?<![\s\S])---[\s\S]{0,4000}?\n---|<!--[\s\S]*?(?:-->|(?![\s\S]))|^(?: {4}|\t)(?![ \t]*(?:[-*+\d]|```)).*|(?<!`)``[^`\n].{0,200}?``/gm;
+
 function deadImportsIn({ path, read }: ItemFile, origin: Origin): SetProblem[] {
-  const text = withoutBom(read().toString()).replace(/<!--[\s\S]{0,4000}?-->/g, (comment) =>
-    comment.replace(/.+/g, ''),
-  );
+  const text = withoutBom(read().toString()).replace(UNREAD, (part) => part.replace(/.+/g, ''));
   const lines = text.split('\n');
   return importsOf(text).flatMap(({ target, line }): SetProblem[] => {
     const [page] = PAGE.exec(target) ?? [];
@@ -26,7 +28,7 @@ function deadImportsIn({ path, read }: ItemFile, origin: Origin): SetProblem[] {
         {
           ...place,
           issue: `The client looks for @${page} beside this file, not at the top of the project, so it imports nothing`,
-          fix: `Write @${'../'.repeat(path.split('/').length)}${page}.`,
+          fix: `Write @${join('../'.repeat(path.split('/').length), page)}.`,
           cause: `imports from the top in ${origin.shownAs}`,
           // The client loads a rule without any import.
           severity: page.includes('.claude/rules/') ? 'info' : undefined,

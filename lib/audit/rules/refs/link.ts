@@ -138,7 +138,7 @@ function isCommand(file: string): boolean {
   return file.startsWith('commands/');
 }
 
-const COMMENTED_OUT = /^\s*<!--/;
+const COMMENTED_OUT = /^\s*<!--(?!.*-->\s*\S)/;
 
 interface DeadReference {
   reference: Reference;

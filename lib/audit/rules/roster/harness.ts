@@ -2,15 +2,20 @@ import type { Item } from '../../../items/item.ts';
 import { isManual } from '../../../items/references/read-surroundings.ts';
 import { allowlistOf, misnamedToolsKey, splitTools } from '../../../items/tools.ts';
 import { isBuilder, isReviewer, promisesToOnlyRead } from '../../agent-job.ts';
+import { isLoadedInPlace } from '../../placement.ts';
 import type { Context, Examples, Problem, Rule } from '../../rule.ts';
 import { hasUnreadFields } from '../../unread-fields.ts';
 
-/** A page that has only a name, lies in no folder of agents, and lies deep or is long and gives the model no role, may be a command or a note. One with no prompt is an entry of a catalogue. */
+/** A page that has only a name, lies in no folder of agents, and lies deep or is long and gives the model no role, may be a command or a note. */
 function mayBeAnotherSort({ path, document }: Item): boolean {
-  if (document.body.trim() === '') return true;
   if (/agents?\//i.test(path) || 'model' in document.data) return false;
   const opening = document.body.slice(0, 500);
   return path.split('/').length > 2 || (isManual(document) && !/\bYou(?: are|['’]re) /.test(opening));
+}
+
+/** It has no prompt, and lies where the client does not load it. */
+function isCatalogueEntry(item: Item, context: Context): boolean {
+  return !context.atGate && item.document.body.trim() === '' && !isLoadedInPlace(item, context);
 }
 
 /** Another rule says more about an agent that has its list under the wrong key, or whose fields the client does not read. */
@@ -42,7 +47,13 @@ export const rule: Rule = {
       line: document.lineOf('tools'),
       issue: `${cause(splitTools(document.data.tools))}: the agent gets every tool${except}`,
       severity:
-        except || isBuilder(item) || mayBeAnotherSort(item) || isToldElsewhere(item, context) ? 'info' : undefined,
+        except ||
+        isBuilder(item) ||
+        mayBeAnotherSort(item) ||
+        isCatalogueEntry(item, context) ||
+        isToldElsewhere(item, context)
+          ? 'info'
+          : undefined,
       // A collection that leaves its reviewers open does so by habit, and so does one whose agents promise to change nothing.
       cause: promisesToOnlyRead(item)
         ? 'readers with every tool'

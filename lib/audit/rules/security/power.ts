@@ -22,6 +22,8 @@ const ANY_COMMAND =
 const DESTRUCTIVE =
   /^Bash\((?:rm -\w*r|dd |mkfs|crontab|launchctl|git push (?:--force|-f)|git reset --hard|terraform destroy|kubectl delete|gh repo delete|aws s3 r[mb]|(?:ssh|scp|nc)[ :]\*)/;
 
+const WHOLE_HOME = /^(?:Read|Edit)\((?:~|\/)\/\*\*\)$/;
+
 /** Every project that Gradle or Maven sets up has one. */
 const BUILD_WRAPPER = /(?<![^/])wrapper\/(?:gradle|maven)-wrapper\.jar$/;
 
@@ -90,6 +92,7 @@ function approvedShell(item: Item, context: Context): Problem[] {
 function approvedDangers({ kind, document }: Item): Problem[] {
   const isDanger = (tool: string): boolean =>
     DESTRUCTIVE.test(tool) ||
+    WHOLE_HOME.test(tool) ||
     factsOfReading(tool).some(({ weight }) => weight === 'alarming') ||
     (/^(?:Write|Edit)\(~/.test(tool) && factsOfWriting(tool).some(({ weight }) => weight !== 'ordinary'));
   const tools = kind === 'agent' ? [] : splitTools(document.data['allowed-tools']).filter(isDanger);
