@@ -15,6 +15,9 @@ const SPHINX_RELEASE = /^release = ["']\d[\w.+-]*["']/m;
 /** What a Python package says about itself, such as `__license__`. */
 const CREDITS =
   /^__(?:authors?|author_email|copyright|credits|description|email|licen[cs]e|maintainer|url)__ = (?:\[[^[\]]*\]|\([^()]*\)|["'][^\n]*["'])$/gm;
+/** A docstring that is kept in a constant, such as `OPTIONS_DOC`, so that several functions can share it. */
+const SHARED_DOCSTRING =
+  /(?<=^[ \t]{0,8}\w{0,40}(?:(?:OPTIONS|PARAMS|ARGS|SHARED|COMMON)_DOCS?|_DOCSTRING) = )r?"""[\s\S]*?"""/gim;
 /** A statement that is there for a type checker alone. */
 const FOR_TYPES =
   /^(?:(?:from|import) (?:typing|typing_extensions|collections\.abc|__future__)\b|if (?:\w+\.)?TYPE_CHECKING:(?![\s\S]*\nelse:)|@(?:\w+\.)?overload\b|\w+ = (?:\w+\.)?(?:TypeVar|ParamSpec)\()/;
@@ -87,7 +90,10 @@ async function compiledReading(file: string): Promise<Reading | undefined> {
 
 function withoutReleaseFacts(file: string, text: string = ''): string {
   const rest = file === 'conf.py' ? text.replace(SPHINX_RELEASE, '') : text;
-  return rest.replace(OWN_VERSION, (value) => value.replace(/\d.*/, '0')).replace(CREDITS, '');
+  return rest
+    .replace(OWN_VERSION, (value) => value.replace(/\d.*/, '0'))
+    .replace(CREDITS, '')
+    .replace(SHARED_DOCSTRING, '0');
 }
 
 function isAside({ role, path, base }: ChangedFile): boolean {

@@ -20,6 +20,8 @@ test.each([
 test.each([
   [true, 'VERSION = (1, 2)', 'VERSION = (1, 3, 0)'],
   [true, '__license__ = "MIT"', '__license__ = "ISC"'],
+  [true, 'OPTIONS_DOC = """a"""', 'OPTIONS_DOC = """a."""'],
+  [false, 'EMPTY_DOC = """<a>"""', 'EMPTY_DOC = """<b>"""'],
   [false, 'MIN_VERSION = "1.2"', 'MIN_VERSION = "1.3"'],
 ])('it is %s that the code is kept where %s becomes %s', async (isKept, before, after) => {
   expect(await keepsItsCode(edit(before, after))).toBe(isKept);
