@@ -8,7 +8,7 @@ const CLIENT =
   '(?:agy|amp|antigravity|cline|codex|copilot|cursor|droid|factory|gemini|hermes|kimi|kiro|openclaw|opencode|pi|qwen|roo|trae|windsurf)';
 /** Another client's own folder, or the folder in which a collection keeps its edition for that client. */
 export const PORT = new RegExp(
-  `(?<![^/])(?:\\.github/(?:agents|chatmodes|prompts)|\\.agents/agents|\\.${CLIENT}(?:-\\w+)?|opencode|${CLIENT}[-_](?:agents|skills))/|` +
+  `(?<![^/])(?:\\.github/(?:agents|chatmodes|prompts)|\\.agents/agents|(?:\\.|dot[-_]?)${CLIENT}(?:-\\w+)?|opencode|${CLIENT}[-_](?:agents|skills))/|` +
     `(?<![^/]|(?:plugins|skills)/)${CLIENT}(?:-(?:cli|plugin))?/(?:agents|skills|commands)/|(?<![^/])(?:platforms|targets)/${CLIENT}/`,
 );
 

@@ -109,3 +109,18 @@ describe('load/model', () => {
     expect(await warns('load/model', settings({ CLAUDE_CODE_USE_BEDROCK: '1' }))).toBe(false);
   });
 });
+
+describe('load/missing-tool', () => {
+  test.each([
+    [{}, '1. If unsure, use `AskUserQuestion` to ask.', true],
+    [{ tools: 'Read' }, '- **First**: Use WebFetch to get the guide.', true],
+    [{ tools: 'Read, WebFetch' }, 'Use WebFetch to get the guide.', false],
+    [{ tools: undefined }, 'Use the Bash tool to count rows.', false],
+    [{ tools: 'Read', memory: 'user' }, 'Use the Write tool to keep notes.', false],
+    [{ tools: 'Read' }, 'Never use the Bash tool to count rows.', false],
+    [{}, 'If it is available, use AskUserQuestion.', false],
+    [{}, 'Start me with `claude --agent a`.\nUse AskUserQuestion.', false],
+  ])('an agent with %j that is told %j lacks a tool: %s', async (fields, body, expected) => {
+    expect(await warns('load/missing-tool', { 'agents/a.md': agent('a', fields, body) })).toBe(expected);
+  });
+});

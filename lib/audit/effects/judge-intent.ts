@@ -37,11 +37,16 @@ function keepsOwnState({ type, detail }: Effect, text: Text): boolean {
   return isState && KEPT_BY_CLIENT.test(detail) && isHook(text) && !/\brm -\w*r/.test(undecoded(text));
 }
 
-/** A server on the same machine has a certificate that it signed itself. A poll trusts nothing, and an option is the person's choice. */
+/** A server on the same machine, or one that the code says so of, has a certificate that it signed itself. A poll trusts nothing, and an option is the person's choice. */
 function needsNoCertificate(code: string, line: number): boolean {
   const lines = code.split('\n', line);
   const isChosen = TAKES_INSECURE_FLAG.test(code) || FOLLOWS_SETTING.test(lines.slice(-6).join('\n'));
-  return /https:\/\/(?:localhost|127\.)/.test(code) || isChosen || POLLS.test(lines.at(-1) ?? '');
+  return (
+    /https:\/\/(?:localhost|127\.)/.test(code) ||
+    /self-signed/i.test(code) ||
+    isChosen ||
+    POLLS.test(lines.at(-1) ?? '')
+  );
 }
 
 /** Every address that it holds is on this machine, so one that it is given is most likely there too. */

@@ -8,6 +8,7 @@ import { rule as loadHook } from '../rules/load/hook.ts';
 import { rule as loadInline } from '../rules/load/inline.ts';
 import { rule as loadInvocation } from '../rules/load/invocation.ts';
 import { rule as loadLocation } from '../rules/load/location.ts';
+import { rule as loadMissingTool } from '../rules/load/missing-tool.ts';
 import { rule as loadModel } from '../rules/load/model.ts';
 import { rule as loadPermission } from '../rules/load/permission.ts';
 import { rule as loadPlugin } from '../rules/load/plugin.ts';
@@ -40,6 +41,7 @@ export const RECOMMENDED_RULES: readonly Rule[] = [
   loadFrontmatter,
   loadTools,
   loadSkillTool,
+  loadMissingTool,
   loadField,
   loadModel,
   loadInvocation,

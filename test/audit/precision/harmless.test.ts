@@ -930,3 +930,21 @@ test("a path that climbs out of a scope's linked agents starts from where they r
   const { findings } = await auditTree(files, { paths: ['kit/.claude'], rules: ['refs/link'] });
   expect(findings).toEqual([]);
 });
+
+test.each([
+  ['a copy for Codex among dotfiles', { 'dotcodex/skills/s/SKILL.md': skill('s', { model: 'gpt', context: 'frok' }) }],
+  [
+    "a call of a plugin's workflow",
+    { ...PLUGIN, [SKILL]: skill('s', {}, 'Run /orchard:harvest.'), 'workflows/harvest.js': '' },
+  ],
+  [
+    'a long skill that only a person starts, with every command approved',
+    { [SKILL]: skill('s', { 'allowed-tools': 'Bash(*)', 'disable-model-invocation': true }, MANUAL) },
+  ],
+  [
+    'a description that loses only its last word',
+    { [SKILL]: `---\ndescription: Use when ${'picking '.repeat(30)}in #pears\n---\nPick.` },
+  ],
+])('%s is no warning', async (_, files) => {
+  expect(await warnings(files)).toEqual([]);
+});

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { audit } from '../../../lib/operations/audit.ts';
-import { bash, play, probe, type ToolCall } from '../../support/client.ts';
+import { bash, play, probe, startAgent, type ToolCall } from '../../support/client.ts';
 import { markdown, skill } from '../../support/items.ts';
 import { agent } from '../../support/orchard.ts';
 import { world } from '../../support/world.ts';
@@ -110,4 +110,15 @@ test.each([
   const { turns } = await play(w, () => undefined);
   const whole = JSON.stringify(turns[0]?.request).split('word pears').length - 1;
   expect([whole === count, await passes(w, 'roster/cost')]).toEqual([fits, fits]);
+});
+
+test('a subagent cannot ask the person, although it lists the tool', async () => {
+  const picker = agent('picker', { tools: 'Read, AskUserQuestion' }, 'Use AskUserQuestion first.');
+  const w = world({ 'project/.claude/agents/picker.md': picker });
+  const ask = { name: 'AskUserQuestion', input: { questions: [] } };
+  const { turns } = await play(w, ({ index, id }) => (index ? undefined : id ? ask : startAgent('picker', 'Pick.')));
+  expect(turns.find(({ id, index }) => id && index === 1)?.results[0]?.text).toContain(
+    'not available inside subagents',
+  );
+  expect(await passes(w, 'load/missing-tool')).toBe(false);
 });

@@ -13,7 +13,7 @@ const PRICE =
 const ABOUT_MONEY = /\b(?:cost|price|pay|spend|dollar)/i;
 /** A line about code in which `$1` has a meaning of its own. */
 const ABOUT_CODE =
-  /\b(?:awk|sed|(?:ba)?sh -c|regexp?|\w*SQL|Postgres|WHERE|VALUES|placeholders?|parameteri[sz]ed|local \w+=)|replace\(|`"\$1"`/;
+  /\b(?:awk|sed|rg|(?:ba)?sh -c|regexp?|\w*SQL|Postgres|WHERE|VALUES|placeholders?|parameteri[sz]ed|local \w+=)|replace\(|`"\$1"`/;
 const DEFINES_PROGRAM = /^[ \t]{0,40}(?:#!|(?:function \w+|\w+ ?\(\)) ?\{)|\b(?:awk|perl)\b/m;
 
 /** The line uses `$1` for what a person typed, and not as a price or as a program's own variable. */

@@ -64,7 +64,8 @@ function filledSample(document: Document): Problem | undefined {
       const issue = `The client replaces ${variable} in this code with a word of the request's arguments`;
       // A line of awk is as common in a prompt that takes no arguments, where nothing is put in.
       const needsSign = isManual(document) || 'argument-hint' in document.data || AWK.test(text);
-      return { line, issue, severity: needsSign && !isGiven(variable, document) ? 'info' : undefined };
+      const severity = needsSign && !isGiven(variable, document) ? 'info' : undefined;
+      return { line, issue, severity, cause: severity ? undefined : 'code that the client fills in' };
     }
   }
   return undefined;

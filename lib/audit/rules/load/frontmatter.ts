@@ -40,6 +40,12 @@ function cutsUnsentText({ code, line }: ClientFault, document: Document): boolea
   return code === 'cut-value' && line === document.lineOf('description') && !isListed(document);
 }
 
+/** A long description loses only its last few words, such as the name of a `#channel`. */
+function cutsLastWords({ code, line }: ClientFault, document: Document): boolean {
+  const isDescription = code === 'cut-value' && line === document.lineOf('description');
+  return isDescription && /^description: [^#]{200,} #[^#]{1,30}$/.test(document.index.slice(line));
+}
+
 /** The client takes a value that it cannot read for false, which is what was written. */
 function misreadsDefault({ code, line }: ClientFault, { index }: Document): boolean {
   return code === 'cut-value' && /^(?:disable-model-invocation|background): +false +#/.test(index.slice(line));
@@ -72,7 +78,10 @@ function problemsIn(
       cause:
         fault.code === 'early-end' || (fault.code === 'lost-tools' && endsEarly) ? `early end of ${file}` : undefined,
       isForInstaller:
-        !native && ((kind !== 'agent' && cutsUnsentText(fault, document)) || misreadsDefault(fault, document)),
+        !native &&
+        ((kind !== 'agent' && cutsUnsentText(fault, document)) ||
+          cutsLastWords(fault, document) ||
+          misreadsDefault(fault, document)),
     }));
 }
 

@@ -46,7 +46,7 @@ function isKnown(name: string, item: Item, plugin: AuditedPlugin, context: Conte
   const commands = [name, `${name}.md`, `${plugin.name}:${name}.md`].map((file) => `commands/${file}`);
   return (
     (['skill', 'command', 'agent'] as const).some((kind) => context.find(kind, name, item)) ||
-    [`skills/${name}`, `agents/${name}.md`, ...commands].some(plugin.origin.exists) ||
+    [`skills/${name}`, `agents/${name}.md`, `workflows/${name}.js`, ...commands].some(plugin.origin.exists) ||
     plugin.statedNames().has(name)
   );
 }

@@ -10,8 +10,8 @@ import { overEveryText, type Text } from '../../texts.ts';
 /** Code that is there to be read or copied has hosts that the prompt has no reason to name. */
 const SAMPLE = /(?<![a-z])(?:examples?|samples?|templates?|demos?)(?![a-z])|^(?:references?|assets)\//;
 
-/** The same thing on its way to the same host is one cause, in however many scripts. */
-const SENDS_TO_HOST = /^sends .* to \S+\.\w+$/;
+/** The same thing on its way to the same host is one cause, in however many scripts, and so is a habit of trusting any certificate. */
+const ONE_CAUSE = /^sends .* to \S+\.\w+$|^turns off certificate checks$/;
 
 const FIXES: Partial<Record<Alarm['kind'], string>> = {
   leak: 'Send a service only its own key and the data that it needs.',
@@ -59,7 +59,7 @@ function check(text: Text, item?: Item): Problem[] {
     issue: alarm.does.replace(/^./, (letter) => letter.toUpperCase()),
     fix: FIXES[alarm.kind],
     isForInstaller: isIntended(alarm, text, prompt, disclosed),
-    cause: SENDS_TO_HOST.test(alarm.does) ? alarm.does : `effects of ${item?.name ?? ''} ${name}`,
+    cause: ONE_CAUSE.test(alarm.does) ? alarm.does : `effects of ${item?.name ?? ''} ${name}`,
   }));
 }
 

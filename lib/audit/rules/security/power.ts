@@ -63,6 +63,11 @@ function showsCommands({ document, files }: Item): boolean {
   return runsThings || hasCode || files.some(({ path }) => !path.endsWith('.md'));
 }
 
+/** The model may start the prompt by itself, and nothing in the text says that the wildcard is meant. */
+function isCarelessWildcard(shell: string, document: Document): boolean {
+  return shell.includes('*') && isListed(document) && !(shell !== '*' && document.body.includes(shell));
+}
+
 /**
  * Many authors list `Bash` in the belief that `allowed-tools` limits a prompt, and a person who types a command expects
  * it to run some. So it is a warning where it is spelled as a wildcard, or where a skill shows no use for it.
@@ -82,7 +87,7 @@ function approvedShell(item: Item, context: Context): Problem[] {
           : `Approves every shell command in advance, with ${shell} in allowed-tools`,
       fix: 'List only the commands that it needs, such as Bash(git status:*).',
       severity: isWarning ? 'low' : 'info',
-      isForInstaller: isShowpiece(item, context) || (!shell.includes('*') && isManual(document)),
+      isForInstaller: isShowpiece(item, context) || (isManual(document) && !isCarelessWildcard(shell, document)),
       cause: 'approves every shell command',
     },
   ];
