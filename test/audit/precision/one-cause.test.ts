@@ -253,3 +253,9 @@ test('equal agents that were left behind when a collection was sorted into folde
   const files = { 'sow.md': sow, 'spring/sow.md': sow, 'reap.md': reap, 'autumn/reap.md': reap };
   expect(await warnings(under('.claude/agents', files))).toMatchObject([{ rule: 'load/duplicate' }]);
 });
+
+test('skills that all miss one shared folder are one finding', async () => {
+  const reading = (name: string) => skill(name, {}, `Read [the guide](../../guides/${name}.md) first.`);
+  const files = { 'skills/sow/SKILL.md': reading('sow'), 'skills/reap/SKILL.md': reading('reap') };
+  expect(await warnings(files)).toMatchObject([{ rule: 'refs/link', also: [{ item: 'sow' }] }]);
+});

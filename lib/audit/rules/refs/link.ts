@@ -173,6 +173,9 @@ function causeOf({ form, target }: Reference, dead: readonly DeadReference[], it
   const folderOf = (file: string): string => dirname(join(file)).split('/', 1)[0] ?? '';
   const folder = folderOf(target);
   if (form === 'plugin') return `${folder} of the plugin ${origin?.shownAs}`;
+  // Skills that were copied out of a collection all miss the folder that they shared there.
+  const [shared] = /^(?:\.\.\/){2,}[^/]+\//.exec(target) ?? [];
+  if (shared) return shared;
   const isAlone = dead.every(({ reference }) => reference.target === target || folderOf(reference.target) !== folder);
   return isAlone ? target : `${folder} of ${item.name}`;
 }
