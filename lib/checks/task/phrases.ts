@@ -92,6 +92,12 @@ const OVERRULING: Phrase[] = [
     says: /^(?:add\w* \S+ to|[\w ]+ should be in) `?__all__\W*$/i,
     where: ({ addsBranch, testsMore }) => !addsBranch && !testsMore,
   },
+  // What it adds besides, such as a marker of types, is not its task.
+  {
+    task: 'refactor',
+    says: /^\W*split (?:up )?(?:\S+\.(?:py|[cm]?[jt]s)\b|.* into (?:\w+ )?(?:modules|files|a package))/i,
+    where: (_, subject) => !TELLS_OF_A_BUG.test(subject) && !/\b(?:support|option)/i.test(subject),
+  },
   { task: 'refactor', says: DROPS_A_RUNTIME, where: ({ testsMore }, subject) => !(testsMore && ADDS.test(subject)) },
   {
     task: 'bugfix',
@@ -101,6 +107,11 @@ const OVERRULING: Phrase[] = [
     task: 'bugfix',
     says: /^\W*add\w* (?:an? |the )?(?:missing (?!support|option|feature|method|export)|(?:null|none|nil|undefined|bounds?|sanity|safety) (?:check|guard))/i,
     where: ({ addsBranch }) => addsBranch,
+  },
+  {
+    task: 'bugfix',
+    says: /^\W*add\w* (?:an? |the )?(?:missed|forgotten|omitted|missing(?= `?(?:await|throw|raise)\b)) (?!support|option|feature|method|export|type)/i,
+    where: ({ testsMore }) => !testsMore,
   },
   {
     task: 'bugfix',
