@@ -138,7 +138,7 @@ const HINTING: Phrase[] = [
   {
     task: 'refactor',
     says: anyOf(
-      'unnecessary, unneeded, needless, redundant, useless, superfluous, obsolete, duplicated?, moved, renamed',
+      'unnecessar(?:y|ily), unneeded, needless(?:ly)?, redundant(?:ly)?, useless, superfluous, obsolete, duplicated?, moved, renamed',
     ),
     where: ({ addsBranch }) => !addsBranch,
   },

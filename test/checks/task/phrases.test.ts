@@ -60,6 +60,7 @@ test.each<[string, keyof typeof EDITS, string | undefined]>([
   ['Add a Size type instead of a number', 'another call', 'refactor'],
   ['Add a Size type instead of a number', 'a new branch', undefined],
   ['Add a fix for absent lists', 'another call', 'bugfix'],
+  ["Don't needlessly copy the list", 'another call', 'refactor'],
   ['Add the forgotten wrap', 'another call', 'bugfix'],
   ['Add missing await', 'another call', 'bugfix'],
   ['Add the missed option', 'another call', undefined],
