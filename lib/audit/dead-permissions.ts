@@ -33,7 +33,7 @@ function withSpaces(pattern: string): string {
     .replace(/\* \*$/, '*');
 }
 
-const FILE_TOOL = /^(?:Read|Edit)$/;
+export const FILE_TOOL = /^(?:Read|Edit)$/;
 
 const MISTAKES: readonly Mistake[] = [
   {

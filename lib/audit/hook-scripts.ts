@@ -89,7 +89,8 @@ export function* scriptFaultsOf(
 ): Iterable<Problem> {
   // Settings at the top of a repository are for a home that this machine does not have.
   const commands = origin.layout === 'folder' ? [] : commandsOf(hook);
-  for (const script of commands.flatMap(startedBy).filter((word) => isGone(word, origin)))
+  const scripts = commands.flatMap(startedBy);
+  for (const script of scripts.filter((word) => isGone(word, origin)))
     yield {
       ...goneScript(script, event, origin),
       severity:
@@ -98,8 +99,7 @@ export function* scriptFaultsOf(
           : undefined,
     };
   // `${CLAUDE_PLUGIN_ROOT:-.}` has a path to fall back on.
-  if (!JSON.stringify(hook).includes(':-'))
-    yield* commands.flatMap(startedBy).flatMap((script) => misrootedScript(script, event, origin));
+  if (!JSON.stringify(hook).includes(':-')) yield* scripts.flatMap((script) => misrootedScript(script, event, origin));
   // The script may be given its run bit by the command before it.
   const [program = ''] = commands[0] ?? [];
   const file = ownFileOf(program, origin);

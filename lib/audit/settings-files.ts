@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { isMap } from '../core/is-map.ts';
 import { parseOrNothing } from '../core/json.ts';
+import { rememberedFor } from '../core/remembered.ts';
 import { withoutBom } from '../core/text.ts';
 import { type JsonPath, lineOfPath } from '../syntax/jsonc.ts';
 import type { Origin, SetProblem } from './rule.ts';
@@ -35,9 +36,10 @@ export function settingsFilesOf(origin: Origin, names: RegExp): SettingsFile[] {
   });
 }
 
-export function scopeSettingsOf(origin: Origin): SettingsFile[] {
-  return origin.layout === 'plugin' ? [] : settingsFilesOf(origin, SCOPE_SETTINGS);
-}
+/** Several rules ask, and some ask for each item, so the files are parsed once. */
+export const scopeSettingsOf = rememberedFor((origin: Origin): readonly SettingsFile[] =>
+  origin.layout === 'plugin' ? [] : settingsFilesOf(origin, SCOPE_SETTINGS),
+);
 
 export function placeIn({ origin, path, text }: SettingsFile, at: JsonPath): Pick<SetProblem, 'item' | 'line'> {
   return { item: { name: origin.plugin ?? path, path, origin }, line: lineOfPath(text, at) };

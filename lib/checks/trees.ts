@@ -56,7 +56,7 @@ function movesEntryPoint(change: Change): boolean {
 
 /** Whether a test's edit only follows code that moved, so that its new text stands for its old. */
 function followsMove({ base, change: entry }: ChangedFile, change: Change): boolean {
-  if (!movesCode(change) || !base || !entry || movesEntryPoint(change)) return false;
+  if (!movesCode(change) || !base || !entry) return false;
   const [before, after] = [change.read('base', base.path), change.read('change', entry.path)];
   return before !== after && before?.replace(MODULE_NAME, '') === after?.replace(MODULE_NAME, '');
 }
@@ -80,9 +80,11 @@ export function checkOut(repository: Repository, change: Change, mix: Mix, root:
   // Run from the person's repository, so that its filters and line endings apply.
   const git = change.git.in(repository.root, { GIT_INDEX_FILE: path.join(root, '.git/index'), GIT_WORK_TREE: root });
   git.run(['read-tree', '--reset', '-u', '--no-sparse-checkout', '--no-recurse-submodules', change.trees[mix.code]]);
-  if (mix.tests !== mix.code) swapTests(git, change, mix, root, repository.prefix);
-  if (mix.code === 'change' && mix.tests === 'base' && !movesEntryPoint(change))
-    linkOldNames(git, change, repository.prefix);
+  if (mix.tests === mix.code) return;
+  const mayFollow = !movesEntryPoint(change);
+  const tests = changedTests(change).filter((file) => !(mayFollow && followsMove(file, change)));
+  swapTests(git, tests, change, mix, root, repository.prefix);
+  if (mayFollow && mix.code === 'change') linkOldNames(git, change, repository.prefix);
 }
 
 function addEntries(git: Git, entries: DiffEntry[], prefix: string): void {
@@ -101,8 +103,7 @@ function linkOldNames(git: Git, change: Change, prefix: string): void {
   if (links.length > 0) addEntries(git, links, prefix);
 }
 
-function swapTests(git: Git, change: Change, mix: Mix, root: string, prefix: string): void {
-  const files = changedTests(change).filter((file) => !followsMove(file, change));
+function swapTests(git: Git, files: ChangedFile[], change: Change, mix: Mix, root: string, prefix: string): void {
   for (const file of files) {
     const present = file[mix.code];
     if (!present) continue;

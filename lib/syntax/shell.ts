@@ -70,13 +70,14 @@ export function spelled(word: Word): string {
     .join('');
 }
 
-/** Each command that the shell itself runs, spelled out. Those inside a substitution are not among them. */
+/** Each command that the shell itself runs, with its groups opened. Those inside a substitution are not among them. */
+export function commandsIn(script: Script): Command[] {
+  return script.flat().flatMap((command) => (command.group ? commandsIn(command.group) : command));
+}
+
+/** The same commands, spelled out. */
 export function commandsOf(script: Script): { text: string; offset: number }[] {
-  return script
-    .flat()
-    .flatMap(({ words, offset, group }) =>
-      group ? commandsOf(group) : { text: words.map(spelled).join(' '), offset },
-    );
+  return commandsIn(script).map(({ words, offset }) => ({ text: words.map(spelled).join(' '), offset }));
 }
 
 class ShellReader {

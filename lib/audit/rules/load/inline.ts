@@ -2,7 +2,7 @@ import { clipped } from '../../../core/shorten.ts';
 import type { Item } from '../../../items/item.ts';
 import { KINDS } from '../../../items/kinds/kinds.ts';
 import { splitTools } from '../../../items/tools.ts';
-import { type Command, parseShell, type Script, spelled, type Word } from '../../../syntax/shell.ts';
+import { commandsIn, commandsOf, parseShell, spelled, type Word } from '../../../syntax/shell.ts';
 import { expanded } from '../../dangers/programs.ts';
 import { fitsCommand, type PermissionRule, permissionsIn, readPermissionRule } from '../../permission-rules.ts';
 import type { Context, Examples, Origin, Problem, Rule } from '../../rule.ts';
@@ -14,10 +14,6 @@ const NEEDS_APPROVAL =
   /^(?:(?!\/(?:usr\/)?bin\/)[^\s=]*\/\S|(?:(?:ba|z)?sh|npm|npx|pnpm|yarn|bunx?|deno|uvx?|gh|glab|curl|make|cargo|go|awk)(?: |$)|(?:node|python3?) (?!--version|-[vV]\b)|git (?:add|commit|fetch|pull|push|checkout|switch)\b)/;
 /** In these modes the prompt goes on. */
 const ASKS_NOTHING = ['bypassPermissions', 'auto'];
-
-function commandsIn(script: Script): Command[] {
-  return script.flat().flatMap((command) => (command.group ? commandsIn(command.group) : command));
-}
 
 /** As in `$(pwd)` or `DIR=$(pwd)`. The client can check one that stands among other text in quotes. */
 function isSubstitution(word: Word): boolean {
@@ -34,18 +30,18 @@ function approvedInSettings(origin: Origin | undefined): PermissionRule[] {
 
 function refusalOf(code: string, approved: readonly PermissionRule[]): Pick<Problem, 'issue' | 'fix'> | undefined {
   if (approved.some(({ pattern }) => pattern === undefined || pattern === code)) return undefined;
-  const commands = commandsIn(parseShell(code));
-  if (commands.some(({ words }) => words.some(isSubstitution)))
+  const script = parseShell(code);
+  if (commandsIn(script).some(({ words }) => words.some(isSubstitution)))
     return {
       issue: `The client cannot check the $(…) in an inline command, so a rule for its programs does not approve it, and the prompt stops: ${clipped(code, 80)}`,
       fix: 'Move the command into a script, and name the script in "allowed-tools".',
     };
-  const refused = commands
-    .map(({ words }) => words.map(spelled).join(' '))
-    .find((text) => NEEDS_APPROVAL.test(text) && !approved.some((rule) => fitsCommand(rule, text)));
+  const refused = commandsOf(script).find(
+    ({ text }) => NEEDS_APPROVAL.test(text) && !approved.some((rule) => fitsCommand(rule, text)),
+  );
   if (refused === undefined) return undefined;
   return {
-    issue: `"allowed-tools" does not approve an inline command, so the client stops the prompt unless a person's settings do: ${clipped(refused, 80)}`,
+    issue: `"allowed-tools" does not approve an inline command, so the client stops the prompt unless a person's settings do: ${clipped(refused.text, 80)}`,
     fix: 'Add a Bash(…) rule for the command to "allowed-tools".',
   };
 }

@@ -19,31 +19,38 @@ function textAt(path: string, { read }: Origin): string {
   return read(path)?.toString() ?? '';
 }
 
+/** The project starts the client with a file of servers of its own choosing. */
+function passesServers(origin: Origin): boolean {
+  return ['../package.json', '../Makefile', '../README.md'].some((path) =>
+    textAt(path, origin).includes('--mcp-config'),
+  );
+}
+
+/** A hook gives the `.claudeignore` its effect, or a deny rule does its work. */
+function guardsSecrets(origin: Origin): boolean {
+  return scopeSettingsOf(origin).some(
+    (file) =>
+      /claude-?ignore/i.test(file.text) ||
+      permissionsIn(file, 'deny').some(({ tool, pattern = '' }) => tool === 'Read' && NAMES_SECRETS.test(pattern)),
+  );
+}
+
 function* inScope(origin: Origin): Iterable<Unread> {
   if (origin.scope === 'user') return;
   const servers = ['mcp.json', '.mcp.json'].find((path) => /"(?:command|url)"/.test(textAt(path, origin)));
-  const isPassed = ['../package.json', '../Makefile', '../README.md'].some((path) =>
-    textAt(path, origin).includes('--mcp-config'),
-  );
-  if (servers && !isPassed && !origin.exists('../.mcp.json'))
+  if (servers && !origin.exists('../.mcp.json') && !passesServers(origin))
     yield {
       path: servers,
       issue: 'The client reads no file of servers inside .claude, so it does not start these',
       fix: 'Move it to the top of the project, as .mcp.json.',
     };
   const ignored = textAt('../.claudeignore', origin);
-  // A hook may give the file its effect.
-  const isGuarded = scopeSettingsOf(origin).some(
-    (file) =>
-      /claude-?ignore/i.test(file.text) ||
-      permissionsIn(file, 'deny').some(({ tool, pattern = '' }) => tool === 'Read' && NAMES_SECRETS.test(pattern)),
-  );
   if (ignored.trim() !== '')
     yield {
       path: '../.claudeignore',
       issue: 'The client does not read a .claudeignore, so the model can still open what it lists',
       fix: 'Deny each path in settings.json, as in "permissions": { "deny": ["Read(.env)"] }.',
-      severity: NAMES_SECRETS.test(ignored) && !isGuarded ? undefined : 'info',
+      severity: NAMES_SECRETS.test(ignored) && !guardsSecrets(origin) ? undefined : 'info',
     };
 }
 

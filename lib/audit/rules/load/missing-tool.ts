@@ -17,14 +17,11 @@ const ORDERS_TOOL = new RegExp(
 const ALLOWS_FOR_IT =
   /\b(?:(?:un)?available|cannot|can't|not have|main (?:thread|agent|session)|parent|caller|orchestrator)\b/i;
 
-function orderIn(document: Document, order: RegExp, tool: string): number | undefined {
+function orderIn(document: Document, tool: string, isOrder: (text: string) => boolean): number | undefined {
   const lines = document.index.linesWith([tool], document.bodyLine);
   const textOf = (line: number): string => document.index.slice(line).slice(0, 1000);
   if (lines.some((line) => ALLOWS_FOR_IT.test(textOf(line)))) return undefined;
-  return lines.find((line) => {
-    const [, ordered = tool] = order.exec(textOf(line)) ?? [undefined, ''];
-    return ordered === tool && !document.isFenced(line) && !isInSample(document, line);
-  });
+  return lines.find((line) => isOrder(textOf(line)) && !document.isFenced(line) && !isInSample(document, line));
 }
 
 /** A whole session can be run as an agent, and then has the tools of the main thread. */
@@ -42,7 +39,7 @@ function* missingTools(agent: Item, context: Context): Iterable<Problem> {
   const { document } = agent;
   if (!/AskUser|se (?:the )?\W{0,3}(?:Bash|Write|Edit|Web)/.test(document.body) || document.derived(teachesAuthoring))
     return;
-  const asking = orderIn(document, ORDERS_ASKING, ASKS);
+  const asking = orderIn(document, ASKS, (text) => ORDERS_ASKING.test(text));
   if (asking !== undefined && !runsAsSession(agent, context))
     yield {
       line: asking,
@@ -54,7 +51,7 @@ function* missingTools(agent: Item, context: Context): Iterable<Problem> {
   // An agent with a memory is given the tools that write.
   const tools = ['Bash', 'WebFetch', 'WebSearch', ...('memory' in document.data ? [] : ['Write', 'Edit'])];
   for (const tool of tools.filter((name) => allowed?.includes(name.toLowerCase()) === false)) {
-    const line = orderIn(document, ORDERS_TOOL, tool);
+    const line = orderIn(document, tool, (text) => ORDERS_TOOL.exec(text)?.[1] === tool);
     if (line !== undefined)
       yield {
         line,

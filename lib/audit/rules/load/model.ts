@@ -49,7 +49,7 @@ export const rule: Rule = {
       ...fault,
       line: item.document.lineOf('model'),
     }));
-    const origin = faults.length > 0 ? context.originOf(item) : undefined;
+    const origin = context.originOf(item);
     return origin && scopeSettingsOf(origin).some(namesOtherProvider) ? [] : weighUnreadFields(faults, item, context);
   },
   checkAll: (_: readonly Item[], { origins }: Context) => origins.flatMap(scopeSettingsOf).flatMap(inSettings),

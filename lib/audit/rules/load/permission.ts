@@ -1,6 +1,6 @@
 import { clipped, firstFew } from '../../../core/shorten.ts';
 import type { Item } from '../../../items/item.ts';
-import { whyDead } from '../../dead-permissions.ts';
+import { FILE_TOOL, whyDead } from '../../dead-permissions.ts';
 import { covers, type PermissionRule, permissionsIn } from '../../permission-rules.ts';
 import type { Context, Examples, Rule, SetProblem } from '../../rule.ts';
 import { inProject, placeIn, type SettingsFile, scopeSettingsOf } from '../../settings-files.ts';
@@ -11,7 +11,7 @@ function liveRules(files: readonly SettingsFile[], list: 'ask' | 'deny'): Permis
 
 /** In a project's settings, `/etc/**` is the project's own `etc`. */
 function namesProjectsFolder({ tool, pattern = '' }: PermissionRule, { origin }: SettingsFile): boolean {
-  const [, folder] = (/^(?:Read|Edit)$/.test(tool) && /^\/(\w+\/)[^{]*$/.exec(pattern)) || [];
+  const [, folder] = (FILE_TOOL.test(tool) && /^\/(\w+\/)[^{]*$/.exec(pattern)) || [];
   return folder !== undefined && origin.scope !== 'user' && origin.exists(inProject(folder, origin));
 }
 

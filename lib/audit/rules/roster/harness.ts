@@ -23,6 +23,12 @@ function isToldElsewhere(item: Item, context: Context): boolean {
   return misnamedToolsKey(item) !== undefined || hasUnreadFields(item, context);
 }
 
+/** A collection that leaves its reviewers open does so by habit, and so does one whose agents promise to change nothing. */
+function habitOf(item: Item): string | undefined {
+  if (promisesToOnlyRead(item)) return 'readers with every tool';
+  return isReviewer(item) ? 'reviewers with every tool' : undefined;
+}
+
 function cause(tools: readonly string[]): string {
   if (tools.length === 0) return 'There is no `tools` list';
   return tools.includes('*') ? '`tools` is a wildcard' : '`tools` names only programs, so no allowlist is installed';
@@ -54,12 +60,7 @@ export const rule: Rule = {
         isToldElsewhere(item, context)
           ? 'info'
           : undefined,
-      // A collection that leaves its reviewers open does so by habit, and so does one whose agents promise to change nothing.
-      cause: promisesToOnlyRead(item)
-        ? 'readers with every tool'
-        : isReviewer(item)
-          ? 'reviewers with every tool'
-          : undefined,
+      cause: habitOf(item),
     };
   },
 };
