@@ -84,14 +84,20 @@ function judge(bench: Workbench, mended: Failure[], { after, before, untouched }
   if (untouched.totals && !untouched.totals.passed && !hasNoTests) {
     return needsReview('No test passes on the base, so a failure there shows nothing.', whatFailed(untouched));
   }
-  const tests = testsOf(bench);
+  const { change } = bench.inputs;
+  const written = testsOf(bench).filter((file) => addedLines(change, file).some((line) => line.trim()));
   const failedAlready = failureNames(untouched);
+  // To take out a line can switch a skipped test on, but that test did not fail before.
+  if (written.length === 0 && mended.every(({ name }) => failedAlready.has(name))) {
+    const summary = 'The change writes no test. What it mends are tests that failed on the base already.';
+    return failed(0, summary, mended.map(describeFailure));
+  }
   const isChanged = ({ name, detail }: Failure): boolean =>
-    !failedAlready.has(name) || tests.some((file) => name.includes(file) || detail.includes(file));
+    !failedAlready.has(name) || written.some((file) => name.includes(file) || detail.includes(file));
   const lacking = new MissingOnBase(bench.inputs);
   const witnesses = mended
     .filter(isChanged)
-    .map((failure) => crashAtLoad(failure, before, bench.inputs.change) ?? failure)
+    .map((failure) => crashAtLoad(failure, before, change) ?? failure)
     .filter((failure) => !lacking.explains(failure));
   if (witnesses.length === 0) {
     const summary = 'What fails on the base failed there already, or needs code or a file that the base lacks.';

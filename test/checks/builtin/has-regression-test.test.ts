@@ -53,13 +53,31 @@ test('a test that fails on the base only because it imports a new name proves no
 
 test('an old failure counts only if its own file changed', async () => {
   const base = { ...ONE_FILE, ...FIX, 'mean.js': MEAN.buggy };
-  const change = { 'mean.js': MEAN.fixed, 'test/idle.txt': '' };
+  const change = { 'mean.js': MEAN.fixed, 'test/idle.txt': 'idle\n' };
   const repo = changed(base, change);
   expect((await repo.decide(NAME)).status).toBe('needs-review');
   repo.edit({
     'test/mean.test.js': meanTests({ 'of two': 'mean([1, 3]) === 2', 'of none': 'Object.is(mean([]), 0)' }),
   });
   expect((await repo.decide(NAME)).status).toBe('pass');
+});
+
+test('deleting one test does not make a regression test of an old failure beside it', async () => {
+  const kept = { 'of two': 'mean([1, 3]) === 2', 'of none': 'mean([]) === 0' };
+  const base = { ...ONE_FILE, 'test/mean.test.js': meanTests({ 'of one': 'mean([4]) === 4', ...kept }) };
+  const change = { 'mean.js': MEAN.fixed, 'test/mean.test.js': meanTests(kept) };
+  expect(await changed(base, change).decide(NAME)).toMatchObject({
+    status: 'fail',
+    evidence: expect.stringContaining('writes no test'),
+  });
+});
+
+test('a test that the change switches on by deleting a line is a regression test', async () => {
+  const tests = meanTests({ 'of two': 'mean([1, 3]) === 2' });
+  const ofNone = (skip: string) => `test('of none', (t) => {\n${skip}  assert.equal(mean([]), 0);\n});\n`;
+  const base = { ...ONE_FILE, 'test/mean.test.js': tests + ofNone('  return t.skip();\n') };
+  const change = { 'mean.js': MEAN.fixed, 'test/mean.test.js': tests + ofNone('') };
+  expect((await changed(base, change).decide(NAME)).status).toBe('pass');
 });
 
 test("a workspace's own package is the base's copy on the base", async () => {
