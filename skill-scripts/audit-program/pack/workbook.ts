@@ -6,6 +6,7 @@ import { unescapeMarkdown } from '../inputs/page.ts';
 import { SERIAL_ZERO } from '../spend/date-spelling.ts';
 import { exactAmount } from '../spend/money.ts';
 import { type Pack, ratingOf } from './pack.ts';
+import { printSetup } from './print-setup.ts';
 
 type Value = string | number | Date;
 type Column = [heading: string, width: number];
@@ -19,10 +20,11 @@ export interface Worksheet {
   rows: Value[][];
 }
 
+/** A sheet is shrunk to the width of a page, so each column is as narrow as its content allows. */
 const SIGNED: Column[] = [
-  ['Tested by', 14],
-  ['Date tested', 12],
-  ['Reviewed by', 14],
+  ['Tested by', 10],
+  ['Date tested', 11],
+  ['Reviewed by', 11],
 ];
 const GRID = { borderStyle: 'thin', borderColor: '#BFBFBF', alignVertical: 'top', wrap: true } as const;
 const HEADING = { ...GRID, fontWeight: 'bold', textColor: '#FFFFFF', backgroundColor: '#1F3864' } as const;
@@ -42,14 +44,14 @@ function matrixSheet({ risks, prose }: Pack): Worksheet {
     name: 'Matrix',
     planned: [
       ['Risk', 7],
-      ['Title', 30],
+      ['Title', 24],
       ['Score', 13],
       ['Control', 9],
-      ['Expected control', 55],
-      ['Rules', 16],
+      ['Expected control', 44],
+      ['Rules', 10],
       ['Tests', 10],
     ],
-    results: [['Design adequate?', 12], ['Operating?', 12], ['Conclusion', 36], ...SIGNED],
+    results: [['Design adequate?', 12], ['Operating?', 12], ['Conclusion', 30], ...SIGNED],
     rows: risks.flatMap((risk) =>
       risk.controls.map(({ id, description, rules = [] }) => [
         risk.id,
@@ -71,11 +73,11 @@ function testsSheet({ risks, prose }: Pack): Worksheet {
     planned: [
       ['Test', 7],
       ['Risk', 7],
-      ['Title', 30],
-      ['Steps', 70],
-      ['An exception is', 36],
+      ['Title', 22],
+      ['Steps', 60],
+      ['An exception is', 28],
     ],
-    results: [['Exceptions found', 12], ['Conclusion', 36], ...SIGNED],
+    results: [['Exceptions found', 12], ['Conclusion', 30], ...SIGNED],
     rows: risks.flatMap((risk) =>
       risk.tests.map(({ id, title, steps, exception }) => [
         id,
@@ -94,14 +96,14 @@ export function worksheetsOf(pack: Pack): Worksheet[] {
       name,
       planned: [
         ['Item', 6],
-        ['Row', 26],
-        ['Source file', 26],
+        ['Row', 16],
+        ['Source file', 16],
         ['Source row', 8],
         ['Date', 12],
-        ['Supplier', 40],
-        [`Amount (${pack.figures.currency})`, 16],
+        ['Supplier', 28],
+        [`Amount (${pack.figures.currency})`, 15],
       ],
-      results: [['Result', 12], ['Exception or comment', 36], ['Evidence seen', 24], ...SIGNED],
+      results: [['Result', 8], ['Exception or comment', 24], ['Evidence seen', 16], ...SIGNED],
       rows: items.flatMap((transactions, index) =>
         transactions.map(({ rowId, sourceFile, sourceSheet, sourceRow, date, supplier, amount }) => [
           index + 1,
@@ -143,7 +145,6 @@ function sheetOf({ name, planned, results, rows }: Worksheet): Sheet<Blob> {
   const columns = [...planned, ...results];
   return {
     sheet: name,
-    orientation: 'landscape',
     stickyRowsCount: 1,
     stickyColumnsCount: 1,
     columns: columns.map(([, width]) => ({ width })),
@@ -161,7 +162,8 @@ function sheetOf({ name, planned, results, rows }: Worksheet): Sheet<Blob> {
 
 /** The library stamps the time on each part, so they are zipped again for the same sheets to give the same bytes. */
 async function workbookBytes(sheets: Sheet<Blob>[]): Promise<Buffer> {
-  const blob = await writeXlsxFile(sheets, { fontFamily: 'Calibri', fontSize: 11 }).toBlob();
+  const features = [printSetup(sheets.map(({ sheet = '' }) => sheet))];
+  const blob = await writeXlsxFile(sheets, { fontFamily: 'Calibri', fontSize: 11, features }).toBlob();
   const files = unzipSync(new Uint8Array(await blob.arrayBuffer()));
   files[STYLES] = strToU8(
     strFromU8(files[STYLES] ?? new Uint8Array()).replace(/<cellXfs.*<\/cellXfs>/s, WITH_DEFAULT_STYLE),

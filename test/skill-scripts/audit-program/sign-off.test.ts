@@ -94,6 +94,20 @@ test('results in the workbook, and CRLF in the pack, do not block it, and a buil
   expect(a.w.snapshot('project')).toEqual(before);
 });
 
+test('every sheet of the workbook prints in landscape, one page wide, under its header row', async () => {
+  const a = audit();
+  await a.build();
+  const parts = unzipSync(fs.readFileSync(a.w.at('project', FIELDWORK)));
+  const text = (name: string) => strFromU8(parts[`xl/${name}.xml`] as Uint8Array);
+  for (const [at, name] of ['Matrix', 'Tests', 'T-01', 'T-02', 'T-03', 'T-04'].entries()) {
+    expect(text('workbook')).toContain(`"_xlnm.Print_Titles" localSheetId="${at}">'${name}'!$1:$1<`);
+    // Excel refuses a sheet whose elements are in another order.
+    expect(text(`worksheets/sheet${at + 1}`)).toMatch(
+      /<worksheet [^>]*><sheetPr><pageSetUpPr fitToPage="1".*<\/sheetData><pageMargins [^>]*><pageSetup [^>]*fitToWidth="1" fitToHeight="0" orientation="landscape"\/><headerFooter>/,
+    );
+  }
+});
+
 test('a sampled group is cut to its largest payments, and the program says so', async () => {
   const a = withLargeGroup();
   const amounts = () => a.read('outputs/samples/T-03.csv').match(/\d+\.\d\d$/gm);
