@@ -33,6 +33,8 @@ export interface Settings {
   supplierColumn?: string[];
   amountColumn?: string[];
   dateColumn?: string[];
+  descriptionColumn?: string[];
+  referenceColumn?: string[];
 }
 
 export type Flags = Record<PathName, string> & Settings;
@@ -58,6 +60,8 @@ export function withEngagementFlags(command: Command): Command {
     .option('--supplier-column <name>', "the spend files' supplier column, likewise", another)
     .option('--amount-column <name>', "the spend files' amount column, likewise", another)
     .option('--date-column <name>', "the spend files' date column, likewise", another)
+    .option('--description-column <name>', "the spend files' column of purposes, likewise", another)
+    .option('--reference-column <name>', "the spend files' column of invoice or transaction numbers, likewise", another)
     .addOption(new Option('--decimal <mark>', 'settles 1,234 where a file does not').choices(['point', 'comma']))
     .addOption(new Option('--date-order <order>', 'settles 01/02/2025 where a file does not').choices(['dmy', 'mdy']));
 }
@@ -75,7 +79,18 @@ export function within(folder: NamedPath, file: string): NamedPath {
 /** Only the settings, where they are part of a script's flags. */
 export function settingsAmong(flags: Settings): Settings {
   const { currency, sheet, supplierColumn, amountColumn, dateColumn, decimal, dateOrder } = flags;
-  return { currency, sheet, supplierColumn, amountColumn, dateColumn, decimal, dateOrder };
+  const { descriptionColumn, referenceColumn } = flags;
+  return {
+    currency,
+    sheet,
+    supplierColumn,
+    amountColumn,
+    dateColumn,
+    descriptionColumn,
+    referenceColumn,
+    decimal,
+    dateOrder,
+  };
 }
 
 /** Several checks of one run read the same large file. They share what was read, as long as their settings agree. */

@@ -6,6 +6,7 @@ import { describeSources } from './prepare/account-for-rows.ts';
 import { cleanSpend } from './prepare/clean-spend.ts';
 import { preparationOf, preparedFiles } from './prepare/prepared-files.ts';
 import { refuseCopies, refuseOtherCurrencies, refuseUnusedNames } from './prepare/refuse-sources.ts';
+import { describeStrayDates, STRAY_DATES } from './prepare/stray-dates.ts';
 import { replaceFiles } from './replace-files.ts';
 import { type Report, reportOf, resultOf } from './result.ts';
 import { readSources } from './sources/read-sources.ts';
@@ -47,6 +48,7 @@ export function prepareSpend(engagement: Engagement, { dryRun, replace }: Prepar
   const notes = [
     ...describeSources(sources, settings.currency),
     ...(undated > 0 ? [`no date could be read for ${plural(undated, 'payment')}; --date-column names the column`] : []),
+    ...describeStrayDates(payments).map((note) => (dryRun ? note : `${note}; ${STRAY_DATES} lists them`)),
     ...(isFileAt(engagement.rules) ? [] : [`no splits were looked for: there is no ${engagement.rules.name} yet`]),
   ];
   const detail = `${plural(payments.length, 'payment')}, ${formatMoney(sum(payments), settings.currency)}`;

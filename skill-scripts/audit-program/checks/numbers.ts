@@ -54,7 +54,7 @@ export function checkNumbers(engagement: Engagement, stage: Stage): CheckResult 
   const data = [
     sourcesOfFigures(evidence),
     { ...figures, plan_sha256: undefined, workbook_sha256: undefined },
-    sampled.map(({ supplier, amount }) => ({ supplier, amount: exactAmount(amount) })),
+    sampled.map(({ supplier, reference, amount }) => ({ supplier, reference, amount: exactAmount(amount) })),
     // The memo repeats the auditor's scores and reasons, and those are a person's figures.
     [...approved, ...leftOut].map(({ reason, score }) => [reason, score]),
   ];

@@ -41,9 +41,12 @@ export function checkRebuild(given: Engagement, stage: Stage): CheckResult {
   const engagement = { ...given, settings };
   const gate = checkGate(engagement);
   if (gate.result.status === 'fail') return resultOf('rebuild', gate.result.problems, '');
-  // Version 1.0.0 of the skill wrote no workbook, and took every payment of a group.
-  const { workbook_sha256 } = figures;
-  const { checks, pack } = assemblePack(gate, engagement, workbook_sha256 ? GROUP_CAP : Infinity);
+  // Version 1.0.0 of the skill wrote no workbook, and took every payment of a group. Samples gained details in 1.3.0.
+  const { workbook_sha256, sample_details } = figures;
+  const { checks, pack } = assemblePack(gate, engagement, {
+    groupCap: workbook_sha256 ? GROUP_CAP : Infinity,
+    withDetails: sample_details !== undefined,
+  });
   if (!allPassed(checks)) return resultOf('rebuild', firstFew(checks.flatMap(({ problems }) => problems)), '');
 
   const texts = [...textsOf(pack), [FIGURES, jsonText({ ...pack.figures, workbook_sha256 })] as const];

@@ -2,9 +2,11 @@ import { plural } from '../../../lib/core/text.ts';
 import { type Engagement, within } from '../engagement.ts';
 import { readAnalytics } from '../inputs/inputs.ts';
 import { isFileAt } from '../inputs/text.ts';
+import { WORKBOOK } from '../pack/pack.ts';
 import { notRead, unmetTotals } from '../prepare/account-for-rows.ts';
 import { cleanSpend } from '../prepare/clean-spend.ts';
-import { preparationOf, preparedFiles, sourceSettings } from '../prepare/prepared-files.ts';
+import { METHOD, preparationOf, preparedFiles, sourceSettings } from '../prepare/prepared-files.ts';
+import { describeStrayDates } from '../prepare/stray-dates.ts';
 import { type CheckResult, firstFew, type Problem, resultOf } from '../result.ts';
 import type { PaymentSheet } from '../sources/read-source.ts';
 import { readSources, type Sources } from '../sources/read-sources.ts';
@@ -40,7 +42,22 @@ function* gaps(spend: Spend, sources: Sources, { spend: folder, settings }: Enga
   }
 }
 
+/** Nearly every file would differ, and a list of the differences would read as if someone had edited them. */
+function earlierMethod({ analytics }: Engagement): Problem {
+  const message = [
+    'was prepared by an earlier version of this skill, which found duplicates and splits differently.',
+    `Run build-pack.mjs --prepare with the same flags as before, rename ${WORKBOOK} if it holds results, then build and check again.`,
+    'The decisions, the register and the plan are kept, but samples of duplicates and splits may change,',
+    'and the numbers check will name each figure in the register or the challenges that needs updating',
+  ].join(' ');
+  return { item: analytics.name, message };
+}
+
 function* outdatedAnalytics(engagement: Engagement, sources: Sources): Generator<Problem> {
+  if ((preparationOf(engagement)?.method ?? 1) < METHOD) {
+    yield earlierMethod(engagement);
+    return;
+  }
   for (const [place, text] of preparedFiles(engagement, sources, cleanSpend(sources, engagement.settings))) {
     yield* differenceFrom(place, text, 'run build-pack.mjs --prepare again');
   }
@@ -86,6 +103,7 @@ export function checkSpend(given: Engagement): CheckResult {
   const detail = [
     `${paid}, agree with the spend files both ways`,
     ...reservations(sources, settings.currency),
+    ...describeStrayDates(transactions),
     analytics,
   ];
   return resultOf('spend', problems, detail.join('; '));

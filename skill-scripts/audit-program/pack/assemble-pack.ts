@@ -9,7 +9,7 @@ import { metricFinder } from '../plan/metrics.ts';
 import { deadReferences, targetsOf } from '../plan/references.ts';
 import { drawSamples, GROUP_CAP } from '../plan/sampling.ts';
 import { type CheckResult, resultOf } from '../result.ts';
-import { readSpend } from '../spend/transactions.ts';
+import { DETAILS, readSpend } from '../spend/transactions.ts';
 import { packFigures } from './figures.ts';
 import { proseWriter } from './markdown.ts';
 import { renderMatrix } from './matrix.ts';
@@ -18,11 +18,17 @@ import { MATRIX, MEMO, type Pack, PROGRAM, sampleFile } from './pack.ts';
 import { renderProgram } from './program.ts';
 import { renderSample } from './sample-file.ts';
 
+/** How an earlier version of the skill built its packs, so that the checks can build one again as it was. */
+interface EarlierForm {
+  groupCap?: number;
+  withDetails?: boolean;
+}
+
 /** Runs every check, so that one build tells the planner all that is wrong. */
 export function assemblePack(
   gate: Gate,
   engagement: Engagement,
-  groupCap: number = GROUP_CAP,
+  { groupCap = GROUP_CAP, withDetails = true }: EarlierForm = {},
 ): { checks: CheckResult[]; pack: Pack } {
   const { currency } = engagement.settings;
   const plan = readPlan(engagement.plan);
@@ -30,7 +36,12 @@ export function assemblePack(
   const spend = readSpend(engagement);
   const chain = chainOfPlan(plan);
   const { samples, problems } = drawSamples(plan, gate.approved, spend, metricFinder(evidence), engagement, groupCap);
-  const figures = packFigures(plan, gate.approved, spend, samples, currency);
+  const payments = withDetails ? [...spend.byId.values()] : [];
+  const details = DETAILS.filter((detail) => payments.some((payment) => payment[detail]));
+  const figures = {
+    ...packFigures(plan, gate.approved, spend, samples, currency),
+    ...(withDetails && { sample_details: details }),
+  };
   const find = metricFinder(evidence, figures);
   const targets = { ...targetsOf(evidence, gate, chain, find), row: spend.byId };
   const deadEnds = [...deadReferences(plan, chain, targets), ...deadCitations(readPage(engagement.register), targets)];
@@ -59,7 +70,8 @@ export function assemblePack(
     .flatMap((risk) => plan.risks.filter(({ id }) => id === risk.id).map((planned) => ({ ...risk, ...planned })))
     .sort((a, b) => b.score - a.score);
   const prose = proseWriter(find, currency);
-  return { checks, pack: { plan, risks, leftOut: gate.leftOut, rules: evidence.rules, samples, figures, prose } };
+  const { rules, analytics } = evidence;
+  return { checks, pack: { plan, risks, leftOut: gate.leftOut, rules, analytics, samples, details, figures, prose } };
 }
 
 /** The documents and the samples, by their names in the pack. */
@@ -68,6 +80,9 @@ export function textsOf(pack: Pack): [name: string, text: string][] {
     [MEMO, renderMemo(pack)],
     [MATRIX, renderMatrix(pack)],
     [PROGRAM, renderProgram(pack)],
-    ...[...pack.samples].map(([test, sample]): [string, string] => [sampleFile(test), renderSample(sample)]),
+    ...[...pack.samples].map(([test, sample]): [string, string] => [
+      sampleFile(test),
+      renderSample(sample, pack.details),
+    ]),
   ];
 }

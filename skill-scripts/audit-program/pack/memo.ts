@@ -37,6 +37,16 @@ function rulesNotTested({ plan, rules, prose }: Pack): string {
   return rows?.length ? markdownTable(['Rule not tested', 'Clause', 'Reason'], rows) : 'Every rule is tested.';
 }
 
+/** A plan may give the first and last dates as the audit's period, so the memo itself says when they mislead. */
+function strayDates({ analytics, prose }: Pack): string {
+  if (!analytics.prepared_with || !Object(analytics.stray_dates).payments) return '';
+  return prose(
+    'The payments run from {{$.spend.main_period.first_date}} to {{$.spend.main_period.last_date}}, apart from ' +
+      '{{$.stray_dates.payments}} dated far outside that period, totalling {{$.stray_dates.total_amount}}. ' +
+      'Every total includes these, and {{$.stray_dates.file}} lists them.',
+  );
+}
+
 export function renderMemo(pack: Pack): string {
   const { objective, background, approach, limitations } = pack.plan.memo;
   return document(
@@ -46,7 +56,7 @@ export function renderMemo(pack: Pack): string {
     ['## Scope', inScope(pack)],
     ['## Not in scope', notInScope(pack), rulesNotTested(pack)],
     ['## Approach', ...approach.map(pack.prose)],
-    ['## Limitations', ...limitations.map(pack.prose)],
+    ['## Limitations', ...limitations.map(pack.prose), strayDates(pack)],
     'The analytics give indicators for testing. An indicator is not a finding, and implies nothing about any supplier or officer.',
   );
 }

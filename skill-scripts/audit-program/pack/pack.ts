@@ -1,4 +1,5 @@
 import { namesIn } from '../../../lib/core/disk.ts';
+import type { Analytics } from '../../../lib/generated/audit-program/analytics.ts';
 import type { AuditPlan, PlannedRisk } from '../../../lib/generated/audit-program/audit-plan.ts';
 import type { PackFigures } from '../../../lib/generated/audit-program/pack-figures.ts';
 import type { Rule } from '../../../lib/generated/audit-program/rules.ts';
@@ -6,6 +7,7 @@ import { type NamedPath, within } from '../engagement.ts';
 import { cite } from '../plan/citations.ts';
 import type { Risk } from '../plan/gate.ts';
 import type { Sample } from '../plan/sampling.ts';
+import type { Detail } from '../spend/transactions.ts';
 
 export const MEMO = 'planning-memo.md';
 export const MATRIX = 'risk-control-matrix.md';
@@ -21,7 +23,10 @@ export interface Pack {
   risks: (Risk & PlannedRisk)[];
   leftOut: Risk[];
   rules: Map<string, Rule>;
+  analytics: Analytics;
   samples: Map<string, Sample>;
+  /** The columns that the samples have beyond the usual ones. */
+  details: Detail[];
   figures: PackFigures;
   /** The plan's words with their figures filled in, as Markdown. */
   prose(text: string): string;

@@ -53,23 +53,28 @@ function describeCap({ cap, leftOut }: Sample): string {
   return `Each item is cut to its ${cap} largest payments, which leaves out ${withThousands(String(leftOut))} in all.`;
 }
 
-function sampleSection({ samples, figures: { currency }, prose }: Pack, { id, sample: recipe }: PlannedTest): string[] {
+function sampleSection(
+  { samples, details, figures: { currency }, prose }: Pack,
+  { id, sample: recipe }: PlannedTest,
+): string[] {
   const sample = samples.get(id);
   if (!recipe || !sample) return ['Sample: none.'];
   const total = formatMoney(sum(new Set(sample.items.flat())), currency);
+  const hasReferences = details.includes('reference');
   const rows = sample.items.flatMap((transactions, index) =>
-    transactions.map(({ rowId, date, supplier, amount }) => [
+    transactions.map(({ rowId, date, supplier, amount, reference }) => [
       `#${index + 1}`,
       cite('row', rowId),
       date,
       plain(supplier),
       formatMoney(amount, currency),
+      ...(hasReferences ? [plain(reference)] : []),
     ]),
   );
   return [
     `Sample: ${prose(describeDraw(recipe, sample))} It totals ${total}, and is in \`${sampleFile(id)}\`.`,
     describeCap(sample),
-    markdownTable(['Item', 'Row', 'Date', 'Supplier', 'Amount'], rows),
+    markdownTable(['Item', 'Row', 'Date', 'Supplier', 'Amount', ...(hasReferences ? ['Reference'] : [])], rows),
   ];
 }
 

@@ -5,6 +5,7 @@ import { DAY_MS } from '../../../lib/core/units.ts';
 import { unescapeMarkdown } from '../inputs/page.ts';
 import { SERIAL_ZERO } from '../spend/date-spelling.ts';
 import { exactAmount } from '../spend/money.ts';
+import type { Detail } from '../spend/transactions.ts';
 import { type Pack, ratingOf } from './pack.ts';
 import { printSetup } from './print-setup.ts';
 
@@ -26,6 +27,7 @@ const SIGNED: Column[] = [
   ['Date tested', 11],
   ['Reviewed by', 11],
 ];
+const DETAIL_COLUMNS: Record<Detail, Column> = { reference: ['Reference', 14], description: ['Description', 22] };
 const GRID = { borderStyle: 'thin', borderColor: '#BFBFBF', alignVertical: 'top', wrap: true } as const;
 const HEADING = { ...GRID, fontWeight: 'bold', textColor: '#FFFFFF', backgroundColor: '#1F3864' } as const;
 const TO_FILL = { ...GRID, backgroundColor: '#FFF9E5' } as const;
@@ -102,10 +104,11 @@ export function worksheetsOf(pack: Pack): Worksheet[] {
         ['Date', 12],
         ['Supplier', 28],
         [`Amount (${pack.figures.currency})`, 15],
+        ...pack.details.map((detail) => DETAIL_COLUMNS[detail]),
       ],
       results: [['Result', 8], ['Exception or comment', 24], ['Evidence seen', 16], ...SIGNED],
       rows: items.flatMap((transactions, index) =>
-        transactions.map(({ rowId, sourceFile, sourceSheet, sourceRow, date, supplier, amount }) => [
+        transactions.map(({ rowId, sourceFile, sourceSheet, sourceRow, date, supplier, amount, ...rest }) => [
           index + 1,
           rowId,
           sourceSheet ? `${sourceFile} (${sourceSheet})` : sourceFile,
@@ -113,6 +116,7 @@ export function worksheetsOf(pack: Pack): Worksheet[] {
           date && new Date(date),
           supplier,
           Number(exactAmount(amount)),
+          ...pack.details.map((detail) => rest[detail]),
         ]),
       ),
     }),
@@ -126,7 +130,9 @@ export function storedValue(value: Value): string | number {
 }
 
 function cellOf(value: Value, heading: string = ''): CellObject {
-  if (value instanceof Date) return { ...GRID, value, format: 'yyyy-mm-dd' };
+  if (value instanceof Date) return { ...GRID, value, format: 'yyyy-mm-dd', align: 'center' };
+  // On paper, an amount and the reference beside it would otherwise read as one number.
+  if (heading === 'Item' || heading === 'Reference') return { ...GRID, value, align: 'center' };
   return heading.startsWith('Amount') ? { ...GRID, value, format: '#,##0.00' } : { ...GRID, value };
 }
 

@@ -4,6 +4,7 @@ import type { PaymentSheet } from '../sources/read-source.ts';
 import type { Sources } from '../sources/read-sources.ts';
 import { asText, csvText } from '../spend/csv-text.ts';
 import { formatMoney, sum } from '../spend/money.ts';
+import { DETAILS, type Detail } from '../spend/transactions.ts';
 import { totalsOf } from './analyse-spend.ts';
 
 export const SET_ASIDE = 'rows-set-aside.csv';
@@ -77,13 +78,34 @@ export function unmetTotals(sources: Sources, currency: string): string[] {
   );
 }
 
+const WITHOUT: Record<Detail, string> = {
+  reference: 'samples give no transaction number, and each line counts as a transaction',
+  description: 'nothing says what a payment was for',
+};
+
+function missingDetails(sources: Sources): string[] {
+  return DETAILS.flatMap((role) => {
+    const lacking = sheetsOf(sources).filter(({ sheet }) => sheet.layout[role] === undefined);
+    if (lacking.length === 0) return [];
+    const names = lacking.map(({ file, sheet }) => labelOf(file, sheet.name)).join(', ');
+    return `no ${role} column was found in ${names}, so ${WITHOUT[role]}; --${role}-column names the column`;
+  });
+}
+
 export function describeSources(sources: Sources, currency: string): string[] {
   const read = sheetsOf(sources).map(({ file, sheet }) => {
     const paid = `${plural(sheet.rows.length, 'payment')}, ${formatMoney(sum(sheet.rows), currency)}`;
-    const { supplier, amount, credit, debit_or_credit, date = 'no date' } = Object.fromEntries(columnsUsed(sheet));
+    const used = Object.fromEntries(columnsUsed(sheet));
+    const { supplier, amount, credit, debit_or_credit, date = 'no date' } = used;
+    const details = DETAILS.flatMap((role) => (used[role] ? `, ${used[role]} as the ${role}` : [])).join('');
     const net = `${amount}${credit ? ` less ${credit}` : ''}${debit_or_credit ? ` signed by ${debit_or_credit}` : ''}`;
     const aside = countsByReason(sheet).map(([reason, count]) => `${count} ${reason}`);
-    return `${labelOf(file, sheet.name)}: ${paid}; read ${supplier}, ${net}, ${date}; set aside ${aside.join(', ')}`;
+    return `${labelOf(file, sheet.name)}: ${paid}; read ${supplier}, ${net}, ${date}${details}; set aside ${aside.join(', ')}`;
   });
-  return [...read, ...unmetTotals(sources, currency), ...notRead(sources).map((name) => `${name}: not read`)];
+  return [
+    ...read,
+    ...missingDetails(sources),
+    ...unmetTotals(sources, currency),
+    ...notRead(sources).map((name) => `${name}: not read`),
+  ];
 }

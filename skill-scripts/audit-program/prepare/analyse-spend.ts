@@ -6,19 +6,20 @@ import { asText, csvText } from '../spend/csv-text.ts';
 import { decimalOf, exactAmount, largestFirst, type Pence, sum, toPence } from '../spend/money.ts';
 import { SPEND_CLEAN } from '../spend/transactions.ts';
 import { type Payment, paymentsCsv } from './clean-spend.ts';
+import { DUPLICATE_DAYS, findDuplicates, MATCHES, matchOf } from './find-duplicates.ts';
 import {
   bySupplier,
-  DUPLICATE_DAYS,
-  findDuplicates,
+  byTransaction,
+  type Flagged,
   findPeaks,
-  findSplits,
   type Group,
   isRoundSum,
   lacksSupplier,
   PEAK_FACTOR,
   ROUND_SUM,
-  SPLIT_DAYS,
 } from './find-patterns.ts';
+import { findSplits, SPLIT_DAYS } from './find-splits.ts';
+import { findStrayDates, STRAY_DATES } from './stray-dates.ts';
 
 export interface Totals {
   payments: number;
@@ -31,6 +32,10 @@ export interface Analysis {
   populations: Map<string, string>;
 }
 
+/** The columns that a file of groups has beyond the usual ones, each with how to fill it. */
+type MoreColumns = Record<string, (group: Group) => string | number>;
+
+const TRANSACTIONS: MoreColumns = { transactions: (group) => byTransaction(group).length };
 const LISTED = 10;
 const GROUP_COLUMNS = 'group supplier first_date last_date payments largest_amount total_amount row_ids'.split(' ');
 
@@ -49,8 +54,12 @@ function groupRow(group: Group, index: number, supplier: string = group[0]?.supp
   return [index + 1, asText(supplier), ...dates, group.length, ...amounts, group.map(({ rowId }) => rowId).join(';')];
 }
 
-function groupsCsv(groups: Group[], supplier?: string): string {
-  return csvText([GROUP_COLUMNS, ...groups.map((group, index) => groupRow(group, index, supplier))]);
+function groupsCsv(groups: Group[], more: MoreColumns, supplier?: string): string {
+  const rows = groups.map((group, index) => [
+    ...groupRow(group, index, supplier),
+    ...Object.values(more).map((fill) => fill(group)),
+  ]);
+  return csvText([[...GROUP_COLUMNS, ...Object.keys(more)], ...rows]);
 }
 
 /** Each sum of money that the rules state, lowest first, with the rules that state it. */
@@ -79,22 +88,29 @@ export function analyseSpend(payments: Payment[], rules: Rule[]): Analysis {
     populations.set(file, paymentsCsv(found));
     return { file, ...totalsOf(found) };
   };
-  const grouped = (file: string, groups: Group[], supplier?: string): object => {
-    populations.set(file, groupsCsv(groups, supplier));
+  const grouped = (file: string, groups: Group[], more: MoreColumns = {}, supplier?: string): object => {
+    populations.set(file, groupsCsv(groups, more, supplier));
     return { file, ...groupTotals(groups) };
   };
+  const flagged = (name: string, { groups, leftOut }: Flagged, more: MoreColumns = {}): object => ({
+    ...grouped(`${name}.csv`, groups, { ...TRANSACTIONS, ...more }),
+    left_out: grouped(`${name}-left-out.csv`, leftOut, TRANSACTIONS),
+  });
   const thresholds = thresholdsIn(rules).map(({ amount, ids }) => {
     const name = exactAmount(amount).replace('.00', '').replace('.', '_');
     const figures = {
       threshold_amount: exactAmount(amount),
       rules: ids,
       at_or_above: totalsOf(payments.filter((payment) => payment.amount >= amount)),
-      splits: { within_days: SPLIT_DAYS, ...grouped(`splits-under-${name}.csv`, findSplits(suppliers, amount)) },
+      splits: { within_days: SPLIT_DAYS, ...flagged(`splits-under-${name}`, findSplits(suppliers, amount)) },
     };
     return [`at_${name}`, figures];
   });
   const largest = suppliers.slice(0, LISTED);
   const peaks = findPeaks(dated);
+  const duplicates = findDuplicates(suppliers);
+  const byMatch = groupBy(duplicates.groups, matchOf);
+  const { strays, period } = findStrayDates(dated);
   const months = [...groupBy(dated, ({ date }) => date.slice(0, 7))];
   const metrics = {
     spend: {
@@ -102,10 +118,12 @@ export function analyseSpend(payments: Payment[], rules: Rule[]): Analysis {
       suppliers: suppliers.length,
       first_date: dated[0]?.date,
       last_date: dated.at(-1)?.date,
+      main_period: period,
       credits: totalsOf(payments.filter(({ amount }) => amount < 0n)),
       undated: totalsOf(payments.filter(({ date }) => !date)),
       by_month: months.map(([month, paid]) => ({ month, ...totalsOf(paid) })),
     },
+    stray_dates: listed(STRAY_DATES, strays),
     suppliers: {
       ...grouped('suppliers.csv', suppliers),
       largest_share_pct: shareOf(sum(largest.flat()), total),
@@ -116,12 +134,16 @@ export function analyseSpend(payments: Payment[], rules: Rule[]): Analysis {
       })),
     },
     missing_suppliers: listed('missing-suppliers.csv', payments.filter(lacksSupplier)),
-    duplicates: { within_days: DUPLICATE_DAYS, ...grouped('duplicates.csv', findDuplicates(suppliers)) },
+    duplicates: {
+      within_days: DUPLICATE_DAYS,
+      ...flagged('duplicates', duplicates, { match: matchOf }),
+      by_match: Object.fromEntries(MATCHES.map((match) => [match, groupTotals(byMatch.get(match) ?? [])])),
+    },
     thresholds: Object.fromEntries(thresholds),
     round_sums: { multiple_amount: exactAmount(ROUND_SUM), ...listed('round-sums.csv', payments.filter(isRoundSum)) },
     peaks: {
       times_usual_day: PEAK_FACTOR,
-      ...grouped('peaks.csv', peaks, ''),
+      ...grouped('peaks.csv', peaks, {}, ''),
       largest: peaks.slice(0, LISTED).map((day) => ({ date: day[0]?.date, ...totalsOf(day) })),
     },
   };

@@ -1,5 +1,6 @@
 import { oneLine } from '../../../lib/core/text.ts';
 import type { Settings } from '../engagement.ts';
+import { identifyingColumns } from '../sources/find-columns.ts';
 import type { PaymentSheet } from '../sources/read-source.ts';
 import type { Sources } from '../sources/read-sources.ts';
 import { dateColumn } from '../spend/columns.ts';
@@ -9,8 +10,10 @@ import type { Transaction } from '../spend/transactions.ts';
 
 export interface Payment extends Omit<Transaction, 'line'> {
   department: string;
-  description: string;
-  reference: string;
+  /** What the lines of one transaction with a supplier have in common. Empty if the payment has no usable reference. */
+  transaction: string;
+  /** Its whole row in the source. */
+  cells: string[];
 }
 
 const COLUMNS = 'row_id source_file source_sheet source_row date department description reference supplier amount';
@@ -30,6 +33,11 @@ function datesOf(sheet: PaymentSheet, settings: Settings): (string | undefined)[
   return sheet.layout.date === undefined ? [] : dateColumn(sheet, sheet.layout.date, settings, { lenient: true });
 }
 
+/** `0`, `N/A`, `BACS` and `Redacted` stand in for a reference, and tie no rows together. */
+function isUsable(reference: string): boolean {
+  return /[1-9]/.test(reference);
+}
+
 /** Every payment in the sources. An id names the file and the row, as in `april-2025-r14`. */
 export function cleanSpend(sources: Sources, settings: Settings): Payment[] {
   const prefixes = new Set<string>();
@@ -39,6 +47,7 @@ export function cleanSpend(sources: Sources, settings: Settings): Payment[] {
       const prefix = prefixFor(sourceFile, sourceSheet, prefixes);
       const dates = datesOf(sheet, settings);
       const { supplier, department, description, reference } = sheet.layout;
+      const identifying = identifyingColumns(sheet.columns, sheet.layout);
       return sheet.rows.map(({ cells, number, amount }, index): Payment => {
         const text = (column: number | undefined): string => (column === undefined ? '' : oneLine(cells[column] ?? ''));
         return {
@@ -52,6 +61,8 @@ export function cleanSpend(sources: Sources, settings: Settings): Payment[] {
           reference: text(reference),
           supplier: text(supplier),
           amount,
+          transaction: isUsable(text(reference)) ? [prefix, ...identifying.map(text)].join('\t') : '',
+          cells,
         };
       });
     }),

@@ -6,12 +6,14 @@ import type { Payment } from './clean-spend.ts';
 
 export type Group = Payment[];
 
-export const DUPLICATE_DAYS = 14;
-export const SPLIT_DAYS = 7;
+export interface Flagged {
+  groups: Group[];
+  /** The payments that fit the pattern only if each line of a transaction is taken for a transaction. */
+  leftOut: Group[];
+}
+
 export const ROUND_SUM: Pence = 100_000n;
 export const PEAK_FACTOR = 2;
-/** A payment under a quarter of a threshold is routine, and would put every busy supplier on the list. */
-const SPLIT_PARTS = 4n;
 
 const WITHHELD = /\bredact|^(?:n\/?a|none|null|unknown|withheld|confidential|personal (?:data|information))$/i;
 
@@ -25,7 +27,7 @@ function supplierKey(name: string): string {
   return words.replace(/^the |\b(?:ltd|limited|plc|llp)\W*$|[^\p{L}\p{N}]/gu, '') || words;
 }
 
-function daysBetween(earlier: Payment, later: Payment): number {
+export function daysBetween(earlier: { date: string }, later: { date: string }): number {
   return earlier.date === later.date ? 0 : (Date.parse(later.date) - Date.parse(earlier.date)) / DAY_MS;
 }
 
@@ -42,42 +44,9 @@ export function bySupplier(payments: Payment[]): Group[] {
   return groups.map((group) => group.sort((a, b) => compareText(a.date, b.date)));
 }
 
-/** Runs of one amount to one supplier, each soon after the last. Payments with no date make one run. */
-export function findDuplicates(suppliers: Group[]): Group[] {
-  const runs: Group[] = [];
-  for (const payments of suppliers) {
-    for (const [amount, alike] of groupBy(payments, (payment) => payment.amount)) {
-      if (amount <= 0n || alike.length < 2) continue;
-      for (const [index, payment] of alike.entries()) {
-        const previous = alike[index - 1];
-        if (previous && daysBetween(previous, payment) <= DUPLICATE_DAYS) runs.at(-1)?.push(payment);
-        else runs.push([payment]);
-      }
-    }
-  }
-  return byTotal(runs.filter((run) => run.length > 1));
-}
-
-/** Payments to one supplier within a few days, each under the threshold, that together reach it. */
-export function findSplits(suppliers: Group[], threshold: Pence): Group[] {
-  const groups: Group[] = [];
-  for (const payments of suppliers) {
-    const under = payments.filter(
-      ({ amount, date }) => date && amount * SPLIT_PARTS >= threshold && amount < threshold,
-    );
-    let [end, total, taken] = [0, 0n, 0];
-    for (const [start, first] of under.entries()) {
-      for (let next = under[end]; next && daysBetween(first, next) <= SPLIT_DAYS; next = under[++end]) {
-        total += next.amount;
-      }
-      if (start >= taken && total >= threshold) {
-        groups.push(under.slice(start, end));
-        taken = end;
-      }
-      total -= first.amount;
-    }
-  }
-  return byTotal(groups);
+/** One supplier's payments, with the lines of each transaction together. */
+export function byTransaction(payments: Payment[]): Group[] {
+  return [...groupBy(payments, ({ transaction, rowId }) => transaction || rowId).values()];
 }
 
 export function isRoundSum({ amount }: Payment): boolean {

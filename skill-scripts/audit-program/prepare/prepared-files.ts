@@ -10,6 +10,9 @@ import type { Payment } from './clean-spend.ts';
 
 export type Preparation = NonNullable<Analytics['prepared_with']>;
 
+/** Raise this whenever the same spend files would give other analytics, so that the checks can say why they differ. */
+export const METHOD = 2;
+
 /** How the spend was prepared. Analytics that a person supplied have no such record. */
 export function preparationOf({ analytics }: Engagement): Preparation | undefined {
   return isFileAt(analytics) ? readAnalytics(analytics).prepared_with : undefined;
@@ -28,7 +31,7 @@ export function preparedFiles(engagement: Engagement, sources: Sources, payments
   const analytics = {
     ...metrics,
     reconciliation: reconciliationOf(sources),
-    prepared_with: { settings: settingsAmong(engagement.settings), files: [...populations.keys()] },
+    prepared_with: { method: METHOD, settings: settingsAmong(engagement.settings), files: [...populations.keys()] },
   };
   return [
     ...[...populations].map(([name, text]): [NamedPath, string] => [within(engagement.full, name), text]),

@@ -17,9 +17,10 @@ const CURRENCY_COLUMN = /^(?:(?:invoice|payment|transaction)_)?(?:currency|ccy)(
 export function refuseUnusedNames(sources: Sources, settings: Settings, folder: NamedPath): void {
   const sheets = [...sources.values()].flatMap((source) => source.sheets);
   const { sheet = [], supplierColumn = [], amountColumn = [], dateColumn = [] } = settings;
+  const { descriptionColumn = [], referenceColumn = [] } = settings;
   const [unused] = [
     ...sheet.filter((name) => !sheets.some((other) => sameSheet(other.name, name))),
-    ...[...supplierColumn, ...amountColumn, ...dateColumn].filter(
+    ...[...supplierColumn, ...amountColumn, ...dateColumn, ...descriptionColumn, ...referenceColumn].filter(
       (name) => !sheets.some(({ columns }) => columns.includes(columnName(name))),
     ),
   ];

@@ -2,6 +2,7 @@ import { RegistryError } from '../../../lib/core/errors.ts';
 import type { Settings } from '../engagement.ts';
 import type { CsvTable, HeaderTest } from '../spend/csv.ts';
 import { ALIASES, columnName } from '../spend/header.ts';
+import { findDescription } from './find-description.ts';
 
 /** Where a spend file keeps each thing. It needs only the first two. */
 export interface Layout {
@@ -44,9 +45,16 @@ const HEADINGS: Record<keyof Layout, RegExp[]> = {
     /^(?:invoice|document)_?date$/,
   ],
   department: [/^(?:department|dept|directorate|organisational_unit)$/, /^(?:service|expense)(?:_area|_label)?$/],
-  description: [/^(?:description|narrative|purpose(?:_of_spend)?)$/, /^expen(?:ses?|diture)_(?:type|category)$/],
-  reference: [/^invoice_(?:no|number|ref(?:erence)?)$/, /^(?:trans(?:action)?|document)_(?:no|number)$|^reference$/],
+  // A heading alone does not settle this one, so findDescription looks at the cells too.
+  description: [],
+  reference: [
+    /^invoice_(?:no|number|ref(?:erence)?)$/,
+    /^(?:trans(?:action)?|document)_(?:no|number)$|^reference$/,
+    /^(?:(?:trans(?:action)?|doc(?:ument)?|invoice|inv|voucher|payment|internal)_(?:no|num|number|id|ref(?:erence)?)(?:_(?:no|number))?|ref(?:erence)?(?:_(?:no|number))?)$/,
+  ],
 };
+
+const OTHER_NUMBERS = /^(?:(?:purchase_)?order|po|cheque|check)(?:_(?:no|number|id|ref(?:erence)?))?$/;
 
 const ROWS_LOOKED_AT = 200;
 
@@ -107,20 +115,30 @@ function amountColumns(table: CsvTable, named: string[] = []): Pick<Layout, 'amo
   return { amount, credit: undefined, debit_or_credit: marks };
 }
 
+/** The columns that tell one transaction from another: each date, and each number of an invoice, order or payment. */
+export function identifyingColumns(columns: string[], { date, reference }: Layout): number[] {
+  const patterns = [...HEADINGS.date, ...HEADINGS.reference, OTHER_NUMBERS];
+  return columns.flatMap((name, at) =>
+    at === date || at === reference || patterns.some((pattern) => pattern.test(name)) ? at : [],
+  );
+}
+
 export function saysCredit(cell: string = ''): boolean {
   return /^(?:cr\.?|credit(?:[ _-]?(?:note|memo))?)$/i.test(cell);
 }
 
-export function findColumns(table: CsvTable, { supplierColumn, amountColumn, dateColumn }: Settings): Layout {
+export function findColumns(table: CsvTable, settings: Settings): Layout {
+  const { supplierColumn, amountColumn, dateColumn, descriptionColumn, referenceColumn } = settings;
   const { columns } = table;
   const suppliers = holdingNames(candidates(columns, 'supplier', supplierColumn), table);
   const plainly = suppliers.filter((index) => columns[index] === 'supplier');
+  const supplier = theOnly(plainly.length > 0 ? plainly : suppliers, 'supplier', table);
   return {
-    supplier: theOnly(plainly.length > 0 ? plainly : suppliers, 'supplier', table),
+    supplier,
     ...amountColumns(table, amountColumn),
     date: candidates(columns, 'date', dateColumn)[0],
     department: candidates(columns, 'department')[0],
-    description: candidates(columns, 'description')[0],
-    reference: candidates(columns, 'reference')[0],
+    description: candidates(columns, 'description', descriptionColumn)[0] ?? findDescription(table, supplier),
+    reference: candidates(columns, 'reference', referenceColumn)[0],
   };
 }

@@ -18,6 +18,10 @@ export interface Transaction {
   date: string;
   supplier: string;
   amount: Pence;
+  /** The number of its invoice or transaction, or empty. */
+  reference: string;
+  /** What it was for, or empty. */
+  description: string;
   line: number;
 }
 
@@ -27,6 +31,10 @@ export interface Spend {
 }
 
 export const SPEND_CLEAN = 'spend-clean.csv';
+
+/** What a sample also gives of each payment, where the spend has it. */
+export const DETAILS = ['reference', 'description'] as const;
+export type Detail = (typeof DETAILS)[number];
 
 const NEEDED = ['row_id', 'source_file', 'supplier', 'amount'];
 const ROW_ID = /^[\p{L}\p{N}][\p{L}\p{N} _.:#/-]{0,119}$/u;
@@ -49,6 +57,7 @@ export function readTransactions(
   });
   const columns = [...NEEDED, 'date', 'source_row', 'source_sheet'].map((name) => findColumn(table, name));
   const [id = 0, source = 0, supplier = 0, amount = 0, date, sourceRow = -1, sourceSheet = -1] = columns;
+  const [reference = -1, description = -1] = DETAILS.map((name) => table.columns.indexOf(name));
   const amounts = amountColumn(table, amount, settings);
   const dates = date === undefined ? [] : dateColumn(table, date, settings);
   const transactions = table.rows.map(({ cells, line }, index): Transaction => {
@@ -71,6 +80,8 @@ export function readTransactions(
       date: dates[index] ?? '',
       supplier: oneLine(fromText(cells[supplier] ?? '')),
       amount: amounts[index] ?? 0n,
+      reference: oneLine(fromText(cells[reference] ?? '')),
+      description: oneLine(fromText(cells[description] ?? '')),
       line,
     };
   });
