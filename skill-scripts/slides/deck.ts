@@ -7,6 +7,8 @@ export interface Color {
   /** The colour before any tint or shade. */
   base: Rgb;
   alpha: number;
+  /** Its place in a gradient, from 0 to 1, and the direction of a straight one, in radians clockwise from the right. */
+  stop?: { position: number; angle: number | undefined };
 }
 
 /** No colour is no fill, one is a solid, more are a gradient or pattern. A picture's colours are unknown. */

@@ -12,6 +12,13 @@ function renderSlide({ slide, title, hidden, findings }: SlideReport, style: Sty
   return [style.bold(heading), ...lines, ''];
 }
 
+function renderRemarks(slides: SlideReport[], style: Style): string[] {
+  const lines = slides.flatMap(({ slide, remarks = [] }) =>
+    remarks.map(({ rule, shape, issue }) => `  Slide ${slide}  ${rule}  ${oneLine(`${shape}: ${issue}`)}`),
+  );
+  return lines.length > 0 ? [style.bold('Remarks, which do not fail the deck'), ...lines, ''] : [];
+}
+
 function renderReport({ file, brand, template, status, summary, slides }: DeckReport, style: Style): string {
   const faulty = slides.filter(({ findings }) => findings.length > 0);
   const fixes = new Map(faulty.flatMap(({ findings }) => findings.map(({ rule, fix }) => [rule, fix])));
@@ -24,6 +31,7 @@ function renderReport({ file, brand, template, status, summary, slides }: DeckRe
   const verdict = status === 'pass' ? style.green('PASS') : style.red('FAIL');
   return [
     ...faulty.flatMap((slide) => renderSlide(slide, style)),
+    ...renderRemarks(slides, style),
     ...Array.from(fixes, ([rule, fix]) => style.dim(`${rule}: ${fix}`)),
     `${verdict} ${oneLine(`${file}: ${counts.join(', ')} (${standard || 'no brand.json'})`)}`,
   ].join('\n');

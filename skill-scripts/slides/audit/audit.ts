@@ -39,7 +39,11 @@ function auditSlide(slide: Slide, brand: Brand, rules: SlideRuleId[]): SlideRepo
       }),
     ),
   );
-  return { slide: slide.number, title: titleOf(slide) ?? null, hidden: slide.hidden, findings };
+  const remarks = rules.flatMap((rule) =>
+    Array.from(RULES[rule].remark?.(slide) ?? [], ({ shape, issue }) => ({ rule, shape: shape.name, issue })),
+  );
+  const { number, hidden } = slide;
+  return { slide: number, title: titleOf(slide) ?? null, hidden, findings, ...(remarks.length > 0 && { remarks }) };
 }
 
 export function auditDeck(archive: Archive, brand: Brand, rules: SlideRuleId[] = RULE_IDS): DeckReport {

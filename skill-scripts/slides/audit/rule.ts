@@ -7,9 +7,16 @@ export interface Fault extends Pick<SlideFinding, 'severity' | 'issue'> {
   shape?: Shape;
 }
 
+/** What the person should know, though it does not fail the deck. */
+export interface Remark {
+  shape: Shape;
+  issue: string;
+}
+
 export interface SlideRule {
   fix: string;
   find(slide: Slide, brand: Brand): Iterable<Fault>;
+  remark?(slide: Slide): Iterable<Remark>;
 }
 
 export function shown({ shapes }: Slide): Shape[] {

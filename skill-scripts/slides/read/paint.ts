@@ -90,7 +90,13 @@ export function colorIn(holder: XmlElement | undefined, palette: Palette): Color
 function paintOf(fill: XmlElement, palette: Palette): Paint {
   if (fill.name === 'noFill') return [];
   const holders = { solidFill: [fill], gradFill: descendants(fill, 'gs'), pattFill: fill.children }[fill.name] ?? [];
-  const colors = holders.flatMap((holder) => colorIn(holder, palette) ?? []);
+  const line = child(fill, 'lin');
+  const angle = line && ((Number(line.attributes.ang) || 0) / 60_000 / 180) * Math.PI;
+  const colors = holders.flatMap((holder) => {
+    const color = colorIn(holder, palette);
+    if (!color) return [];
+    return holder.name === 'gs' ? { ...color, stop: { position: fraction(holder.attributes.pos), angle } } : color;
+  });
   return colors.length > 0 ? colors : 'unknown';
 }
 
@@ -108,6 +114,12 @@ export function styledPaint(reference: XmlElement | undefined, palette: Palette)
   const styles = child(palette.theme, 'fmtScheme', index > 1000 ? 'bgFillStyleLst' : 'fillStyleLst');
   const fill = styles?.children[(index % 1000) - 1];
   return fill ? paintOf(fill, { ...palette, styled: colorIn(reference, palette) }) : 'unknown';
+}
+
+/** The paint of a shape that is turned or flipped. Programs differ on whether its gradient turns with it. */
+export function undirected(paint: Paint): Paint {
+  if (paint === 'unknown') return paint;
+  return paint.map((color) => (color.stop ? { ...color, stop: { ...color.stop, angle: undefined } } : color));
 }
 
 export function colorsOf(paint: Paint | undefined): Color[] {

@@ -51,6 +51,13 @@ export function outlineOf(properties: XmlElement | undefined, outer: Projection)
   return isPlain && pieces.some((corners) => corners.length > 2) ? pieces : undefined;
 }
 
+/** Whether a shape is neither turned nor flipped, by itself or by its groups. */
+export function isUpright(transform: XmlElement | undefined, outer: Projection): boolean {
+  const turn = orient(transform);
+  const [origin, right, below] = [outer(turn([0, 0])), outer(turn([1, 0])), outer(turn([0, 1]))];
+  return right[0] > origin[0] && below[1] > origin[1] && Math.abs(right[1] - origin[1]) < 0.01;
+}
+
 export function place(transform: XmlElement | undefined, outer: Projection): Pick<Shape, 'box' | 'size' | 'rotated'> {
   const { x, y, w, h } = boxOf(transform, 'off', 'ext');
   const turn = orient(transform);

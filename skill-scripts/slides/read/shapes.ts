@@ -12,8 +12,8 @@ import {
   lineageOf,
   placeholderOf,
 } from './inherit.ts';
-import { colorIn, colorsOf, paintIn, styledPaint } from './paint.ts';
-import { enterGroup, ON_SLIDE, outlineOf, type Projection, place } from './placement.ts';
+import { colorIn, colorsOf, paintIn, styledPaint, undirected } from './paint.ts';
+import { enterGroup, isUpright, ON_SLIDE, outlineOf, type Projection, place } from './placement.ts';
 import { readTable, type TableSources } from './table.ts';
 import { readText } from './text.ts';
 
@@ -88,15 +88,17 @@ function readShape(element: XmlElement, sources: ShapeSources, around: Surroundi
   const preset = inheritedChild(lineage, 'spPr', 'prstGeom')?.attributes.prst ?? 'rect';
   const geometry = child(element, 'spPr', 'custGeom') ? 'custom' : preset;
   const kind = kindOf(element, geometry);
+  const transform = child(element, 'xfrm') ?? inheritedChild(lineage, 'spPr', 'xfrm');
+  const fill = kind === 'picture' || kind === 'diagram' ? 'unknown' : fillOf(lineage, sources, around);
   const shape: Shape = {
     ...describe(element, around),
-    ...place(child(element, 'xfrm') ?? inheritedChild(lineage, 'spPr', 'xfrm'), around.projection),
+    ...place(transform, around.projection),
     kind,
     placeholder: placeholderOf(element)?.type,
     rectangular: /rect$/i.test(geometry),
     outline: geometry === 'custom' ? outlineOf(child(element, 'spPr'), around.projection) : undefined,
     group: around.group,
-    fill: kind === 'picture' || kind === 'diagram' ? 'unknown' : fillOf(lineage, sources, around),
+    fill: isUpright(transform, around.projection) ? fill : undirected(fill),
     strokes: colorsOf(firstOf(lineage, (each) => paintIn(child(each, 'spPr', 'ln'), sources.palette))),
     text: textOf(element, lineage, sources),
     cells: [],

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { validate } from '../../../lib/generated/slides/report.validate.js';
 import {
   adding,
   audit,
@@ -166,6 +167,38 @@ describe('honest design raises no alarm', () => {
     ['a hidden shape', shape([60, 150, 300, 40], { text: 'Hi', size: 6, mark: 'hidden="1"' })],
   ])('%s', async (_, shapes) => {
     expect(faults(await withShapes(shapes))).toEqual([]);
+  });
+});
+
+describe('white text on a gradient that runs from black to white', () => {
+  const fill = (to: string, way: string) =>
+    `<a:gradFill><a:gsLst><a:gs pos="100000"><a:srgbClr val="FFFFFF"/></a:gs><a:gs pos="0"><a:srgbClr val="${to}"/></a:gs></a:gsLst>${way}</a:gradFill>`;
+  const reportOn = async (x: number, way: string, dark = '000000') => {
+    const band = shape([0, 290, 960, 60], { fill: fill(dark, way) });
+    return audit(await withShapes(band + shape([x, 300, 100, 40], { text: 'Hi', run: WHITE })));
+  };
+
+  test.each([
+    ['at the dark end', 60, '<a:lin ang="0"/>', 0],
+    ['at the pale end', 700, '<a:lin ang="0"/>', 1],
+    ['at the dark end of one that runs leftwards', 700, '<a:lin ang="10800000"/>', 0],
+    ['on one that is not straight', 60, '<a:path path="circle"/>', 1],
+  ])('passes %s, with a remark if it may be faint there', async (_, x, way, count) => {
+    const { status, slides } = await reportOn(x, way);
+    expect([status, slides[1].remarks?.length ?? 0]).toEqual(['pass', count]);
+  });
+
+  test('the remark gives the worst ratio, and the report still fits its schema', async () => {
+    const report = await reportOn(700, '<a:lin ang="0"/>');
+    expect(report.slides[1].remarks).toMatchObject([
+      { shape: 'Added', issue: expect.stringContaining('1.8:1, under 3:1') },
+    ]);
+    expect(validate(report)).toBe(true);
+  });
+
+  test('fails, with no remark, if the gradient is pale all along', async () => {
+    const { findings, remarks } = (await reportOn(60, '<a:lin ang="0"/>', 'CCCCCC')).slides[1];
+    expect([findings.map(({ rule }) => rule), remarks]).toEqual([['low-contrast'], undefined]);
   });
 });
 
