@@ -55,9 +55,13 @@ function advance(character: string): number {
   return (ADVANCES[character.charCodeAt(0) - 32] ?? 556) / 1000;
 }
 
+export function familyWidth(font: string): number {
+  return FAMILY_WIDTHS.find(([family]) => family.test(font))?.[1] ?? 1;
+}
+
 function rulerFor({ font, size, bold }: MeasuredRun): (text: string) => number {
   if (MONOSPACED.test(font)) return (text) => text.length * 0.6 * size;
-  const scale = size * (FAMILY_WIDTHS.find(([family]) => family.test(font))?.[1] ?? 1) * (bold ? BOLD_WIDTH : 1);
+  const scale = size * familyWidth(font) * (bold ? BOLD_WIDTH : 1);
   return (text) => {
     let ems = 0;
     for (const character of text) ems += advance(character);

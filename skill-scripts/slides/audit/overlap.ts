@@ -1,4 +1,4 @@
-import { type Box, coverage, inset, intersection } from '../box.ts';
+import { type Box, coverage, inset, intersection, isNear } from '../box.ts';
 import type { Shape, Slide } from '../deck.ts';
 import { inkOf } from './ink.ts';
 import { type Fault, type SlideRule, shown } from './rule.ts';
@@ -51,6 +51,19 @@ function isLayered(back: Placed, front: Placed): boolean {
   return coverage(isSolid(back.shape) ? front.ink : claimOf(front), back.shape.box) >= CONTAINED;
 }
 
+/** The cards of one width, each above the next, that a list runs down from its first line to its last. */
+function stackUnder({ shape, ink }: Placed, placed: Placed[]): Box[] {
+  if (isSolid(shape) || !shape.text || shape.text.paragraphs.length < 2) return [];
+  const cards = placed
+    .filter((each) => each.shape.kind === 'shape' && !each.shape.text && meet(each.ink, ink))
+    .map((each) => each.ink)
+    .filter((box) => intersection(box, ink).w >= ink.w * CONTAINED)
+    .sort((a, b) => a.y - b.y);
+  const [first, last] = [cards[0], cards.at(-1)];
+  if (!first || !last || first.y > ink.y + SLACK || last.y + last.h < ink.y + ink.h - SLACK) return [];
+  return cards.every(({ x, w }) => isNear({ ...first, x, w }, first)) ? cards : [];
+}
+
 function judge(back: Placed, front: Placed): Fault['severity'] | undefined {
   if (!meet(back.shape.box, front.shape.box) && !meet(back.ink, front.ink)) return undefined;
   if (hidesContent(back, front)) return 'error';
@@ -77,12 +90,17 @@ export const overlap: SlideRule = {
     const placed = shown(slide)
       .filter((shape) => takesPart(shape, slide.box))
       .map((shape): Placed => ({ shape, ink: inkOf(shape) }));
+    const stacks = new Map<Placed, Box[]>();
+    const runsDown = (back: Placed, front: Placed): boolean => {
+      if (!stacks.has(front)) stacks.set(front, stackUnder(front, placed));
+      return stacks.get(front)?.some((card) => coverage(back.shape.box, card) >= CONTAINED) ?? false;
+    };
     let found = 0;
     for (const [index, back] of placed.entries()) {
       if (isBackdrop(back, slide.box)) continue;
       for (const front of placed.slice(index + 1)) {
         const severity = judge(back, front);
-        if (!severity || (severity === 'warning' && isBackdrop(front, slide.box))) continue;
+        if (!severity || (severity === 'warning' && (isBackdrop(front, slide.box) || runsDown(back, front)))) continue;
         yield {
           shape: front.shape,
           severity,

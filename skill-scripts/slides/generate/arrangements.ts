@@ -1,7 +1,7 @@
 import type { Box } from '../box.ts';
 import { CONTRAST, contrast } from '../color.ts';
 import { type Arrangement, band, type Grid, type Patch, type Slot } from './grid.ts';
-import { INK, largeOn, legibleOn } from './theme.ts';
+import { INK, legibleOn } from './theme.ts';
 
 const CAPTION_HEIGHT = 28;
 
@@ -18,7 +18,7 @@ function card(box: Box): Patch[] {
 }
 
 /** Takes a line for the caption from the foot of `box`. */
-function captioned(grid: Grid, box: Box): { above: Box; caption: Slot } {
+export function captioned(grid: Grid, box: Box): { above: Box; caption: Slot } {
   const above = { ...box, h: box.h - CAPTION_HEIGHT - 4 };
   const line = { ...box, y: box.y + box.h - CAPTION_HEIGHT, h: CAPTION_HEIGHT };
   const ink = legibleOn(grid.brand, 'background', 'muted');
@@ -34,19 +34,25 @@ export function list(grid: Grid): Arrangement {
   };
 }
 
+/** A list on the bare page, for which each slide draws its own cards. */
+export function shortList(grid: Grid): Arrangement {
+  return { ...list(grid), panels: [] };
+}
+
 export function columns(grid: Grid, count: number, headed: boolean): Arrangement {
   const { brand } = grid;
   const cards = grid.columns(grid.body, count, count === 2 ? 32 : 20);
   const slots = cards.flatMap((box, at) => {
     const side = columnNames(count)[at];
     const inner = grid.pad(box, count === 2 ? 22 : 16, 14);
-    const heading = grid.slot(`${side} heading`, band(inner, 0, 0.18), [26, 24, 20, 18], {
+    const heading = grid.slot(`${side} heading`, band(inner, 0, 0.18), [26, 24, 22, 20, 18], {
       anchor: 'ctr',
+      shrinksFirst: true,
       ink: legibleOn(brand, 'surface', 'primary'),
       style: 'heading',
     });
     const sizes: Slot['sizes'] = count === 2 ? [24, 22, 20, 18, 16, 14] : [20, 18, 16, 14];
-    const text = grid.slot(`${side} text`, band(inner, headed ? 0.21 : 0, 1), sizes, {
+    const text = grid.slot(`${side} text`, band(inner, headed ? 0.23 : 0, 1), sizes, {
       anchor: headed ? 't' : 'ctr',
       ink: legibleOn(brand, 'surface'),
       style: 'list',
@@ -67,30 +73,6 @@ export function figure(grid: Grid, withText: boolean): Arrangement {
     style: 'list',
   });
   return { panels: [{ box: side, ink: INK.surface }], slots: [text, caption], figure: above };
-}
-
-export function bigNumbers(grid: Grid, count: number): Arrangement {
-  const { brand } = grid;
-  const { above, caption } = captioned(grid, grid.body);
-  const cards = grid.columns(above, count, 20);
-  const slots = cards.flatMap((box, at) => {
-    const inner = grid.pad(box, 16, 12);
-    const split = count === 1 ? 0.64 : 0.54;
-    return [
-      grid.slot(`Number ${at + 1}`, band(inner, 0, split), [132, 112, 96, 80, 68, 60, 54, 48, 40, 32, 24], {
-        anchor: 'b',
-        align: 'ctr',
-        ink: largeOn(brand, 'surface', 'primary'),
-        style: 'heading',
-        oneLine: true,
-      }),
-      grid.slot(`Label ${at + 1}`, band(inner, split + 0.03, 1), [count === 1 ? 26 : 22, 20, 18, 16, 14], {
-        align: 'ctr',
-        ink: legibleOn(brand, 'surface'),
-      }),
-    ];
-  });
-  return { panels: cards.flatMap(card), slots: [...slots, caption] };
 }
 
 export function timeline(grid: Grid, count: number): Arrangement {
@@ -137,7 +119,7 @@ export function quotation(grid: Grid): Arrangement {
       { box: { ...body, w: 10 * grid.scale }, ink: paper === 'primary' ? INK.accent : INK.primary },
     ],
     slots: [
-      grid.slot('Quotation', band(inner, 0, 0.8), [40, 36, 32, 28, 24, 20, 18], look),
+      grid.slot('Quotation', band(inner, 0, 0.76), [40, 36, 32, 28, 24, 20, 18], look),
       grid.slot('Attribution', band(inner, 0.82, 1), [20, 18, 16, 14], { ink }),
     ],
   };

@@ -19,9 +19,21 @@ function describe({ type, categories, series, highlight }: Chart): string {
   return full.length <= MOST_ALT_LENGTH ? full : `${opening}, from ${categories[0]} to ${categories.at(-1)}.`;
 }
 
-function formatOf({ format, series }: Chart): string {
-  const whole = series.every(({ values }) => values.every((value) => value === null || Number.isInteger(value)));
-  return format ?? (whole ? '#,##0' : 'General');
+/** The decimals that a value needs, up to four, or as many as show two digits of a tiny one. */
+function decimalsOf(value: number): number {
+  const most = value === 0 ? 0 : Math.min(20, Math.max(4, 1 - Math.floor(Math.log10(Math.abs(value)))));
+  return value.toFixed(most).split('.')[1]?.replace(/0+$/, '').length ?? 0;
+}
+
+/** All labels have the decimals of the value that needs most. An axis has steps of its own, which may need more. */
+function formatsOf({ format, series }: Chart): { label: string; axis: string } {
+  if (format !== undefined) return { label: format, axis: format };
+  const decimals = series
+    .flatMap(({ values }) => values)
+    .reduce((most: number, value) => Math.max(most, decimalsOf(value ?? 0)), 0);
+  return decimals === 0
+    ? { label: '#,##0', axis: '#,##0' }
+    : { label: `#,##0.${'0'.repeat(decimals)}`, axis: 'General' };
 }
 
 function textOptions(brand: Brand): ChartProps {
@@ -59,6 +71,7 @@ function axisOptions(chart: Chart, { colors }: Brand): ChartProps {
   const { type, categories, series, stacked, highlight } = chart;
   const barInks = categories.map((category) => (`${category}` === `${highlight}` ? INK.primary : INK.muted));
   const labelled = type !== 'line' && !stacked && categories.length * series.length <= MOST_LABELS;
+  const formats = formatsOf(chart);
   const faint = toHex(mix(colors.background, colors.text, 0.15));
   const negative = series.some(({ values }) => values.some((value) => value !== null && value < 0));
   return {
@@ -67,8 +80,8 @@ function axisOptions(chart: Chart, { colors }: Brand): ChartProps {
     showLegend: series.length > 1,
     legendPos: 't',
     showValue: labelled,
-    dataLabelFormatCode: formatOf(chart),
-    valAxisLabelFormatCode: formatOf(chart),
+    dataLabelFormatCode: formats.label,
+    valAxisLabelFormatCode: formats.axis,
     valAxisHidden: labelled,
     valAxisLineShow: false,
     valGridLine: labelled ? { style: 'none' } : { color: faint, size: 0.75 },

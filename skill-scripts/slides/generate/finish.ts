@@ -6,10 +6,16 @@ import type { Brand } from '../brand.ts';
 import type { Slot } from './grid.ts';
 import type { Design, Layout } from './layouts.ts';
 import { bodyXml, frameXml, levelsXml, masterPlaceholderXml } from './styles.ts';
+import { LINE_BREAK } from './text.ts';
 import { colorSchemeXml, colorXml, INK, THEME_FONT } from './theme.ts';
 
 export type Parts = Record<string, Uint8Array>;
 
+/** The name of a shape that is to be marked as decorative. */
+export const DECORATION = 'Card';
+
+const DECORATIVE_MARK =
+  '<a:extLst><a:ext uri="{C183D7F6-B498-43B3-948B-1728B52AA6E4}"><adec:decorative xmlns:adec="http://schemas.microsoft.com/office/drawing/2017/decorative" val="1"/></a:ext></a:extLst>';
 const SHAPE = /<p:sp>.*?<\/p:sp>/gs;
 const SLIDE_NUMBER_FIELD = '<a:fld id="{F7021451-1387-4CA6-816F-3879F97B5CBC}" type="slidenum">$1</a:fld>';
 /** It writes the colour of a single bar as if it were hex digits. The bars beside a highlighted one are faded. */
@@ -58,7 +64,7 @@ function finishLayout(xml: string, { brand, layouts }: Design): string {
 function inheritText(shape: string): string {
   return shape
     .replace(BODY_AND_LIST_STYLE, '<a:bodyPr/><a:lstStyle/>')
-    .replace(/ indent="0" marL="0">(<a:spcBef><[^>]*><\/a:spcBef>)?<a:buNone\/>/g, '>$1')
+    .replace(/ indent="0" marL="0">((?:<a:(?:lnSpc|spcBef)><[^>]*><\/a:\w+>)*)<a:buNone\/>/g, '>$1')
     .replaceAll('<a:solidFill><a:srgbClr val="000000"/></a:solidFill>', '');
 }
 
@@ -77,14 +83,37 @@ function finishOwnShape(shape: string, slot: Slot, brand: Brand): string {
   return role?.type === 'sldNum' ? text.replace(/<a:r>(.*?)<\/a:r>/s, SLIDE_NUMBER_FIELD) : text;
 }
 
+/** What a slide changes in a placeholder or text box, beyond the size and spacing of its text. */
+function withOwnSetting(shape: string, slot: Slot): string {
+  const { moved, numbers } = slot;
+  let xml = shape;
+  if (moved) xml = xml.replace('<p:spPr/>', frameXml(slot.box)).replace(/<a:bodyPr[^>]*\/>/, bodyXml(slot));
+  if (numbers) {
+    xml = xml
+      .replaceAll(/<a:buSzPct[^>]*><a:buFont[^>]*><a:buAutoNum/g, `<a:buClr>${colorXml(numbers.ink)}</a:buClr>$&`)
+      .replaceAll('<a:buAutoNum type="arabicPeriod"', '<a:buAutoNum type="arabicPlain"');
+  }
+  // Lines that were placed to the point would be moved by the space that a template leaves after each.
+  if (slot.onSlide?.inherited) {
+    xml = xml.replace(/<\/a:lnSpc>(?:<a:spcBef>.*?<\/a:spcBef>)?/g, '$&<a:spcAft><a:spcPts val="0"/></a:spcAft>');
+  }
+  return xml;
+}
+
 function finishShape(shape: string, layout: Layout | undefined, brand: Brand): string {
-  const slot = layout?.slots.find(({ name, onSlide }) => onSlide && shape.includes(` name="${name}"`));
-  if (slot) return finishOwnShape(shape, slot, brand);
-  if (!shape.includes('<p:ph') || shape.includes('type="sldNum"')) return shape;
+  const slot = layout?.slots.find(({ name }) => shape.includes(` name="${name}"`));
+  if (slot?.onSlide) return withOwnSetting(finishOwnShape(shape, slot, brand), slot);
+  if (!shape.includes('<p:ph')) return shape.replace(` name="${DECORATION}">`, `$&${DECORATIVE_MARK}`);
+  if (shape.includes('type="sldNum"')) return shape;
   if (!shape.includes('<a:t>')) return '';
-  return inheritText(withPlainTitle(shape))
+  const inheriting = inheritText(withPlainTitle(shape))
     .replace(/<p:spPr>.*?<\/p:spPr>/s, '<p:spPr/>')
     .replace(' hasCustomPrompt="1"', '');
+  return slot ? withOwnSetting(inheriting, slot) : inheriting;
+}
+
+function withLineBreaks(run: string, properties: string): string {
+  return run.replaceAll(LINE_BREAK, () => `</a:t></a:r><a:br>${properties}</a:br><a:r>${properties}<a:t>`);
 }
 
 function finishSlide(xml: string, { brand }: Design, layout: Layout | undefined): string {
@@ -94,6 +123,7 @@ function finishSlide(xml: string, { brand }: Design, layout: Layout | undefined)
       // It writes a paragraph's properties again before each further run, which the format forbids.
       .replace(/<\/a:r><a:pPr[ >].*?<\/a:pPr>/gs, '</a:r>')
       .replace(SHAPE, (shape) => finishShape(shape, layout, brand))
+      .replace(/<a:r>(.*?)<a:t>.*?<\/a:r>/gs, withLineBreaks)
       .replace('<a:tblPr/>', '<a:tblPr firstRow="1" bandRow="1"/>')
       .replace(/<p:cNvPr id="\d+"/g, () => `<p:cNvPr id="${++id}"`)
   );

@@ -3,7 +3,7 @@ import type { Outline } from '../../../lib/generated/slides/outline.ts';
 import { escapeXml } from '../../office/escape-xml.ts';
 import { isNear } from '../box.ts';
 import type { Brand } from '../brand.ts';
-import { finish } from './finish.ts';
+import { DECORATION, finish } from './finish.ts';
 import { graft } from './graft.ts';
 import type { Slot } from './grid.ts';
 import { type Design, type Layout, layoutsFor } from './layouts.ts';
@@ -40,16 +40,27 @@ function settingFor(slot: Slot, pages: SlidePage[], brand: Brand): Setting {
   return { size, gap: fillingGap(texts, slot, size, brand) };
 }
 
-function addPage(deck: Deck, page: SlidePage, siblings: SlidePage[], brand: Brand): DeckSlide {
+/** The largest size at which the titles of all these slides fit. */
+function sharedTitleSize(pages: SlidePage[], brand: Brand): number {
+  const sizes = pages.flatMap(({ layout, texts }) =>
+    layout.slots.filter(({ name }) => name === 'Title').map((slot) => fittingSize([texts.Title ?? []], slot, brand)),
+  );
+  return Math.min(...sizes);
+}
+
+function addPage(deck: Deck, page: SlidePage, siblings: SlidePage[], brand: Brand, titleSize?: number): DeckSlide {
   const { layout, texts, firstNumber, drawFigure } = page;
   const slide = layout.source ? deck.addSlide() : deck.addSlide({ masterName: layout.name });
-  for (const { box, ink, round } of layout.drawn ?? []) {
-    slide.addShape(round ? 'ellipse' : 'rect', { ...inInches(box), fill: { color: ink }, objectName: 'Panel' });
+  for (const { box, ink, round, decorative } of layout.drawn ?? []) {
+    const objectName = decorative ? DECORATION : 'Panel';
+    slide.addShape(round ? 'ellipse' : 'rect', { ...inInches(box), fill: { color: ink }, objectName });
   }
   // A screen reader follows this order: the title, the figure, what is said about it, and the footer.
   const isFooter = ({ name }: Slot): number => Number(name === 'Footer' || name === 'Slide number');
   for (const slot of layout.slots.toSorted((a, b) => isFooter(a) - isFooter(b))) {
-    const runs = runsOf(texts[slot.name] ?? [], slot, { ...settingFor(slot, siblings, brand), firstNumber }, brand);
+    const shared = slot.name === 'Title' && titleSize && { size: titleSize };
+    const setting = { ...settingFor(slot, siblings, brand), ...shared, firstNumber };
+    const runs = runsOf(texts[slot.name] ?? [], slot, setting, brand);
     if (runs.length > 0) slide.addText(runs, slot.onSlide ? { objectName: slot.name } : { placeholder: slot.name });
     if (slot.name === 'Title') drawFigure?.(slide);
   }
@@ -66,12 +77,20 @@ export async function generateDeck(outline: Outline, brand: Brand, load: Picture
   };
   const deck = startDeck(outline, design);
   const layouts: Layout[] = [];
-  for (const source of outline.slides) {
-    const pages = pagesOf(source, design, load);
+  const planned = outline.slides.map((source) => ({
+    source,
+    pages: pagesOf(source, design, load),
+    opens: source.type === 'title' || source.type === 'section',
+  }));
+  const titleSize = sharedTitleSize(
+    planned.flatMap(({ pages, opens }) => (opens ? [] : pages)),
+    brand,
+  );
+  for (const { source, pages, opens } of planned) {
     for (const page of pages) {
       const footer = outline.footer ?? page.layout.source?.footer ?? brand.name;
       const texts = { ...page.texts, Footer: linesOf(footer), 'Slide number': linesOf(`${layouts.push(page.layout)}`) };
-      const slide = addPage(deck, { ...page, texts }, pages, brand);
+      const slide = addPage(deck, { ...page, texts }, pages, brand, opens ? undefined : titleSize);
       if (source.notes && page === pages[0]) slide.addNotes(source.notes);
     }
   }

@@ -95,6 +95,16 @@ function inThemeOf({ content, room }: Template, { colors, otherColors, fonts }: 
       .replace(/<a:latin typeface="(\+m[jn]-lt)"/g, font);
 }
 
+/**
+ * LibreOffice gives a layout the frames of another master, whose text may be centred as a block. It then centres a
+ * slide's text in the same way, even where the slide says otherwise.
+ */
+function withoutCentredFrames(layout: string): string {
+  return layout.replace(/<p:sp>.*?<\/p:sp>/gs, (shape) =>
+    shape.includes('<p:ph') ? shape.replace(' anchorCtr="1"', '') : shape,
+  );
+}
+
 /** `layouts` has the layout of each slide. */
 export function graft(draft: Parts, template: Template, brand: Brand, layouts: Layout[]): Parts {
   const { archive, content } = template;
@@ -114,6 +124,10 @@ export function graft(draft: Parts, template: Template, brand: Brand, layouts: L
     rewrite(parts, relationshipsPart(`ppt/slides/slide${at + 1}.xml`), (xml) =>
       xml.replace(/\.\.\/slideLayouts\/[^"]+/, () => escapeXml(target('ppt/slides', source?.part))),
     );
+  }
+  for (const source of new Set(layouts.map((layout) => layout.source))) {
+    const name = source && !source.inheritable && names.get(source.part);
+    if (name) rewrite(parts, name, withoutCentredFrames);
   }
 
   const entries = childrenNamed(child(main.root, 'sldMasterIdLst'), 'sldMasterId');

@@ -18,6 +18,12 @@ export interface Slot {
   font?: string;
   bold?: boolean;
   oneLine?: boolean;
+  /** It wraps only if it is too long for one line at its smallest size. */
+  shrinksFirst?: boolean;
+  /** The slide gives the placeholder this box and anchor, in place of the layout's. */
+  moved?: boolean;
+  /** The numbers of its list stand apart from the text, in this colour and with no full stop. */
+  numbers?: { ink: Ink; indent: number };
   /** Set unless it is a placeholder of a layout that the deck defines. */
   onSlide?: {
     /** The template's placeholder that it fills. Without one it is a text box. */
@@ -34,6 +40,8 @@ export interface Patch {
   box: Box;
   ink: Ink;
   round?: boolean;
+  /** Marked as decoration, since one text runs across several of its kind. */
+  decorative?: boolean;
 }
 
 /** What stands between a slide's title and its footer. */

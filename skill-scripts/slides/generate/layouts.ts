@@ -1,7 +1,7 @@
 import type { Box } from '../box.ts';
 import type { Brand } from '../brand.ts';
 import type { TemplateLayout } from '../read/layouts.ts';
-import { columns, figure, list } from './arrangements.ts';
+import { columns, figure, list, shortList } from './arrangements.ts';
 import { type Arrangement, Grid, type Patch } from './grid.ts';
 import { INK, legibleOn } from './theme.ts';
 
@@ -21,6 +21,7 @@ export type Layouts = Record<
   | 'cover'
   | 'section'
   | 'bullets'
+  | 'shortList'
   | 'columns'
   | 'comparison'
   | 'threeColumns'
@@ -128,6 +129,7 @@ export function layoutsFor(brand: Brand): Pick<Design, 'grid' | 'layouts'> {
     threeColumns: page(grid, 'Three Content', columns(grid, 3, false)),
     threeHeadedColumns: page(grid, 'Three Columns', columns(grid, 3, true)),
     titleOnly: page(grid, 'Title Only'),
+    shortList: page(grid, 'Title and Short List', shortList(grid)),
   };
   return { grid, layouts };
 }

@@ -1,13 +1,16 @@
 import type { OutlineSlide } from '../../../lib/generated/slides/outline.ts';
 import type { Box } from '../box.ts';
-import { bigNumbers, columnNames, quotation, timeline } from './arrangements.ts';
+import { alignColumns } from './align-columns.ts';
+import { columnNames, quotation, timeline } from './arrangements.ts';
+import { bigNumbers } from './big-numbers.ts';
 import { addChart } from './chart.ts';
 import { type Design, drawnOn, type Layout, PAGE } from './layouts.ts';
 import { inInches } from './master.ts';
 import { contain, type Picture } from './picture.ts';
+import { pointCards } from './point-cards.ts';
 import type { DeckSlide } from './pptx.ts';
 import { addTable, paginateTable } from './table.ts';
-import { type Line, linesOf, paginate, spread } from './text.ts';
+import { fits, LINE_BREAK, type Line, linesOf, paginate, spread } from './text.ts';
 
 /** One slide of the deck. A slide of the outline gives several if its list or table is too long for one. */
 export interface SlidePage {
@@ -23,7 +26,10 @@ export type PictureLoader = (file: string) => Picture;
 
 const MOST_EVENTS_ON_A_SLIDE = 6;
 
-function bulletPages({ bullets, numbered }: OutlineSlide, { layouts, brand }: Design): SlidePage[] {
+function bulletPages({ bullets, numbered }: OutlineSlide, design: Design): SlidePage[] {
+  const cards = pointCards(linesOf(bullets), Boolean(numbered), design);
+  if (cards) return [cards];
+  const { layouts, brand } = design;
   const layout = layouts.bullets;
   const slot = layout.slots.find(({ name }) => name === 'Text');
   let next = 1;
@@ -34,14 +40,15 @@ function bulletPages({ bullets, numbered }: OutlineSlide, { layouts, brand }: De
   });
 }
 
-function columnsPage({ columns = [] }: OutlineSlide, { layouts }: Design): SlidePage {
+function columnsPage({ columns = [] }: OutlineSlide, { layouts, brand }: Design): SlidePage {
   const [plain, headed] =
     columns.length === 2 ? [layouts.columns, layouts.comparison] : [layouts.threeColumns, layouts.threeHeadedColumns];
   const texts = columnNames(columns.length).flatMap((side, at) => [
     [`${side} heading`, linesOf(columns[at]?.heading)],
     [`${side} text`, linesOf(columns[at]?.bullets)],
   ]);
-  return { layout: columns.some(({ heading }) => heading) ? headed : plain, texts: Object.fromEntries(texts) };
+  const layout = columns.some(({ heading }) => heading) ? headed : plain;
+  return alignColumns({ layout, texts: Object.fromEntries(texts) }, brand);
 }
 
 /** The texts of slots that are numbered from 1, such as `Date 1` and `Event 1`. */
@@ -54,7 +61,12 @@ function numbered(rows: Record<string, string | number>[], caption: string | und
 
 function numbersPage({ numbers = [], caption }: OutlineSlide, { layouts, grid }: Design): SlidePage {
   const rows = numbers.map(({ value, label }) => ({ Number: value, Label: label }));
-  return { layout: drawnOn(layouts.titleOnly, bigNumbers(grid, rows.length)), texts: numbered(rows, caption) };
+  const figures = {
+    values: rows.map((row) => linesOf(`${row.Number}`)),
+    labels: rows.map(({ Label }) => linesOf(Label)),
+  };
+  const layout = drawnOn(layouts.titleOnly, bigNumbers(grid, figures, Boolean(caption)));
+  return { layout, texts: numbered(rows, caption) };
 }
 
 function timelinePages({ events = [], caption }: OutlineSlide, { layouts, grid }: Design): SlidePage[] {
@@ -73,10 +85,16 @@ function quotationPage({ quote = '', attribution }: OutlineSlide, { layouts, gri
   };
 }
 
-/** A template has no place for a byline, so there it follows the subtitle. */
-function openingPage({ subtitle, byline }: OutlineSlide, layout: Layout): SlidePage {
+/** A template has no place for a byline, so there it is set apart under the subtitle. */
+function openingPage({ subtitle, byline }: OutlineSlide, layout: Layout, { brand }: Design): SlidePage {
   const [Subtitle, Byline] = [linesOf(subtitle), linesOf(byline)];
-  return { layout, texts: layout.source ? { Subtitle: [...Subtitle, ...Byline] } : { Subtitle, Byline } };
+  if (!layout.source) return { layout, texts: { Subtitle, Byline } };
+  const slot = layout.slots.find(({ name }) => name === 'Subtitle');
+  if (!slot || !subtitle || !byline) return { layout, texts: { Subtitle: [...Subtitle, ...Byline] } };
+  const text = Byline.map((line) => line.text).join(LINE_BREAK);
+  const set = (aside: 'apart' | 'close'): Line[] => [...Subtitle, { text, level: 0, aside }];
+  const hasRoom = fits(set('apart'), slot, Math.min(...slot.sizes), brand);
+  return { layout, texts: { Subtitle: set(hasRoom ? 'apart' : 'close') } };
 }
 
 function figurePages(source: OutlineSlide, { layouts, brand }: Design, load: PictureLoader): SlidePage[] {
@@ -106,9 +124,9 @@ function figurePages(source: OutlineSlide, { layouts, brand }: Design, load: Pic
 function bodyPages(source: OutlineSlide, design: Design, load: PictureLoader): SlidePage[] {
   switch (source.type) {
     case 'title':
-      return [openingPage(source, design.layouts.cover)];
+      return [openingPage(source, design.layouts.cover, design)];
     case 'section':
-      return [openingPage(source, design.layouts.section)];
+      return [openingPage(source, design.layouts.section, design)];
     case 'bullets':
       return bulletPages(source, design);
     case 'big-number':

@@ -8,7 +8,7 @@ import type { Template } from '../template/apply-template.ts';
 import { bodiesIn, columnsIn, innerBox, titleIn } from '../template/choose-layouts.ts';
 import { clearTitleBox } from '../template/clear-title.ts';
 import { firstRun, textColor } from '../template/derive-look.ts';
-import { columnNames, columns, figure, list } from './arrangements.ts';
+import { columnNames, columns, figure, list, shortList } from './arrangements.ts';
 import { Grid, type Slot } from './grid.ts';
 import { type Design, drawnOn, type Layout, PAGE } from './layouts.ts';
 import { fittingSize, type Line, linesOf } from './text.ts';
@@ -16,6 +16,8 @@ import type { Ink } from './theme.ts';
 
 /** Body text is kept this much smaller than the title above it. */
 const BODY_TO_TITLE = 0.88;
+/** A template with a shallow title frame has small titles. A short list may be this much larger than those. */
+const SHORT_LIST_TO_TITLE = 1.1;
 const FOOTER_SIZE = 12;
 /** The most for titles that are too long for the template's own size. */
 const SENTENCE_TITLE_SIZE = 32;
@@ -129,6 +131,19 @@ class Binder {
     return { ...layout, slots: [...layout.slots, centred({ ...text, box: room, sizes })] };
   }
 
+  /** The content layout, with the larger sizes that a list of a few points can take. */
+  shortList(titleSize: number, fitted: number): Layout {
+    const { content } = this.template;
+    const { brand, scale } = this.grid;
+    const [layout, [body]] = [this.frame(content, titleSize), bodiesIn(content)];
+    if (!body) return drawnOn(layout, shortList(this.grid));
+    const sizes = stepsDown(
+      Math.max(brand.fonts.minimum, Math.round(Math.min(fitted * SHORT_LIST_TO_TITLE, 27 * scale))),
+      Math.max(brand.fonts.minimum, Math.round(18 * scale)),
+    );
+    return { ...layout, slots: [...layout.slots, { ...this.slot('Text', body, content, 'list'), sizes }] };
+  }
+
   /** The template's own layout for these columns if it has one, or else cards. */
   columns(count: number, headed: boolean, titleSize: number): Layout {
     for (const source of this.template.layouts) {
@@ -165,6 +180,7 @@ export function layoutsOn(template: Template, brand: Brand, { slides }: Outline)
     cover: binder.opening(template.cover, titlesOf('title')),
     section: binder.opening(template.section, titlesOf('section')),
     bullets: binder.bullets(size),
+    shortList: binder.shortList(size, fitted),
     columns: binder.columns(2, false, size),
     comparison: binder.columns(2, true, size),
     threeColumns: binder.columns(3, false, size),

@@ -1,6 +1,6 @@
 import type { Bullets } from '../../../lib/generated/slides/outline.ts';
 import type { Brand } from '../brand.ts';
-import { type Extent, LEADING, type MeasuredParagraph, measure } from '../measure.ts';
+import { type Extent, familyWidth, LEADING, type MeasuredParagraph, measure } from '../measure.ts';
 import type { Slot } from './grid.ts';
 import type { TextProps } from './pptx.ts';
 
@@ -8,15 +8,36 @@ import type { TextProps } from './pptx.ts';
 export interface Line {
   text: string;
   level: number;
+  /** Set small and bold, as a byline is, with or without a space above it. */
+  aside?: 'apart' | 'close';
+  /** Its size and spacing in points, where it has to line up with something. */
+  fixed?: { size: number; lineHeight: number; spaceBefore: number };
 }
 
+/** Breaks a line within its paragraph. */
+export const LINE_BREAK = '\u2028';
+const ASIDE = { scale: 0.75, spaceBefore: 1.1 };
+
 /** How lists are set. The layouts are written from these figures, and text is fitted with them. */
-export const LIST = { subScale: 0.85, spaceBefore: [0.8, 0.3], fill: 0.94, widestGap: 2.2 };
+export const LIST = { subScale: 0.85, spaceBefore: [0.8, 0.3], subGap: 0.3, fill: 0.94, widestGap: 2.2 };
 /** Text is fitted to a little less than its box, since the real font may set wider than the estimate. */
 export const SAFE_WIDTH = 0.96;
 
 /** What must not wrap further leaves room for the widest font that could stand in for a missing one. */
 export const STAND_IN_WIDTH = 0.76;
+
+/** DejaVu Sans is the widest usual stand-in. It sets this much wider than the estimate for Arial. */
+const WIDEST_FONT = { regular: 1.17, bold: 1.25 };
+
+function fontOf({ font, style }: Slot, { fonts }: Brand): string {
+  return font ?? (style === 'heading' ? fonts.heading : fonts.body);
+}
+
+/** The share of the slot's width that a line may take by the estimate, and still fit in any font. */
+export function standInWidth(slot: Slot, brand: Brand, partlyBold: boolean = false): number {
+  const isBold = partlyBold || (slot.bold ?? slot.style === 'heading');
+  return Math.min(SAFE_WIDTH, familyWidth(fontOf(slot, brand)) / WIDEST_FONT[isBold ? 'bold' : 'regular']);
+}
 
 export function linesOf(content: string | Bullets | undefined): Line[] {
   const bullets = typeof content === 'string' ? [content] : (content ?? []);
@@ -35,45 +56,66 @@ export function sizeAt(level: number, size: number, { fonts }: Brand): number {
   return level === 0 ? size : Math.max(fonts.minimum, Math.round(size * LIST.subScale));
 }
 
+function sizeOf({ level, aside, fixed }: Line, size: number, brand: Brand): number {
+  if (fixed) return fixed.size;
+  return aside ? Math.max(brand.fonts.minimum, Math.round(size * ASIDE.scale)) : sizeAt(level, size, brand);
+}
+
 /** One step of indentation, wide enough for a number of two digits. */
-export function indentOf({ sizes: [size] }: Slot): number {
-  return size * 1.4;
+export function indentOf({ sizes: [size], numbers }: Slot): number {
+  return numbers?.indent ?? size * 1.4;
 }
 
 export function paragraphOf(text: string, font: string, size: number, allBold: boolean): MeasuredParagraph {
-  const runs = spansOf(text).map((span) => ({ text: span.text, font, size, bold: allBold || span.bold }));
+  const runs = spansOf(text.replaceAll(LINE_BREAK, '\n')).map((span) => ({
+    text: span.text,
+    font,
+    size,
+    bold: allBold || span.bold,
+  }));
   return { runs, indent: 0, lineHeight: size * LEADING, spaceBefore: 0, spaceAfter: 0 };
 }
 
 /** A line as the slot sets it: by the template's styles if it inherits those, or else by ours. */
-function setIn(slot: Slot, { text, level }: Line, size: number, brand: Brand): MeasuredParagraph {
-  const { style, onSlide, bold = style === 'heading' } = slot;
-  const font = slot.font ?? (style === 'heading' ? brand.fonts.heading : brand.fonts.body);
+export function setIn(slot: Slot, line: Line, size: number, brand: Brand): MeasuredParagraph {
+  const { style, onSlide, numbers, bold = style === 'heading' } = slot;
+  const { text, level, aside } = line;
   const model = onSlide?.inherited?.[level];
   const [sample] = model?.runs ?? [];
   const isInCapitals = sample && sample.text !== sample.text.toLowerCase();
-  const paragraph = paragraphOf(isInCapitals ? text.toUpperCase() : text, font, sizeAt(level, size, brand), bold);
+  const own = sizeOf(line, size, brand);
+  const paragraph = paragraphOf(
+    isInCapitals ? text.toUpperCase() : text,
+    fontOf(slot, brand),
+    own,
+    aside !== undefined || bold,
+  );
+  const apart = aside === 'apart' && { spaceBefore: Math.round(own * ASIDE.spaceBefore) };
   if (model && sample) {
-    return {
-      ...model,
-      runs: paragraph.runs,
-      lineHeight: (model.lineHeight * sizeAt(level, size, brand)) / sample.size,
-    };
+    const [indent, lineHeight] = [numbers?.indent ?? model.indent, (model.lineHeight * own) / sample.size];
+    return { ...model, runs: paragraph.runs, indent, lineHeight, ...apart };
   }
+  if (style !== 'list') return { ...paragraph, ...apart };
   const spaceBefore = paragraph.lineHeight * (LIST.spaceBefore[level] ?? 0);
-  return style === 'list' ? { ...paragraph, indent: indentOf(slot) * (level + 1), spaceBefore } : paragraph;
+  return { ...paragraph, indent: indentOf(slot) * (level + 1), spaceBefore };
 }
 
 function extentOf(lines: Line[], slot: Slot, size: number, brand: Brand): Extent {
+  const isTight = slot.shrinksFirst || (slot.onSlide && slot.style === 'heading');
   return measure(
     lines.map((line) => setIn(slot, line, size, brand)),
-    slot.box.w * (slot.onSlide && slot.style === 'heading' ? STAND_IN_WIDTH : SAFE_WIDTH),
+    slot.box.w * (isTight ? standInWidth(slot, brand) : SAFE_WIDTH),
   );
 }
 
-function fits(lines: Line[], slot: Slot, size: number, brand: Brand): boolean {
+/** The height that holds any of the texts, in any font. */
+export function greatestHeight(texts: Line[][], slot: Slot, size: number, brand: Brand): number {
+  return Math.max(...texts.map((lines) => extentOf(lines, { ...slot, shrinksFirst: true }, size, brand).height));
+}
+
+export function fits(lines: Line[], slot: Slot, size: number, brand: Brand): boolean {
   const extent = extentOf(lines, slot, size, brand);
-  if (extent.height > slot.box.h || (slot.oneLine && extent.lines > 1)) return false;
+  if (extent.height > slot.box.h || ((slot.oneLine || slot.shrinksFirst) && extent.lines > 1)) return false;
   // A narrow text box would break a long word in two.
   const words =
     slot.onSlide && slot.style === 'plain' ? lines.flatMap(({ text }) => text.match(/\p{sc=Latin}+/gu) ?? []) : [];
@@ -100,15 +142,20 @@ export function fittingSize(texts: Line[][], slot: Slot, brand: Brand): number {
   return slot.sizes.find((size) => texts.every((lines) => fits(lines, slot, size, brand))) ?? Math.min(...slot.sizes);
 }
 
-/** Spreads a list that is too long for one slide evenly over several. A point stays with its sub-points. */
-export function paginate(lines: Line[], slot: Slot, brand: Brand): Line[][] {
+/** Each point, with its sub-points. */
+export function pointsOf(lines: Line[]): Line[][] {
   const points: Line[][] = [];
   for (const line of lines) {
     if (line.level === 0 || points.length === 0) points.push([]);
     points.at(-1)?.push(line);
   }
+  return points;
+}
+
+/** Spreads a list that is too long for one slide evenly over several. A point stays with its sub-points. */
+export function paginate(lines: Line[], slot: Slot, brand: Brand): Line[][] {
   const smallest = Math.min(...slot.sizes);
-  return spread(points, (page) => fits(page.flat(), slot, smallest, brand)).map((page) => page.flat());
+  return spread(pointsOf(lines), (page) => fits(page.flat(), slot, smallest, brand)).map((page) => page.flat());
 }
 
 /** Deals items onto as few pages as `holds` allows, without leaving a near-empty last one. */
@@ -134,21 +181,32 @@ export interface Setting {
   firstNumber?: number | undefined;
 }
 
+/** The space before a line, where it is not the slot's usual one. */
+function spaceBefore(line: Line, slot: Slot, { size, gap }: Setting, brand: Brand): number | undefined {
+  if (line.fixed) return line.fixed.spaceBefore;
+  if (line.aside === 'apart') return setIn(slot, line, size, brand).spaceBefore;
+  return line.level === 0 ? gap : undefined;
+}
+
 /** A size is set on the text only where it differs from the layout's, so that the rest follows the layout. */
-export function runsOf(lines: Line[], slot: Slot, { size, gap, firstNumber }: Setting, brand: Brand): TextProps[] {
-  return lines.flatMap(({ text, level }, at) => {
+export function runsOf(lines: Line[], slot: Slot, setting: Setting, brand: Brand): TextProps[] {
+  const { size, firstNumber } = setting;
+  return lines.flatMap((line, at) => {
+    const { text, level, aside, fixed } = line;
+    const space = at > 0 && spaceBefore(line, slot, setting, brand);
     const spans = spansOf(text);
     const numbering = { type: 'number', startAt: firstNumber, indent: indentOf(slot) } as const;
-    const fontSize = sizeAt(level, size, brand);
+    const fontSize = sizeOf(line, size, brand);
     const usual = slot.onSlide?.inherited?.[level]?.runs[0]?.size ?? sizeAt(level, slot.sizes[0], brand);
     return spans.map((span, index) => ({
       text: span.text,
       options: {
-        bold: span.bold,
+        bold: aside !== undefined || span.bold,
         indentLevel: level,
         breakLine: index === spans.length - 1,
         ...(fontSize !== usual && { fontSize }),
-        ...(gap && level === 0 && at > 0 && { paraSpaceBefore: gap }),
+        ...(space && { paraSpaceBefore: space }),
+        ...(fixed && { lineSpacing: fixed.lineHeight }),
         ...(firstNumber && slot.style === 'list' && level === 0 && index === 0 && { bullet: numbering }),
       },
     }));

@@ -1,6 +1,6 @@
 import { escapeXml } from '../../office/escape-xml.ts';
 import type { Brand } from '../brand.ts';
-import { BLACK, CONTRAST, contrast, type Rgb, toHex, WHITE } from '../color.ts';
+import { BLACK, CONTRAST, contrast, mix, type Rgb, toHex, WHITE } from '../color.ts';
 
 /** A colour of the theme by its role, so that the deck follows when the theme changes; or six hex digits. */
 export type Ink = string;
@@ -29,6 +29,17 @@ export function legibleOn({ colors }: Brand, paper: InkRole, ...wanted: InkRole[
 /** For text of 18 points, or 14 in bold, which needs less contrast. */
 export function largeOn(brand: Brand, paper: InkRole, wanted: InkRole): Ink {
   return contrast(brand.colors[wanted], brand.colors[paper]) >= CONTRAST.large ? INK[wanted] : legibleOn(brand, paper);
+}
+
+/** For a big number. A colour that is too faint on `paper` is deepened, so that it keeps its hue. */
+export function strongOn(brand: Brand, paper: InkRole, wanted: InkRole): Ink {
+  const [color, behind] = [brand.colors[wanted], brand.colors[paper]];
+  if (contrast(color, behind) >= CONTRAST.large) return INK[wanted];
+  const far = contrast(BLACK, behind) > contrast(WHITE, behind) ? BLACK : WHITE;
+  const shade = [0.25, 0.4]
+    .map((share) => mix(color, far, share))
+    .find((each) => contrast(each, behind) >= CONTRAST.normal);
+  return shade ? toHex(shade) : legibleOn(brand, paper);
 }
 
 export function colorXml(ink: Ink): string {

@@ -44,7 +44,8 @@ test("a deck takes a template's layouts, theme and logo, and none of its slides"
   }
   expect(slidesOf(deck).every(({ scenery }) => scenery.some(({ name }) => name === 'Logo'))).toBe(true);
   expect(partOf(deck, slidePart(2))).toMatch(/<p:ph type="title"\/>.*?<p:spPr\/>.*type="body" idx=/s);
-  expect(partOf(deck, slidePart(2))).not.toMatch(/srgbClr|Georgia/);
+  // The cards behind the list are in a tint that the theme lacks.
+  expect(partOf(deck, slidePart(2)).replace(/name="Card".*?<\/p:sp>/gs, '')).not.toMatch(/srgbClr|Georgia/);
 
   const archive = readArchive(deck, 'deck.pptx', DECK_LIMITS);
   const links = archive.names.flatMap((name) => relationshipsOf(archive, name));
@@ -151,4 +152,34 @@ test('a title that has to be small takes a colour that is legible at that size',
   const inkAt = async (size: number) => (await titleAmong(band, 'One', inWhite(size))).text.paragraphs[0].runs[0].paint;
   expect(await inkAt(30)).toMatchObject([{ rgb: [255, 255, 255] }]);
   expect(await inkAt(16)).toMatchObject([{ rgb: [0, 0, 0] }]);
+});
+
+test('a byline is smaller than the subtitle, bold and apart from it', async () => {
+  const cover = { type: 'title' as const, title: 'Ours', subtitle: 'A plan', byline: 'Internal Audit' };
+  const [{ shapes }] = slidesOf(await generate({ slides: [cover] }, on(await acme())));
+  const [subtitle, byline] = shapes[1].text.paragraphs;
+  expect(byline.runs[0]).toMatchObject({ text: 'Internal Audit', bold: true });
+  expect(byline.runs[0].size).toBeLessThan(subtitle.runs[0].size);
+  expect(byline.spaceBefore).toBeGreaterThan(12);
+});
+
+test("a short list stays in the template's placeholder, and its cards allow for the template's spacing", async () => {
+  const template = editLayouts(await acme(), 'name="Text"', (xml) =>
+    xml.replaceAll('spcPts val="0"', 'spcPts val="900"'),
+  );
+  const deck = await generate({ slides: [{ ...ONE.slides[0], bullets: ['One', 'Two', 'Three'] }] }, on(template));
+  const [{ shapes }] = slidesOf(deck);
+  const list = shapes.find(({ name }) => name === 'Text');
+  const [first, , second] = shapes.filter(({ decorative }) => decorative);
+  const [one, two] = list.text.paragraphs;
+  expect(list.placeholder).toBe('body');
+  expect(one.lineHeight + one.spaceAfter + two.spaceBefore).toBeCloseTo(second.box.y - first.box.y, 1);
+});
+
+test('the layouts of a template with no styles do not centre a left-aligned title as a block', async () => {
+  const centre = (xml: string) => xml.replaceAll('anchorCtr="0"', 'anchorCtr="1"');
+  const brand = on(editLayouts(await withoutStyles(), 'type="title"', centre));
+  const layout = partOf(await generate(ONE, brand), brand.template.content.part);
+  expect(layout).toContain('type="title"');
+  expect(layout).not.toContain('anchorCtr="1"');
 });
