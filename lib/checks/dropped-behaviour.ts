@@ -13,7 +13,7 @@ import {
   rewrittenCalls,
 } from './rewritten-tests.ts';
 import { DROPS_A_RUNTIME } from './runtime.ts';
-import { newErrorMessages } from './task/edit-shape.ts';
+import { newErrorMessages, shippedCodeOf } from './task/edit-shape.ts';
 import { keepsItsCode } from './task/kept-code.ts';
 import { tellsOfABug } from './task/phrases.ts';
 import { breaksInReleaseNotes } from './task/release-notes.ts';
@@ -131,6 +131,13 @@ function endsInError({ detail }: Failure, messages: string[]): boolean {
   return !COMPARES.test(detail) && messages.some((words) => detail.includes(words));
 }
 
+/** Whether a test ends in an error that the edited code words itself, so the code now refuses what the test gave it. */
+function isRefusedBy(change: Change, failure: Failure): boolean {
+  const [, words] = /\b[A-Z]\w*Error: ([\w ]{12,80})/.exec(failure.detail) ?? [];
+  if (!words || !mayBeRefusal(failure)) return false;
+  return shippedCodeOf(change).some(({ path }) => change.read('change', path)?.includes(words.trim()));
+}
+
 /** Whether a commit says that it takes something away. One that was squashed into another must name what it was for callers. */
 function admitsLoss(message: Message): boolean {
   const squashed = squashedSubjectsIn(message).filter((subject) => NAMES_SUPPORT.test(subject));
@@ -152,7 +159,7 @@ async function failingTestsOfBase(bench: Workbench): Promise<Failure[]> {
  * A change can take away what callers rely on and keep every name. Its author then deletes or rewrites the tests of it,
  * so the base's tests are run against the changed code. Such a test may be about internals, so its failure proves a
  * break only with the author's word that something is taken away, with an edit that callers must make too, or where it
- * ends in an error that the change adds.
+ * ends in an error that the edited code raises.
  */
 export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   const { change, repository, commands } = bench.inputs;
@@ -169,7 +176,8 @@ export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   const isSuspect = mayDrop || (rewritesMany(change) && failures.length >= MANY);
   for (const failure of failures) {
     const text = `The change no longer passes the base's ${describeFailure(failure)}`;
-    if (endsInError(failure, newErrors) || (isAdmitted && !isForWantOfAName(failure))) found.breaks.push(text);
+    const isRefused = endsInError(failure, newErrors) || isRefusedBy(change, failure);
+    if (isRefused || (isAdmitted && !isForWantOfAName(failure))) found.breaks.push(text);
     else if (isSuspect || mayBeRefusal(failure)) found.doubts.push(text);
   }
   return found;

@@ -25,7 +25,8 @@ const UPKEEP_PATHS = [
   /(^|\/)(package(-lock)?\.json|pnpm-[\w-]+\.yaml|[\w-]+\.lockb?|go\.(mod|sum)|(Cargo|pyproject|ruff)\.toml|requirements([\w-]*|\/.+)\.(txt|in))$/,
   /(^|\/)(([jt]sconfig[\w.]*|biome|renovate)\.json[c5]?|(?!tailwind|app)[\w-]+\.config\.[cm]?[jt]s|(tox|mypy)\.ini|(codecov|mkdocs)\.ya?ml)$/,
   /\.bench\.[cm]?[jt]sx?$|^bench(marks?)?\.[cm]?[jt]s$/,
-  /(^|\/)(setup\.(py|cfg)|noxfile\.py|MANIFEST\.in|Makefile|justfile)$/,
+  /(^|\/)(setup\.(py|cfg)|noxfile\.py|MANIFEST\.in|[Mm]akefile|justfile)$/,
+  /^((hatch|pdm)_build\.py|([Gg]runtfile|[Gg]ulpfile|karma\.conf)\.[cm]?[jt]s)$/,
 ];
 
 const LANGUAGES: Record<string, string> = {

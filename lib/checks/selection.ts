@@ -181,6 +181,9 @@ export async function selectCriteria(
     criteria: names.flatMap((name) => criterionNamed(name, rulebook, settings) ?? []),
     notes: [...notesOn(chosen, rulebook), ...rulebook.unread],
     incomplete: rulebook.incomplete,
-    doubts: subject && fixNeedsTest && mayBeUntestedFix(task, subject.change, subject.repository) ? [UNTESTED_FIX] : [],
+    doubts:
+      subject && fixNeedsTest && (await mayBeUntestedFix(task, subject.change, subject.repository))
+        ? [UNTESTED_FIX]
+        : [],
   };
 }

@@ -4,7 +4,9 @@ import type { Change } from './change.ts';
 import { type Message, messagesOf } from './commit-messages.ts';
 import { isShipped } from './file-roles.ts';
 import { needsReview } from './outcome.ts';
+import { comparePublicNames } from './public-names/compare-public-names.ts';
 import type { Repository } from './repository.ts';
+import { evidenceIn } from './task/edit-shape.ts';
 import { changedTests } from './trees.ts';
 
 /** Whether the change touches source that was there on the base, and that ships. */
@@ -20,15 +22,26 @@ function fixesReport({ subject, body }: Message): boolean {
   );
 }
 
-/** Whether the change edits code that ships but no test, and either nothing names its task or a reported fix was taken for a refactor. */
-export function mayBeUntestedFix({ from, taskType }: DetectedTask, change: Change, repository: Repository): boolean {
+/** "Add" and "Allow" start the subject of many a fix of a few lines, such as one that accepts a value which was wrongly refused. */
+async function isSlightFeature(change: Change, messages: Message[]): Promise<boolean> {
+  if (!evidenceIn(change).isSmall || messages.some(({ subject }) => /^\W*(?:feat|enh)/i.test(subject))) return false;
+  return (await comparePublicNames(change)).added.length === 0;
+}
+
+/**
+ * Whether the change edits code that ships but no test, and nothing names its task, a reported fix was taken for a
+ * refactor, or only a word makes a feature of a small edit.
+ */
+export async function mayBeUntestedFix(
+  { from, taskType }: DetectedTask,
+  change: Change,
+  repository: Repository,
+): Promise<boolean> {
   if (changedTests(change).length > 0 || !editsShippedCode(change)) return false;
   if (from === 'default') return true;
-  return (
-    taskType === 'refactor' &&
-    (from === 'files' || from === 'commits') &&
-    messagesOf(change, repository).some(fixesReport)
-  );
+  const messages = messagesOf(change, repository);
+  if (taskType === 'feature') return from === 'commits' && isSlightFeature(change, messages);
+  return taskType === 'refactor' && (from === 'files' || from === 'commits') && messages.some(fixesReport);
 }
 
 /** Such a change could pass as it is taken and would fail as a fix, so a guess at its task must not decide the verdict. */

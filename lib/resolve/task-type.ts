@@ -45,7 +45,7 @@ const ABOUT_UPKEEP =
 /** "Fix #12: Add a flag" closes an issue, of whatever kind. */
 const CLOSES_AN_ISSUE = /\b(?:fix(?:e[sd])?|resolve[sd]?) #\d+/g;
 /** The "bump" of `bump_version` is part of a name, and says nothing about the change. */
-const NAME_IN_CODE = /`[^`]*`|\b[a-z\d]+_\w+/g;
+const NAME_IN_CODE = /`[^`]*`|\b[a-z\d]+_\w+|\bfixed[ -](?:size|width|length|point)\b/g;
 /** Commits that amend the change, and so say nothing about what it is for. */
 const AMENDS = /^(?:fixup|squash|amend)!/;
 

@@ -114,7 +114,7 @@ test("markup that a library's unpublished script writes is no user interface", a
 });
 
 test('a change with no clue and no test may be a fix, so it does not pass until its task is named', async () => {
-  const { environment } = changed(LIBRARY, { 'mean.js': MEAN.fixed });
+  const { environment } = changed(LIBRARY, { 'mean.js': MEAN.buggy.replace('0)', '0.0)') });
   const criteria = ['-has-test-coverage', '-no-breaking-api-change'];
   const { verdict, criteria_results } = await check(environment, { criteria });
   expect(verdict).toBe('needs-review');
@@ -153,11 +153,20 @@ test('an edit to declarations alone, with no clue, is a refactor that the API ga
   expect([plan.taskType, namesIn(plan).at(-1)]).toEqual(['refactor', 'no-breaking-api-change']);
 });
 
-test('a "fix" of types alone, with no test, is a refactor that the API gate judges', async () => {
+test('a fix of declared types is a fix, which a test of types can show', async () => {
   const typed = (type: string) => ({ 'sum.ts': `export const first = (xs: ${type}) => xs[0];` });
   const repo = changed({ ...LIBRARY, ...typed('1[]') }, typed('number[]'), { branch: 'fix/first' });
-  const plan = await planCheck(repo.environment);
-  expect([plan.taskType, namesIn(plan).at(-1)]).toEqual(['refactor', 'no-breaking-api-change']);
+  expect(namesIn(await planCheck(repo.environment))).toContain('has-regression-test');
+});
+
+test.each([
+  [true, 'Allow an empty list', MEAN.fixed],
+  [false, 'feat: allow an empty list', MEAN.fixed],
+  [false, 'Add a count', `${MEAN.buggy}export const count = (xs) => xs.length;\n`],
+])('it is %s that %j, a small edit with no test, is left to a reviewer', async (isLeft, subject, text) => {
+  const repo = changed(LIBRARY, { 'mean.js': text }, { commit: false });
+  repo.commit('project', subject);
+  expect(namesIn(await planCheck(repo.environment)).includes('not-an-untested-fix')).toBe(isLeft);
 });
 
 test('a refactor whose tests follow a renamed module gets the API gate', async () => {

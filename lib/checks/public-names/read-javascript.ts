@@ -7,6 +7,15 @@ import type { Names, PublicName } from './names.ts';
 
 const EXTENSIONS = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs'];
 const TYPES_FILE = /\.d\.[cm]?ts$/;
+/** A documentation comment, and the name that is declared under it. */
+const DOCUMENTED =
+  /\/\*\*((?:[^*]|\*(?!\/)){0,4000})\*\/\s*(?:export )?(?:async )?(?:function|class|const|let|var) ([\w$]+)/g;
+const PRIVATE_TAG = /^[\s*]*@(?:private|internal|api private)\b/m;
+
+/** The names that a file exports for its own package's use alone, by their author's word. */
+function privateNamesIn(text: string): Set<string | undefined> {
+  return new Set([...text.matchAll(DOCUMENTED)].flatMap(([, doc = '', name]) => (PRIVATE_TAG.test(doc) ? name : [])));
+}
 
 /** The names that a statement declares, each with the node that says what it is. */
 function declaredBy(node: Node | null | undefined): [string, Node][] {
@@ -73,7 +82,10 @@ class ModuleReader implements Source {
     }
     // A wrapper such as UMD exports from inside a function, where nothing can be read.
     const isWrapped = this.#exports.size === 0 && /\bexports\b/.test(this.text);
-    const members = new Map([...this.#exports].map(([name, value]) => [name, this.#withItsTypes(value)]));
+    const hidden = privateNamesIn(this.text);
+    const members: Names = new Map();
+    for (const [name, value] of this.#exports)
+      members.set(name, hidden.has(name) ? { ...value, standing: 'internal' } : this.#withItsTypes(value));
     return { members, open: this.#open || isWrapped };
   }
 

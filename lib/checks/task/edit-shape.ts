@@ -18,6 +18,7 @@ const PROSE = /[a-z]{2} [a-z]{2}/;
 const WORD = /[\w$]+/g;
 /** An edit that takes away no more words than this, and adds no more, is to one spot. */
 const FEW_WORDS = 4;
+const FEW_LINES = 6;
 
 /** The lines of `files` that the change takes from the base, or adds. */
 function editedLines(change: Change, files: ChangedFile[], side: Side): string[] {
@@ -44,6 +45,8 @@ export interface EditShape {
   rewords: boolean;
   /** A `spot` is a few words. A `rewrite` takes away more than a few, and at least half as many as it adds. */
   extent: 'spot' | 'rewrite' | 'addition';
+  /** It takes away and adds only a few lines in all. */
+  isSmall: boolean;
 }
 
 function extentOf(before: string[], after: string[]): EditShape['extent'] {
@@ -68,6 +71,7 @@ function shapeOf(change: Change, files: ChangedFile[]): EditShape {
     rearranges: !addsBranch && operators.length === 0 && newValues.length === 0,
     rewords: oldCode === newCode && newValues.length > 0 && newValues.every((value) => PROSE.test(value)),
     extent: extentOf(found(WORD, oldCode), found(WORD, newCode)),
+    isSmall: found(/^.*\S/gm, `${before}\n${after}`).length <= FEW_LINES,
   };
 }
 
@@ -79,7 +83,7 @@ export interface Evidence extends EditShape {
   comments: string;
 }
 
-function shippedCodeOf({ files }: Change): ChangedFile[] {
+export function shippedCodeOf({ files }: Change): ChangedFile[] {
   return files.filter(({ role, path }) => role === 'source' && isShipped(path));
 }
 

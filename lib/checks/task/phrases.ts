@@ -2,6 +2,22 @@ import type { TaskType } from '../../resolve/profile.ts';
 import type { Message } from '../commit-messages.ts';
 import { DROPS_A_RUNTIME } from '../runtime.ts';
 import type { Evidence } from './edit-shape.ts';
+import {
+  ABOUT_BEHAVIOUR,
+  ABOUT_FORM,
+  ABOUT_LOOKS,
+  ABOUT_SPEED,
+  ADDS,
+  ADVISORY,
+  anyOf,
+  FIRST,
+  NAMES_A_FAULT,
+  NAMES_OTHER_TASK,
+  NAMES_WHAT_BROKE,
+  TELLS_OF_A_BUG,
+  TELLS_OF_TROUBLE,
+  USES_A_CONSTRUCT,
+} from './topics.ts';
 
 /** A phrase that could mean several things counts only `where` the files bear it out. */
 interface Phrase {
@@ -10,40 +26,17 @@ interface Phrase {
   where?(evidence: Evidence, subject: string): boolean;
 }
 
-function anyOf(words: string, start: string = '\\b'): RegExp {
-  return new RegExp(`${start}(?:${words.trim().split(/,\s+/).join('|')})\\b`, 'i');
-}
-
-/** The start of a subject, or of what follows its scope or its issue's number. */
-const FIRST = '(?:^(?:#\\d+ )?|: |\\] )';
-/** Such a subject is about what the code does, and not about how it is written. */
-const ABOUT_BEHAVIOUR = anyOf(`when, if, unless, case, empty, default, missing, invalid, not, don't, never, always,
-  raises?, throws?, crash\\w*, bugs?`);
-
-const ABOUT_FORM =
-  anyOf(`ruff, flake8, pylint, pyupgrade, isort, mypy, pyright, pre-commit, eslint, prettier, (?:de)?lint(?:ing|ers?)?,
-  typing, type[ -](?:hint|annotation|check)\\w*, code (?:style|quality), dead code, (?:stop|remove|drop) work\\w* ?-?around`);
-const ABOUT_SPEED = anyOf(`perf, performance, faster, speed ?ups?, (?:micro-?)?optimi[sz]\\w+, allocations?,
-  (?:bundle|code|file) size, (?:import|execution) time`);
-/** It says the same in a newer form of the language. */
-const USES_A_CONSTRUCT = anyOf(
-  `match\\W+case, (?:match|switch) statements?, pattern matching, arrow functions?, async\\W+await, template (?:literal|string)s?,
-  destructuring, (?:\\w+ )?comprehensions?, walrus, dataclass(?:es)?, pathlib, for\\W+of`,
-  '\\b(?:use|using|prefer|(?:switch|convert|move)\\b.* to) (?:an? |the )?',
-);
-const NAMES_A_FAULT = anyOf('leaks?, overflow, infinite, race, redos, hangs?, vulnerab\\w+, regression');
-const TELLS_OF_A_BUG = anyOf(
-  'fix(?:e[sd])?, bugs?, regression, crash(?:e[sd])?, incorrect(?:ly)?, wrong(?:ly)?, broken',
-);
-const NAMES_WHAT_BROKE = /\band fix\w* .*(?:\b(?:compat\w*|bugs?|crash\w*|regression|handling)\b|#\d)/i;
-const ADVISORY = /\bCVE-\d{4}-\d|\bGHSA-\w{4}-/;
-const NAMES_OTHER_TASK = /^\W*(?:add|bump|build|chore|clean|docs?|refactor|release|simplify|test|up(?:date|grade))/i;
-const ADDS = anyOf('add\\w*, support\\w*, implement\\w*, allow\\w*, and');
-
 /** These decide although the subject has a telling word, such as "Fix", "Add" or "Avoid". */
 const OVERRULING: Phrase[] = [
   // GitHub gives this subject to the fix of a security advisory.
   { task: 'bugfix', says: /^Merge commit from fork/ },
+  // The words that it quotes are those of the change that went wrong.
+  { task: 'bugfix', says: /^(?:revert|roll ?back):? ["'](?!revert)/i },
+  {
+    task: 'bugfix',
+    says: /\bto (?:prevent|avoid)\b/i,
+    where: ({ rearranges }, subject) => !rearranges && NAMES_A_FAULT.test(subject),
+  },
   {
     task: 'refactor',
     says: /^\W*fix\((?:perf|performance)\)/i,
@@ -63,8 +56,18 @@ const OVERRULING: Phrase[] = [
   },
   {
     task: 'refactor',
-    says: /\b(?:avoid|remove)\w* (?:\w+ ){0,2}(?:unnecessary|unneeded|needless|redundant|unused|allocat|copy|copies)/i,
+    says: /\b(?:avoid|remove)\w* (?:\w+ ){0,2}(?:un-?necessar|unneeded|needless|redundant|unused|allocat|copy|copies)/i,
     where: ({ testsMore }) => !testsMore,
+  },
+  {
+    task: 'refactor',
+    says: /(?:^|: |\] )(?:avoid|unused)\b|\bis (?:unnecessary|redundant|unreachable)\b/i,
+    where: ({ rearranges, testsMore }, subject) =>
+      rearranges &&
+      !testsMore &&
+      !ABOUT_BEHAVIOUR.test(subject) &&
+      !NAMES_A_FAULT.test(subject) &&
+      !/error/i.test(subject),
   },
   {
     task: 'refactor',
@@ -134,6 +137,11 @@ const OVERRULING: Phrase[] = [
 /** For a subject with no telling word. The first that fits decides. */
 const HINTING: Phrase[] = [
   { task: 'refactor', says: ABOUT_FORM, where: (_, subject) => !ABOUT_BEHAVIOUR.test(subject) },
+  {
+    task: 'refactor',
+    says: ABOUT_LOOKS,
+    where: ({ testsMore }, subject) => !testsMore && !ABOUT_BEHAVIOUR.test(subject),
+  },
   { task: 'refactor', says: ABOUT_SPEED, where: ({ testsMore, addsBranch }) => !(testsMore && addsBranch) },
   {
     task: 'refactor',
@@ -162,6 +170,11 @@ const HINTING: Phrase[] = [
     task: 'bugfix',
     says: anyOf(`preserve, respect, honou?r, ensure, make sure, tolera(?:te|nt), resilient, properly, correctly, incorrectly,
       handling, leak, overflow, infinite, race, redos, vulnerab\\w+, instead of \\w+Error, (?:not|n't) (?:crash|fail|throw|raise|hang)`),
+  },
+  {
+    task: 'bugfix',
+    says: TELLS_OF_TROUBLE,
+    where: ({ testsMore }, subject) => !testsMore && !/^(?:remove|drop)/i.test(subject),
   },
   {
     task: 'bugfix',
@@ -220,12 +233,13 @@ export function overrulingTask({ subject, body }: Message, evidence: Evidence): 
 
 /** The task of a commit with no telling word in its subject. */
 export function hintedTask({ subject, body }: Message, evidence: Evidence): TaskType | undefined {
-  const { addsBranch, dropsError, rearranges, rewords, extent, testsMore } = evidence;
+  const { addsBranch, dropsError, rearranges, rewords, extent, isSmall, testsMore } = evidence;
   const mayRearrange = !testsMore && !tellsOfABug(body) && !NAMES_A_FAULT.test(subject);
   const hinted = firstFitting([...(mayRearrange ? REARRANGING : []), ...HINTING], subject, evidence);
   if (hinted || testsMore) return hinted;
   if (tellsOfABug(body)) return rearranges ? undefined : 'bugfix';
   if (CITES_AN_ISSUE.test(subject) && !rearranges) return 'bugfix';
+  if (addsBranch && isSmall && !ABOUT_SPEED.test(body)) return 'bugfix';
   if (ABOUT_BEHAVIOUR.test(subject) || (dropsError && !REWORKS.test(subject))) return undefined;
   // A fix is most often a small edit or a new branch, so any two of these signs make a refactor.
   const signs = [

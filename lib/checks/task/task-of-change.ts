@@ -40,11 +40,9 @@ export async function taskOfChange(stated: TaskClues, repository: Repository, ch
     labelled(messages, (message) => overrulingTask(message, evidence)),
     change,
   );
-  const mayBeOfTypes = named.from === 'default' || (named.taskType === 'bugfix' && !evidence.testsMore);
-  // A change of types alters nothing that runs, and the API gate can judge all of it.
-  if (mayBeOfTypes && (await keepsAllButTypes(change)))
-    return { taskType: 'refactor', from: 'files', isInferred: true };
   if (named.from !== 'default') return named;
+  // A change of types alters nothing that runs, and the API gate can judge all of it.
+  if (await keepsAllButTypes(change)) return { taskType: 'refactor', from: 'files', isInferred: true };
   const subjects = labelled(messages, (message) => overrulingTask(message, evidence) ?? hintedTask(message, evidence));
   return { ...detectTaskType({ subjects }), isInferred: true };
 }

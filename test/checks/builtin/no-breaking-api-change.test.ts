@@ -195,6 +195,12 @@ test.each([
   expect((await dropsEmptyLists(subject, complaint).decide(NAME)).status).toBe(status);
 });
 
+test('fails where a test of the base ends in a refusal that the edited code words, and throws elsewhere', async () => {
+  const repo = dropsEmptyLists('Add a strict mean', 'RangeError: the list is too short');
+  repo.edit({ 'mean.js': `${MEAN.buggy}const check = (xs) => xs.length < 1 && refuse('the list is too short');\n` });
+  expect((await repo.decide(NAME)).status).toBe('fail');
+});
+
 test.each(['Error', 'TypeError'])(
   'fails where a test of the base ends in an %s that the change adds',
   async (error) => {

@@ -1,0 +1,42 @@
+export function anyOf(words: string, start: string = '\\b'): RegExp {
+  return new RegExp(`${start}(?:${words.trim().split(/,\s+/).join('|')})\\b`, 'i');
+}
+
+/** The start of a subject, or of what follows its scope or its issue's number. */
+export const FIRST = '(?:^(?:#\\d+ )?|: |\\] )';
+/** Such a subject is about what the code does, and not about how it is written. */
+export const ABOUT_BEHAVIOUR =
+  anyOf(`when, if, unless, case, empty, default, missing, invalid, not, don't, never, always,
+  raises?, throws?, crash\\w*, bugs?`);
+
+/** A scope such as "linter:" is left out, because in a linter's own repository it names the part that is changed. */
+export const ABOUT_FORM =
+  anyOf(`ruff, flake8, pylint, pyupgrade, isort, mypy, pyright, pre-commit, eslint, prettier, (?:de)?lint(?:ing|ers?(?!: ))?,
+  typing, type[ -](?:hint|annotation|check)\\w*, code (?:style|quality), dead code, (?:stop|remove|drop) work\\w* ?-?around`);
+export const ABOUT_SPEED = anyOf(`perf, performance, faster, speed ?ups?, (?:micro-?)?optimi[sz]\\w+, allocations?,
+  (?:bundle|code|file) size, (?:import|execution) times?, fast[ -]paths?, overhead, quadratic, inlining, laz(?:il)?y,
+  defer \\S+ imports?`);
+export const ABOUT_LOOKS =
+  anyOf(`(?:code|source|nicer|better|fix|^) ?formatting, ^black, outdent\\w*, cleaner, clearer, ^dry,
+  unreachable, ^polish`);
+/** It tells of what went wrong, or of a stopgap for it. */
+export const TELLS_OF_TROUBLE =
+  anyOf(`(?:was|were|did|does)n't, not supported, can be \\w+, breaks, fails?, failing, work-?around,
+  temporar\\w+ disabl\\w+, (?:in)?compatible with, \\w+ compatible, compat\\w* with, more robust`);
+/** It says the same in a newer form of the language. */
+export const USES_A_CONSTRUCT = anyOf(
+  `match\\W+case, (?:match|switch) statements?, pattern matching, arrow functions?, async\\W+await, template (?:literal|string)s?,
+  destructuring, (?:\\w+ )?comprehensions?, walrus, dataclass(?:es)?, pathlib, for\\W+of`,
+  '\\b(?:use|using|prefer|(?:switch|convert|move)\\b.* to) (?:an? |the )?',
+);
+export const NAMES_A_FAULT = anyOf(
+  'crash\\w*, leaks?, overflow, infinite, race, redos, hangs?, vulnerab\\w+, regression',
+);
+export const TELLS_OF_A_BUG = anyOf(
+  'fix(?:e[sd])?, bugs?, regression, crash(?:e[sd])?, incorrect(?:ly)?, wrong(?:ly)?, broken',
+);
+export const NAMES_WHAT_BROKE = /\band fix\w* .*(?:\b(?:compat\w*|bugs?|crash\w*|regression|handling)\b|#\d)/i;
+export const ADVISORY = /\bCVE-\d{4}-\d|\bGHSA-\w{4}-/;
+export const NAMES_OTHER_TASK =
+  /^\W*(?:add|bump|build|chore|clean|docs?|refactor|release|simplify|test|up(?:date|grade))/i;
+export const ADDS = anyOf('add\\w*, support\\w*, implement\\w*, allow\\w*, and');
