@@ -114,7 +114,7 @@ test("markup that a library's unpublished script writes is no user interface", a
 });
 
 test('a change with no clue and no test may be a fix, so it does not pass until its task is named', async () => {
-  const { environment } = changed(LIBRARY, { 'mean.js': MEAN.buggy.replace('0)', '0.0)') });
+  const { environment } = changed(LIBRARY, { 'mean.js': MEAN.buggy.replace('a + b', 'b + a') });
   const criteria = ['-has-test-coverage', '-no-breaking-api-change'];
   const { verdict, criteria_results } = await check(environment, { criteria });
   expect(verdict).toBe('needs-review');
