@@ -5,15 +5,23 @@ import { changed, works } from '../support/change.ts';
 import { world, writeTree } from '../support/world.ts';
 
 const WORKFLOW = '.github/workflows/ci.yml';
+const RUNS_UNITTEST = { Makefile: 'test:\n\tpython -m unittest\n' };
 
 test.each([
   ['unittest discover tests', { 'tox.ini': 'commands =\r\n  coverage run -m unittest discover {toxinidir}/tests\r\n' }],
   ['unittest', { 'tox.ini': 'commands = {envpython} -m unittest -v {posargs}\n' }],
-  ['unittest discover -s test', { Makefile: 'test:\n\tpython -m unittest discover -s test -v\n' }],
+  ['unittest discover test', { Makefile: 'test:\n\tpython -m unittest discover -s test -v\n' }],
   ['unittest', { [WORKFLOW]: 'run: python -m unittest tests.test_meta\nrun: python -m unittest --verbose\n' }],
   ['pytest', { [WORKFLOW]: 'run: python -m unittest tests.test_meta\n' }],
   ['pytest', { [WORKFLOW]: 'run: python -m unittest\n', Makefile: 'test:\n\tpytest\n' }],
   ['pytest', { 'tox.ini': 'changedir = tests\ncommands = python -m unittest\n' }],
+  ['pytest', { Makefile: 'test:\n\tcd tests && python -m unittest\n' }],
+  ['pytest', { Makefile: '# Once python -m unittest\n' }],
+  ['pytest', { Makefile: 'a:\n\tpython -m unittest discover a\nb:\n\tpython -m unittest discover b\n' }],
+  ['pytest', { Makefile: 'a:\n\tpython -m unittest discover -p test_fast.py\n' }],
+  ['unittest', { ...RUNS_UNITTEST, 'tests/__init__.py': '', 'tests/test_a.py': '', 'tests/data': 'a file' }],
+  ['pytest', { ...RUNS_UNITTEST, 'tests/__init__.py': '', 'tests/more/test_a.py': '' }],
+  ['pytest', { ...RUNS_UNITTEST, 'test_a.py': 'def test_one(): pass\n' }],
 ])('runs %s for %j', (runner, files) => {
   const w = world();
   writeTree(w.project, { 'setup.py': '', ...files });

@@ -7,9 +7,9 @@ import type { Names, PublicName } from './names.ts';
 
 const EXTENSIONS = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs'];
 const TYPES_FILE = /\.d\.[cm]?ts$/;
-/** A documentation comment, and the name that is declared under it. */
+/** A documentation comment at the top level of a file, and the name that is declared under it. */
 const DOCUMENTED =
-  /\/\*\*((?:[^*]|\*(?!\/)){0,4000})\*\/\s*(?:export )?(?:async )?(?:function|class|const|let|var) ([\w$]+)/g;
+  /^\/\*\*((?:[^*]|\*(?!\/)){0,4000})\*\/\s*(?:export )?(?:async )?(?:function|class|const|let|var) ([\w$]+)/gm;
 const PRIVATE_TAG = /^[\s*]*@(?:private|internal|api private)\b/m;
 
 /** The names that a file exports for its own package's use alone, by their author's word. */
@@ -85,7 +85,10 @@ class ModuleReader implements Source {
     const hidden = privateNamesIn(this.text);
     const members: Names = new Map();
     for (const [name, value] of this.#exports)
-      members.set(name, hidden.has(name) ? { ...value, standing: 'internal' } : this.#withItsTypes(value));
+      members.set(
+        name,
+        hidden.has(name) && !value.overloads ? { ...value, standing: 'internal' } : this.#withItsTypes(value),
+      );
     return { members, open: this.#open || isWrapped };
   }
 

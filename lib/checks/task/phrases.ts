@@ -31,7 +31,7 @@ const OVERRULING: Phrase[] = [
   // GitHub gives this subject to the fix of a security advisory.
   { task: 'bugfix', says: /^Merge commit from fork/ },
   // The words that it quotes are those of the change that went wrong.
-  { task: 'bugfix', says: /^(?:revert|roll ?back):? ["'](?!revert)/i },
+  { task: 'bugfix', says: /^(?:revert|roll ?back)(?:: | ["'])(?!revert)/i },
   {
     task: 'bugfix',
     says: /\bto (?:prevent|avoid)\b/i,
@@ -61,13 +61,8 @@ const OVERRULING: Phrase[] = [
   },
   {
     task: 'refactor',
-    says: /(?:^|: |\] )(?:avoid|unused)\b|\bis (?:unnecessary|redundant|unreachable)\b/i,
-    where: ({ rearranges, testsMore }, subject) =>
-      rearranges &&
-      !testsMore &&
-      !ABOUT_BEHAVIOUR.test(subject) &&
-      !NAMES_A_FAULT.test(subject) &&
-      !/error/i.test(subject),
+    says: /(?:^|: |\] )unused\b|\bis (?:unnecessary|redundant|unreachable)\b/i,
+    where: ({ rearranges, testsMore }, subject) => rearranges && !testsMore && !ABOUT_BEHAVIOUR.test(subject),
   },
   {
     task: 'refactor',
@@ -137,11 +132,6 @@ const OVERRULING: Phrase[] = [
 /** For a subject with no telling word. The first that fits decides. */
 const HINTING: Phrase[] = [
   { task: 'refactor', says: ABOUT_FORM, where: (_, subject) => !ABOUT_BEHAVIOUR.test(subject) },
-  {
-    task: 'refactor',
-    says: ABOUT_LOOKS,
-    where: ({ testsMore }, subject) => !testsMore && !ABOUT_BEHAVIOUR.test(subject),
-  },
   { task: 'refactor', says: ABOUT_SPEED, where: ({ testsMore, addsBranch }) => !(testsMore && addsBranch) },
   {
     task: 'refactor',
@@ -185,6 +175,11 @@ const HINTING: Phrase[] = [
     task: 'bugfix',
     says: anyOf("(?:must|should)(?:n't)?(?! be able)"),
     where: ({ rearranges, dropsError, testsMore }) => (!rearranges || dropsError) && !testsMore,
+  },
+  {
+    task: 'refactor',
+    says: ABOUT_LOOKS,
+    where: ({ addsBranch, testsMore }, subject) => !addsBranch && !testsMore && !ABOUT_BEHAVIOUR.test(subject),
   },
 ];
 
@@ -233,13 +228,12 @@ export function overrulingTask({ subject, body }: Message, evidence: Evidence): 
 
 /** The task of a commit with no telling word in its subject. */
 export function hintedTask({ subject, body }: Message, evidence: Evidence): TaskType | undefined {
-  const { addsBranch, dropsError, rearranges, rewords, extent, isSmall, testsMore } = evidence;
+  const { addsBranch, dropsError, rearranges, rewords, extent, testsMore } = evidence;
   const mayRearrange = !testsMore && !tellsOfABug(body) && !NAMES_A_FAULT.test(subject);
   const hinted = firstFitting([...(mayRearrange ? REARRANGING : []), ...HINTING], subject, evidence);
   if (hinted || testsMore) return hinted;
   if (tellsOfABug(body)) return rearranges ? undefined : 'bugfix';
   if (CITES_AN_ISSUE.test(subject) && !rearranges) return 'bugfix';
-  if (addsBranch && isSmall && !ABOUT_SPEED.test(body)) return 'bugfix';
   if (ABOUT_BEHAVIOUR.test(subject) || (dropsError && !REWORKS.test(subject))) return undefined;
   // A fix is most often a small edit or a new branch, so any two of these signs make a refactor.
   const signs = [

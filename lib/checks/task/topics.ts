@@ -14,11 +14,11 @@ export const ABOUT_FORM =
   anyOf(`ruff, flake8, pylint, pyupgrade, isort, mypy, pyright, pre-commit, eslint, prettier, (?:de)?lint(?:ing|ers?(?!: ))?,
   typing, type[ -](?:hint|annotation|check)\\w*, code (?:style|quality), dead code, (?:stop|remove|drop) work\\w* ?-?around`);
 export const ABOUT_SPEED = anyOf(`perf, performance, faster, speed ?ups?, (?:micro-?)?optimi[sz]\\w+, allocations?,
-  (?:bundle|code|file) size, (?:import|execution) times?, fast[ -]paths?, overhead, quadratic, inlining, laz(?:il)?y,
-  defer \\S+ imports?`);
+  (?:bundle|code|file) size, (?:import|execution) times?, fast[ -]paths?, overhead, quadratic, inlining,
+  lazily, lazy (?:import|load)\\w*, defer \\S+ imports?`);
 export const ABOUT_LOOKS =
   anyOf(`(?:code|source|nicer|better|fix|^) ?formatting, ^black, outdent\\w*, cleaner, clearer, ^dry,
-  unreachable, ^polish`);
+  unreachable (?:code|check|branch), ^polish`);
 /** It tells of what went wrong, or of a stopgap for it. */
 export const TELLS_OF_TROUBLE =
   anyOf(`(?:was|were|did|does)n't, not supported, can be \\w+, breaks, fails?, failing, work-?around,

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { readIfPresent } from '../../core/disk.ts';
 import type { Commands, Project } from './toolchain.ts';
-import { unittestArguments } from './unittest.ts';
+import { unittestCommand } from './unittest.ts';
 
 const MARKERS = ['pyproject.toml', 'requirements.txt', 'setup.py', 'setup.cfg', 'pytest.ini', 'tox.ini', 'conftest.py'];
 
@@ -62,8 +62,8 @@ export function pythonToolchain(project: Project): Commands | undefined {
   const settings = [...MARKERS, 'requirements-dev.txt'].map((file) => project.read(file));
   const usesPytest = project.has('conftest.py') || settings.some((text) => text.includes('pytest'));
   if (project.has('manage.py') && !usesPytest) return { test: 'python3 manage.py test', lint: lintOf(project) };
-  const unittest = usesPytest ? undefined : unittestArguments(project);
-  if (unittest !== undefined) return { test: `python3 -m unittest${unittest}`, lint: lintOf(project) };
+  const unittest = usesPytest ? undefined : unittestCommand(project);
+  if (unittest) return { test: unittest, lint: lintOf(project) };
   const isNamed = settings.some((text) => text.includes('python_files'));
   const suites = hasTestFiles || isNamed ? [] : oddlyNamedSuites(project);
   const names = suites.length > 0 ? ` -o python_files="test_*.py *_test.py ${suites.join(' ')}"` : '';

@@ -19,6 +19,8 @@ describe('a TypeScript library that is built from src', () => {
   test.each([
     ['break', 'export const a = 1, b = 2;', 'export const a = 1;'],
     ['safe', '/**\n * Helps.\n * @private\n */\nexport function f() {}', 'export {};'],
+    ['break', 'export function f() {\n  /** @private */\n  const f = 1;\n}', 'export {};'],
+    ['break', '/** @internal */\nexport function f(a: 1): 1;\nexport function f(): 1;', 'export {};'],
     ['break', '/** @internal */\nconst a = 1;\n/** Is no longer @private. */\nexport function f() {}', 'export {};'],
     ['break', 'export function f(a: string) {}', 'export function f(a: string, b: number) {}'],
     ['break', 'export const f = (a = 1) => a;', 'export const f = (a: number) => a;'],
