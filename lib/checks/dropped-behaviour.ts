@@ -7,6 +7,7 @@ import { comparePublicNames } from './public-names/compare-public-names.ts';
 import { type Differences, noDifferences } from './public-names/names.ts';
 import {
   countRewrittenLines,
+  losesPrivateCalls,
   losesTestLines,
   refusedCalls,
   replacedErrors,
@@ -47,8 +48,6 @@ const SLIP =
 const COMPARES = /\bAssertionError\b|\bexpect\(received\)|^\W*(?:assert |operator: (?!error|fail))/m;
 /** A fix corrects a few expectations. One that corrects this many has changed what callers have come to rely on. */
 const MANY = 15;
-/** pytest marks the test's own failing line first. */
-const CALLS_A_PRIVATE_NAME = /^(?:[^>\n].*\n|\n)*>.*\b_\w+[.(]/;
 const UNCAUGHT = /^\w*Error\b|^ +at .{1,500}:\d+:\d+/m;
 
 function declaresBreak({ subject, body }: Message): boolean {
@@ -136,7 +135,7 @@ function endsInError({ detail }: Failure, messages: string[]): boolean {
 /** Whether a test ends in an error that the edited code words itself, so the code now refuses what the test gave it. */
 function isRefusedBy(change: Change, failure: Failure): boolean {
   const [, words] = /\b[A-Z]\w*Error: ([\w ]{12,80})/.exec(failure.detail) ?? [];
-  if (!words || !mayBeRefusal(failure) || CALLS_A_PRIVATE_NAME.test(failure.detail)) return false;
+  if (!words || !mayBeRefusal(failure) || losesPrivateCalls(change)) return false;
   return shippedCodeOf(change).some(({ path }) => change.read('change', path)?.includes(words.trim()));
 }
 

@@ -61,6 +61,11 @@ export function losesTestLines(change: Change): boolean {
   return editsOfTests(change).some(({ before }) => before.some((line) => line.trim()));
 }
 
+/** Whether any of those lines calls a name with an underscore, so that its test may be of internals. */
+export function losesPrivateCalls(change: Change): boolean {
+  return editsOfTests(change).some(({ before }) => before.some((line) => /\b_\w+[.(]/.test(line)));
+}
+
 /**
  * Those of the functions `names` whose calls the change rewrites in its tests. A fix corrects what a test expects of a
  * call. Where a test must make another call to get the same result, so must every caller.

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { refusedCalls, replacedErrors, rewritesCall } from '../../lib/checks/rewritten-tests.ts';
+import { losesPrivateCalls, refusedCalls, replacedErrors, rewritesCall } from '../../lib/checks/rewritten-tests.ts';
 import { filesAsChange } from './files-as-change.ts';
 
 test.each([
@@ -30,4 +30,11 @@ test('an error is replaced where a test expects another class, and not where it 
     'test.js: what raised KeyError now raises ValueError',
   ]);
   expect(replacedErrors(edited(before, 'with raises((KeyError, ValueError)):'))).toEqual([]);
+});
+
+test.each([
+  [true, 'assert _check(1)\n'],
+  [false, 'assert size_of(1)\n'],
+])('it is %s that replacing %j loses a call of a private name', (loses, line) => {
+  expect(losesPrivateCalls(filesAsChange({ 'test_a.py': line }, { 'test_a.py': 'assert other(2)\n' }))).toBe(loses);
 });
