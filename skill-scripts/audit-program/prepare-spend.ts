@@ -4,6 +4,7 @@ import { type Engagement, within } from './engagement.ts';
 import { isFileAt, readBytes } from './inputs/text.ts';
 import { describeSources } from './prepare/account-for-rows.ts';
 import { cleanSpend } from './prepare/clean-spend.ts';
+import { describeLines } from './prepare/describe-lines.ts';
 import { preparationOf, preparedFiles } from './prepare/prepared-files.ts';
 import { refuseCopies, refuseOtherCurrencies, refuseUnusedNames } from './prepare/refuse-sources.ts';
 import { describeStrayDates, STRAY_DATES } from './prepare/stray-dates.ts';
@@ -31,7 +32,7 @@ export function prepareSpend(engagement: Engagement, { dryRun, replace }: Prepar
   refuseOtherCurrencies(sources, settings);
   refuseCopies(payments, folder);
 
-  const files = preparedFiles(engagement, sources, payments);
+  const { files, metrics } = preparedFiles(engagement, sources, payments);
   const earlier = preparationOf(engagement)?.files.map((name) => within(full, name));
   const ours = new Set(earlier && [engagement.analytics, ...earlier].map(({ location }) => location));
   const [theirs] =
@@ -49,6 +50,7 @@ export function prepareSpend(engagement: Engagement, { dryRun, replace }: Prepar
     ...describeSources(sources, settings.currency),
     ...(undated > 0 ? [`no date could be read for ${plural(undated, 'payment')}; --date-column names the column`] : []),
     ...describeStrayDates(payments).map((note) => (dryRun ? note : `${note}; ${STRAY_DATES} lists them`)),
+    ...describeLines(metrics, settings.currency),
     ...(isFileAt(engagement.rules) ? [] : [`no splits were looked for: there is no ${engagement.rules.name} yet`]),
   ];
   const detail = `${plural(payments.length, 'payment')}, ${formatMoney(sum(payments), settings.currency)}`;

@@ -1,11 +1,14 @@
 import { plural } from '../../../lib/core/text.ts';
 import type { Engagement } from '../engagement.ts';
 import { type Evidence, readEvidence } from '../inputs/inputs.ts';
-import { type MarkdownPage, readPage, unescapeMarkdown, withoutEmphasis } from '../inputs/page.ts';
+import { type MarkdownPage, readPage, rowsWith, unescapeMarkdown, withoutEmphasis } from '../inputs/page.ts';
+import { plain } from '../pack/markdown.ts';
+import { citationsIn } from '../plan/citations.ts';
 import { checkGate } from '../plan/gate.ts';
 import { formatMetric, isMoneyKey } from '../plan/metrics.ts';
 import { type CheckResult, type Problem, resultOf } from '../result.ts';
 import { exactAmount } from '../spend/money.ts';
+import type { Transaction } from '../spend/transactions.ts';
 import { type Figure, figuresIn, numbersIn } from './figures.ts';
 import { readStoredPack, readStoredSamples, type Stage } from './stored-pack.ts';
 
@@ -45,6 +48,18 @@ export function judge({ file, text }: MarkdownPage, known: Known, currency: stri
   );
 }
 
+/** A reference is no figure in its own row of a sample's table. Anywhere else, it would vouch for an invented one. */
+function withoutReferences(program: MarkdownPage, sampled: Transaction[]): MarkdownPage {
+  const references = new Map(sampled.map(({ rowId, reference }) => [rowId, reference]));
+  const lines = program.text.split('\n');
+  for (const { cells, line } of rowsWith(program, 'row', 'reference')) {
+    const reference = references.get(citationsIn(cells.row ?? '')[0]?.target ?? '');
+    const [text = '', lastCell] = [lines[line - 1]?.trimEnd(), `| ${plain(reference ?? '')} |`];
+    if (text.endsWith(lastCell)) lines[line - 1] = text.slice(0, -lastCell.length);
+  }
+  return { ...program, text: lines.join('\n') };
+}
+
 export function checkNumbers(engagement: Engagement, stage: Stage): CheckResult {
   const { memo, matrix, program, challenges, figures, settings } = readStoredPack(engagement, stage);
   const { currency } = settings;
@@ -54,14 +69,14 @@ export function checkNumbers(engagement: Engagement, stage: Stage): CheckResult 
   const data = [
     sourcesOfFigures(evidence),
     { ...figures, plan_sha256: undefined, workbook_sha256: undefined },
-    sampled.map(({ supplier, reference, amount }) => ({ supplier, reference, amount: exactAmount(amount) })),
+    sampled.map(({ supplier, amount }) => ({ supplier, amount: exactAmount(amount) })),
     // The memo repeats the auditor's scores and reasons, and those are a person's figures.
     [...approved, ...leftOut].map(({ reason, score }) => [reason, score]),
   ];
   const forPack = knownIn(data, currency);
   const forArgument = knownIn([data, [...evidence.history.values()]], currency);
   const outcomes = [
-    ...[memo, matrix, program].flatMap((page) => judge(page, forPack, currency)),
+    ...[memo, matrix, withoutReferences(program, sampled)].flatMap((page) => judge(page, forPack, currency)),
     ...[readPage(engagement.register), challenges ?? []].flat().flatMap((page) => judge(page, forArgument, currency)),
   ];
   const problems = outcomes.filter((problem) => problem !== undefined);

@@ -58,7 +58,7 @@ function* outdatedAnalytics(engagement: Engagement, sources: Sources): Generator
     yield earlierMethod(engagement);
     return;
   }
-  for (const [place, text] of preparedFiles(engagement, sources, cleanSpend(sources, engagement.settings))) {
+  for (const [place, text] of preparedFiles(engagement, sources, cleanSpend(sources, engagement.settings)).files) {
     yield* differenceFrom(place, text, 'run build-pack.mjs --prepare again');
   }
 }

@@ -8,6 +8,8 @@ import type { Gate } from '../plan/gate.ts';
 import { metricFinder } from '../plan/metrics.ts';
 import { deadReferences, targetsOf } from '../plan/references.ts';
 import { drawSamples, GROUP_CAP } from '../plan/sampling.ts';
+import { totalsOf } from '../prepare/analyse-spend.ts';
+import { findStrayDates } from '../prepare/stray-dates.ts';
 import { type CheckResult, resultOf } from '../result.ts';
 import { DETAILS, readSpend } from '../spend/transactions.ts';
 import { packFigures } from './figures.ts';
@@ -21,6 +23,7 @@ import { renderSample } from './sample-file.ts';
 /** How an earlier version of the skill built its packs, so that the checks can build one again as it was. */
 interface EarlierForm {
   groupCap?: number;
+  /** Whether the samples give references and descriptions, and the memo states stray dates. */
   withDetails?: boolean;
 }
 
@@ -38,9 +41,11 @@ export function assemblePack(
   const { samples, problems } = drawSamples(plan, gate.approved, spend, metricFinder(evidence), engagement, groupCap);
   const payments = withDetails ? [...spend.byId.values()] : [];
   const details = DETAILS.filter((detail) => payments.some((payment) => payment[detail]));
+  const { strays, period } = findStrayDates(payments);
   const figures = {
     ...packFigures(plan, gate.approved, spend, samples, currency),
     ...(withDetails && { sample_details: details }),
+    ...(period && strays.length > 0 && { stray_dates: { ...totalsOf(strays), main_period: period } }),
   };
   const find = metricFinder(evidence, figures);
   const targets = { ...targetsOf(evidence, gate, chain, find), row: spend.byId };

@@ -1,5 +1,8 @@
 import { markdownTable } from '../../../lib/report/markdown-table.ts';
 import { cite } from '../plan/citations.ts';
+import { describeLines } from '../prepare/describe-lines.ts';
+import { STRAY_DATES } from '../prepare/stray-dates.ts';
+import { formatMoney, toPence, withThousands } from '../spend/money.ts';
 import { document, plain } from './markdown.ts';
 import { opening, type Pack, ratingOf } from './pack.ts';
 
@@ -38,13 +41,24 @@ function rulesNotTested({ plan, rules, prose }: Pack): string {
 }
 
 /** A plan may give the first and last dates as the audit's period, so the memo itself says when they mislead. */
-function strayDates({ analytics, prose }: Pack): string {
-  if (!analytics.prepared_with || !Object(analytics.stray_dates).payments) return '';
-  return prose(
-    'The payments run from {{$.spend.main_period.first_date}} to {{$.spend.main_period.last_date}}, apart from ' +
-      '{{$.stray_dates.payments}} dated far outside that period, totalling {{$.stray_dates.total_amount}}. ' +
-      'Every total includes these, and {{$.stray_dates.file}} lists them.',
+function strayDates({ analytics, figures: { stray_dates, currency } }: Pack): string {
+  if (!stray_dates) return '';
+  const { payments, total_amount, main_period } = stray_dates;
+  return plain(
+    `The payments run from ${main_period.first_date} to ${main_period.last_date}, apart from ` +
+      `${withThousands(String(payments))} dated far outside that period, totalling ${formatMoney(toPence(total_amount), currency)}. ` +
+      `Every total includes these${analytics.prepared_with ? `, and ${STRAY_DATES} lists them` : ''}.`,
   );
+}
+
+function linesLeftOut({ analytics, figures }: Pack): string[] {
+  const notes = describeLines(analytics, figures.currency);
+  if (notes.length === 0) return [];
+  return [
+    'Rows that share a supplier, a reference and their dates are taken for lines of one transaction. ' +
+      'The payments below are therefore in files of their own. One payment may be in several, so the totals do not add up.',
+    notes.map((note) => `- ${plain(note.replace(/^./, (letter) => letter.toUpperCase()))}.`).join('\n'),
+  ];
 }
 
 export function renderMemo(pack: Pack): string {
@@ -56,7 +70,7 @@ export function renderMemo(pack: Pack): string {
     ['## Scope', inScope(pack)],
     ['## Not in scope', notInScope(pack), rulesNotTested(pack)],
     ['## Approach', ...approach.map(pack.prose)],
-    ['## Limitations', ...limitations.map(pack.prose), strayDates(pack)],
+    ['## Limitations', ...limitations.map(pack.prose), strayDates(pack), ...linesLeftOut(pack)],
     'The analytics give indicators for testing. An indicator is not a finding, and implies nothing about any supplier or officer.',
   );
 }

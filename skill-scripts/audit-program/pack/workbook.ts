@@ -129,7 +129,15 @@ export function storedValue(value: Value): string | number {
   return value instanceof Date ? (value.getTime() - SERIAL_ZERO) / DAY_MS : value;
 }
 
-function cellOf(value: Value, heading: string = ''): CellObject {
+/** Office reads `_x000D_` as one character, and the library drops the characters that XML forbids or discourages. */
+function escaped(text: string): string {
+  return text.replace(/_(?=x[0-9a-f]{4})|(?![\t\n])[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}\uFFFD]/giu, (found) =>
+    found.replace(/./gs, (unit) => `_x${unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`),
+  );
+}
+
+function cellOf(given: Value, heading: string = ''): CellObject {
+  const value = typeof given === 'string' ? escaped(given) : given;
   if (value instanceof Date) return { ...GRID, value, format: 'yyyy-mm-dd', align: 'center' };
   // On paper, an amount and the reference beside it would otherwise read as one number.
   if (heading === 'Item' || heading === 'Reference') return { ...GRID, value, align: 'center' };

@@ -17,6 +17,7 @@ import {
   lacksSupplier,
   PEAK_FACTOR,
   ROUND_SUM,
+  reachingInLines,
 } from './find-patterns.ts';
 import { findSplits, SPLIT_DAYS } from './find-splits.ts';
 import { findStrayDates, STRAY_DATES } from './stray-dates.ts';
@@ -96,12 +97,14 @@ export function analyseSpend(payments: Payment[], rules: Rule[]): Analysis {
     ...grouped(`${name}.csv`, groups, { ...TRANSACTIONS, ...more }),
     left_out: grouped(`${name}-left-out.csv`, leftOut, TRANSACTIONS),
   });
+  const ofSeveralLines = byTransaction(payments).filter((lines) => lines.length > 1);
   const thresholds = thresholdsIn(rules).map(({ amount, ids }) => {
     const name = exactAmount(amount).replace('.00', '').replace('.', '_');
     const figures = {
       threshold_amount: exactAmount(amount),
       rules: ids,
       at_or_above: totalsOf(payments.filter((payment) => payment.amount >= amount)),
+      reached_in_lines: grouped(`reached-in-lines-${name}.csv`, reachingInLines(ofSeveralLines, amount)),
       splits: { within_days: SPLIT_DAYS, ...flagged(`splits-under-${name}`, findSplits(suppliers, amount)) },
     };
     return [`at_${name}`, figures];

@@ -1,6 +1,6 @@
 import { oneLine } from '../../../lib/core/text.ts';
 import type { Settings } from '../engagement.ts';
-import { identifyingColumns } from '../sources/find-columns.ts';
+import { identifyingColumns, type ReferenceKind, referenceKind } from '../sources/find-identifiers.ts';
 import type { PaymentSheet } from '../sources/read-source.ts';
 import type { Sources } from '../sources/read-sources.ts';
 import { dateColumn } from '../spend/columns.ts';
@@ -10,7 +10,9 @@ import type { Transaction } from '../spend/transactions.ts';
 
 export interface Payment extends Omit<Transaction, 'line'> {
   department: string;
-  /** What the lines of one transaction with a supplier have in common. Empty if the payment has no usable reference. */
+  /** Undefined if the payment has no usable reference. */
+  referenceKind: ReferenceKind | undefined;
+  /** What the lines of one transaction have in common. Empty if nothing safely ties the payment to another. */
   transaction: string;
   /** Its whole row in the source. */
   cells: string[];
@@ -18,6 +20,8 @@ export interface Payment extends Omit<Transaction, 'line'> {
 
 const COLUMNS = 'row_id source_file source_sheet source_row date department description reference supplier amount';
 const LONGEST_PREFIX = 80;
+/** A spreadsheet saves a long number as `5.1E+11`, so different numbers come out the same. */
+const EXPONENT = /^\d+(?:[.,]\d+e\+?|e\+)\d+$/i;
 
 function prefixFor(file: string, sheet: string, taken: Set<string>): string {
   const words = `${file.replace(/\.\w+$/, '')} ${sheet}`.match(/[\p{L}\p{N}]+/gu) ?? ['spend'];
@@ -35,7 +39,7 @@ function datesOf(sheet: PaymentSheet, settings: Settings): (string | undefined)[
 
 /** `0`, `N/A`, `BACS` and `Redacted` stand in for a reference, and tie no rows together. */
 function isUsable(reference: string): boolean {
-  return /[1-9]/.test(reference);
+  return /[1-9]/.test(reference) && !EXPONENT.test(reference);
 }
 
 /** Every payment in the sources. An id names the file and the row, as in `april-2025-r14`. */
@@ -47,9 +51,13 @@ export function cleanSpend(sources: Sources, settings: Settings): Payment[] {
       const prefix = prefixFor(sourceFile, sourceSheet, prefixes);
       const dates = datesOf(sheet, settings);
       const { supplier, department, description, reference } = sheet.layout;
-      const identifying = identifyingColumns(sheet.columns, sheet.layout);
+      const identifying = identifyingColumns(sheet);
+      const kind = referenceKind(sheet);
       return sheet.rows.map(({ cells, number, amount }, index): Payment => {
         const text = (column: number | undefined): string => (column === undefined ? '' : oneLine(cells[column] ?? ''));
+        const usable = isUsable(text(reference));
+        const identity = identifying.map(text);
+        const isTied = usable && kind !== 'payment' && !identity.some((cell) => EXPONENT.test(cell));
         return {
           rowId: `${prefix}-r${number}`,
           sourceFile,
@@ -61,7 +69,8 @@ export function cleanSpend(sources: Sources, settings: Settings): Payment[] {
           reference: text(reference),
           supplier: text(supplier),
           amount,
-          transaction: isUsable(text(reference)) ? [prefix, ...identifying.map(text)].join('\t') : '',
+          referenceKind: usable ? kind : undefined,
+          transaction: isTied ? [prefix, ...identity].join('\t') : '',
           cells,
         };
       });

@@ -4,20 +4,44 @@ import type { Payment } from './clean-spend.ts';
 import { byTotal, byTransaction, daysBetween, type Flagged, type Group } from './find-patterns.ts';
 
 export const DUPLICATE_DAYS = 14;
+/** Months differ in length, and a payment that is due at a weekend moves. */
+const DRIFT_SHARE = 0.25;
+const WEEK_DAYS = 7;
 
 /** What a group's payments have in common beyond supplier and amount, with the strongest sign first. */
-export const MATCHES = ['same_reference', 'identical_rows', 'amount_only'] as const;
+export const MATCHES = ['same_reference', 'identical_rows', 'amount_only', 'recurring'] as const;
 export type Match = (typeof MATCHES)[number];
 
 /** `INV-001` and `inv 001` are one reference, since an invoice that is entered twice is seldom typed the same. */
-function referenceOf({ transaction, reference }: Payment): string {
-  return transaction && reference.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+function referenceOf({ referenceKind, reference }: Payment): string {
+  return referenceKind ? reference.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '') : '';
+}
+
+/** For each reference that is used again, one payment for each use. The rows of one payment run are one use. */
+function repeatsIn(group: Group): Group[] {
+  const uses = groupBy(group.filter(referenceOf), (payment) =>
+    payment.referenceKind === 'payment'
+      ? [payment.sourceFile, payment.date, payment.reference].join('\t')
+      : payment.transaction || payment.rowId,
+  );
+  const firsts = [...uses.values()].flatMap((lines) => lines.slice(0, 1));
+  return [...groupBy(firsts, referenceOf).values()].filter((own) => own.length > 1);
+}
+
+/** Rent is paid at even intervals, or at long ones under a reference that is not said to be an invoice's. */
+function isRecurring(uses: Group): boolean {
+  const gaps = uses.slice(1).map((use, at) => daysBetween(uses[at] ?? use, use));
+  const shortest = gaps.reduce((a, b) => Math.min(a, b));
+  const isEven = gaps.length > 1 && shortest >= WEEK_DAYS && gaps.every((gap) => gap - shortest <= gap * DRIFT_SHARE);
+  return isEven || (shortest > DUPLICATE_DAYS && uses.every(({ referenceKind }) => referenceKind !== 'invoice'));
 }
 
 export function matchOf(group: Group): Match {
-  const references = byTransaction(group).flatMap(([first]) => (first && referenceOf(first)) || []);
-  if (new Set(references).size < references.length) return 'same_reference';
-  return new Set(group.map(({ cells }) => cells.join('\t'))).size < group.length ? 'identical_rows' : 'amount_only';
+  const repeats = repeatsIn(group);
+  if (!repeats.every(isRecurring)) return 'same_reference';
+  if (new Set(group.map(({ cells }) => cells.join('\t'))).size < group.length) return 'identical_rows';
+  const isSeries = repeats.length === 1 && repeats[0]?.length === byTransaction(group).length;
+  return isSeries ? 'recurring' : 'amount_only';
 }
 
 /** Payments with no date make one run. */

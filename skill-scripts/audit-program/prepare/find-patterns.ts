@@ -44,9 +44,16 @@ export function bySupplier(payments: Payment[]): Group[] {
   return groups.map((group) => group.sort((a, b) => compareText(a.date, b.date)));
 }
 
-/** One supplier's payments, with the lines of each transaction together. */
+/** The payments, with the lines of each transaction together. */
 export function byTransaction(payments: Payment[]): Group[] {
   return [...groupBy(payments, ({ transaction, rowId }) => transaction || rowId).values()];
+}
+
+/** No line of these reaches the threshold and they are no split, so nothing else would show them. */
+export function reachingInLines(transactions: Group[], threshold: Pence): Group[] {
+  return byTotal(
+    transactions.filter((lines) => sum(lines) >= threshold && lines.every(({ amount }) => amount < threshold)),
+  );
 }
 
 export function isRoundSum({ amount }: Payment): boolean {

@@ -10,6 +10,11 @@ import type { Payment } from './clean-spend.ts';
 
 export type Preparation = NonNullable<Analytics['prepared_with']>;
 
+interface Prepared {
+  files: [NamedPath, string][];
+  metrics: Record<string, unknown>;
+}
+
 /** Raise this whenever the same spend files would give other analytics, so that the checks can say why they differ. */
 export const METHOD = 2;
 
@@ -24,7 +29,7 @@ export function sourceSettings(engagement: Engagement): Settings {
 }
 
 /** The analytics come last, since they list the other files. */
-export function preparedFiles(engagement: Engagement, sources: Sources, payments: Payment[]): [NamedPath, string][] {
+export function preparedFiles(engagement: Engagement, sources: Sources, payments: Payment[]): Prepared {
   const rules = isFileAt(engagement.rules) ? [...readRules(engagement.rules).values()] : [];
   const { metrics, populations } = analyseSpend(payments, rules);
   populations.set(SET_ASIDE, setAsideCsv(sources));
@@ -33,8 +38,9 @@ export function preparedFiles(engagement: Engagement, sources: Sources, payments
     reconciliation: reconciliationOf(sources),
     prepared_with: { method: METHOD, settings: settingsAmong(engagement.settings), files: [...populations.keys()] },
   };
-  return [
+  const files: Prepared['files'] = [
     ...[...populations].map(([name, text]): [NamedPath, string] => [within(engagement.full, name), text]),
     [engagement.analytics, jsonText(analytics)],
   ];
+  return { files, metrics };
 }

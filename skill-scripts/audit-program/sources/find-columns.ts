@@ -48,13 +48,15 @@ const HEADINGS: Record<keyof Layout, RegExp[]> = {
   // A heading alone does not settle this one, so findDescription looks at the cells too.
   description: [],
   reference: [
-    /^invoice_(?:no|number|ref(?:erence)?)$/,
-    /^(?:trans(?:action)?|document)_(?:no|number)$|^reference$/,
-    /^(?:(?:trans(?:action)?|doc(?:ument)?|invoice|inv|voucher|payment|internal)_(?:no|num|number|id|ref(?:erence)?)(?:_(?:no|number))?|ref(?:erence)?(?:_(?:no|number))?)$/,
+    /^(?:(?:supplier|vendor)(?:_?s)?_)?invoice_(?:no|number|ref(?:erence)?)$/,
+    /^(?:trans(?:action)?|document)_(?:no|number)$/,
+    /^(?:(?:supplier|vendor)(?:_?s)?_)?(?:trans(?:action)?|doc(?:ument)?|invoice|inv|voucher)_(?:no|num|number|id|ref(?:erence)?)(?:_(?:no|number))?$/,
+    /^(?:(?:supplier|vendor)(?:_?s)?_)?invoice$/,
+    /^reference$/,
+    /^(?:internal_(?:no|num|number|id|ref(?:erence)?)|ref(?:erence)?)(?:_(?:no|number))?$/,
+    /^payment_(?:no|num|number|id|ref(?:erence)?)(?:_(?:no|number))?$/,
   ],
 };
-
-const OTHER_NUMBERS = /^(?:(?:purchase_)?order|po|cheque|check)(?:_(?:no|number|id|ref(?:erence)?))?$/;
 
 const ROWS_LOOKED_AT = 200;
 
@@ -113,14 +115,6 @@ function amountColumns(table: CsvTable, named: string[] = []): Pick<Layout, 'amo
     (at) => DEBIT_OR_CREDIT.test(columns[at] ?? '') || rows.some(({ cells }) => saysCredit(cells[at])),
   );
   return { amount, credit: undefined, debit_or_credit: marks };
-}
-
-/** The columns that tell one transaction from another: each date, and each number of an invoice, order or payment. */
-export function identifyingColumns(columns: string[], { date, reference }: Layout): number[] {
-  const patterns = [...HEADINGS.date, ...HEADINGS.reference, OTHER_NUMBERS];
-  return columns.flatMap((name, at) =>
-    at === date || at === reference || patterns.some((pattern) => pattern.test(name)) ? at : [],
-  );
 }
 
 export function saysCredit(cell: string = ''): boolean {

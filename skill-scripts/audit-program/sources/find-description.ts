@@ -17,7 +17,7 @@ const DOUBTFUL = [
   /^(?:(?:merchant|procurement|proclass)_)?(?:category|classification|description)(?:_(?:name|description))?$/,
 ];
 
-const BANK_DETAILS = /(?:^|_)(?:sort_?code|iban|bic|swift|routing)(?:_|$)/;
+export const BANK_DETAILS = /(?:^|_)(?:sort_?code|iban|bic|swift|routing)(?:_|$)/;
 const BANK_ACCOUNT =
   /\b(?:bank|banking|current|savings|deposit|checking|imprest|account|acct|a\/c|barclays|hsbc|lloyds|natwest|rbs|santander)\b/i;
 const ROWS_LOOKED_AT = 500;

@@ -63,6 +63,60 @@ describe('duplicates and splits are of transactions, not of their lines', () => 
   });
 });
 
+describe('rows are tied together only where nothing tells them apart', () => {
+  const pair = (headings: string, first: string, second: string) =>
+    prepared([`Supplier,Date,Amount,${headings}`, `A,2025-04-01,4000,${first}`, `A,2025-04-01,4000,${second}`]);
+
+  test.for([
+    ['Invoice No,Paid On', 'I1,2025-04-03', 'I1,2025-04-24', 'same_reference'],
+    ['Invoice No,Settled', 'I1,45750', 'I1,45771', 'same_reference'],
+    ['Invoice No,BACS Ref', 'I1,B100', 'I1,B207', 'same_reference'],
+    ['Invoice No,Supplier ID', 'I1,S1', 'I1,S2', 'same_reference'],
+    ['Invoice No,Vendor Code', 'I1,S1', 'I1,S2', 'same_reference'],
+    ['Invoice No,Bank Account No', 'I1,111', 'I1,222', 'same_reference'],
+    ['Invoice No,TRANSNO,Memo', 'I1,5.1E+11,Desks', 'I1,5.1E+11,Chairs', 'same_reference'],
+    ['Payment Ref,Supplier Invoice', 'RUN14,A1', 'RUN14,A2', 'amount_only'],
+    ['Payment Ref,Memo', 'RUN14,Desks', 'RUN14,Chairs', 'amount_only'],
+    ['Transaction Number,Memo', '5.1E+11,Desks', '5.1E+11,Chairs', 'amount_only'],
+  ] as const)('under "%s", "%s" and "%s" are a duplicate and a split', ([headings, first, second, match]) => {
+    const { groups } = pair(headings, first, second);
+    expect(groups('duplicates')).toEqual([`a-r2;a-r3 ${match}`]);
+    expect(groups('splits-under-5000')).toEqual(['a-r2;a-r3']);
+  });
+
+  test('line numbers, account codes and the details of a line do not', () => {
+    const headings = 'Invoice No,Invoice Line No,GL Account No,Cost Centre,Invoice VAT,Invoice Line Text';
+    const { groups } = pair(headings, 'I1,1,40100,45001,800,Desks', 'I1,2,40200,45002,0,Books');
+    expect(groups('duplicates-left-out')).toEqual(['a-r2;a-r3']);
+  });
+});
+
+test.for([
+  ['Ref', '04-01 05-01 06-01', 'recurring'],
+  ['Ref', '04-01 05-01 08-01', 'recurring'],
+  ['Payment Ref', '04-01 05-01', 'recurring'],
+  ['Invoice No', '04-01 04-08 04-15', 'recurring'],
+  ['Ref', '04-01 05-01 05-03 06-01', 'same_reference'],
+  ['Invoice No', '04-01 05-01', 'same_reference'],
+] as const)('one "%s" paid on %s is %s', ([heading, days, match]) => {
+  const lines = days.split(' ').map((day) => `A,LEASE7,2025-${day},4000`);
+  const { rows } = prepared([`Supplier,${heading},Date,Amount`, ...lines]);
+  expect(rows('duplicates')).toMatchObject([{ match, payments: String(lines.length) }]);
+});
+
+test('a transaction that reaches a threshold only in its lines is listed, and what is left out is stated', () => {
+  const { groups, notes } = prepared([
+    HEADER,
+    ...['A,1,2022-03-01,2500,Rent', 'A,1,2022-03-01,2500,Rates'],
+    ...['B,1,2022-03-01,5000,Rent', 'B,1,2022-03-01,10,Rates'],
+    ...['C,3,2022-03-01,4000,Rent', 'C,3,2022-03-01,1100,Rates', 'C,3,2022-03-01,-200,Rates'],
+  ]);
+  expect(groups('reached-in-lines-5000')).toEqual(['a-r2;a-r3']);
+  for (const file of ['duplicates-left-out', 'splits-under-5000-left-out', 'reached-in-lines-5000']) {
+    expect(notes).toContain(`2 payments, £5,000.00, in ${file}.csv`);
+  }
+});
+
 describe("a payment's purpose", () => {
   test.for([
     ['Account', 'Parish Precepts', 'Parish Precepts'],
@@ -121,15 +175,15 @@ describe('stray dates', () => {
 });
 
 /** The example's payments, with awkward references and one stray date, under a plan that suits prepared analytics. */
-function preparedAudit(): Audit {
+function preparedAudit(account = 'Rent', more: string[] = []): Audit {
   const a = audit({ [WORKBOOK]: null });
   const references = ['0055499811', '=1+2', '4471|R-09', 'A_1 *204*'];
   const lines = a.read(SPEND).trim().split('\n').slice(1);
   const rows = lines.map((line, at) => {
     const [, , date, , supplier, amount] = line.split(',');
-    return [supplier, references[at % references.length], at === 0 ? '2019-07-10' : date, amount, 'Rent'].join();
+    return [supplier, references[at % references.length], at === 0 ? '2019-07-10' : date, amount, account].join();
   });
-  a.write({ 'data/spend/a.csv': [HEADER, ...rows].join('\n') });
+  a.write({ 'data/spend/a.csv': [HEADER, ...rows, ...more].join('\n') });
   a.prepare({}, { replace: true });
   for (const name of ['risk-register.md', 'audit-plan.json']) {
     a.replace(`outputs/${name}`, /(?<=metric:|\{\{|")\$\.(?!rules|pack)[\w.[\]]*\w/g, '$.spend.payments');
@@ -161,6 +215,46 @@ test('the samples, the program and the workbook give references, and the memo st
   expect(Object.keys(failures(report)).filter((check) => check !== 'numbers')).toEqual([]);
   a.replace('outputs/samples/T-01.csv', '0055499811', '0055499812');
   expect(failures(await a.only('rebuild'))).toEqual({ rebuild: 'outputs/samples/T-01.csv' });
+});
+
+test('a plan can sample transactions that reach a threshold in lines, and the memo gives their total', async () => {
+  const a = preparedAudit('Rent', ['Z,9,2025-05-01,2617,Rent', 'Z,9,2025-05-01,2700,Rates']);
+  a.editJson('audit-plan', ({ risks }) => {
+    risks[0].tests[0].sample = {
+      file: 'reached-in-lines-5000.csv',
+      filter: [{ column: 'supplier', op: '=', value: 'Z' }],
+    };
+  });
+  expect(messages(await a.build())).toBe('');
+  expect(a.read('outputs/samples/T-01.csv')).toMatch(/,Z,2617.00,.*,Z,2700.00,/s);
+  expect(a.read('outputs/planning-memo.md')).toMatch(/## Limitations.*£5,317.00, in reached-in-lines-5000.csv/s);
+  expect(messages(await a.only('numbers'))).not.toContain('5,317');
+});
+
+test('the workbook keeps text that Office would decode, or that XML cannot hold', async () => {
+  const a = preparedAudit('Fees_x000D_x000a_ Caf\uFFFD \uFDD0 \u{1FFFE} June');
+  await a.build();
+  expect(failures(await a.only('rebuild'))).toEqual({});
+});
+
+test.for(['risk-register.md', 'audit-program.md'])(
+  'a sampled reference is no source for a figure in %s',
+  async (file) => {
+    const a = preparedAudit();
+    await a.build();
+    a.write({ [`outputs/${file}`]: `${a.read(`outputs/${file}`)}\nWe found 55499811 duplicate invoices.\n` });
+    expect(messages(await a.only('numbers'))).toContain('55499811');
+  },
+);
+
+test('the memo states stray dates whatever the analytics say', async () => {
+  const a = preparedAudit();
+  a.editJson('analytics', (analytics) => {
+    delete analytics.prepared_with;
+    delete analytics.stray_dates;
+  });
+  await a.build();
+  expect(a.read('outputs/planning-memo.md')).toContain('apart from 1 dated far outside that period');
 });
 
 describe('a pack from before version 1.3.0', () => {
