@@ -1,6 +1,7 @@
 import type { Box } from '../box.ts';
 import { CONTRAST, contrast } from '../color.ts';
 import { type Arrangement, band, type Grid, type Patch, type Slot } from './grid.ts';
+import { fits, type Line } from './text.ts';
 import { INK, legibleOn } from './theme.ts';
 
 const CAPTION_HEIGHT = 28;
@@ -52,7 +53,7 @@ export function columns(grid: Grid, count: number, headed: boolean): Arrangement
       style: 'heading',
     });
     const sizes: Slot['sizes'] = count === 2 ? [24, 22, 20, 18, 16, 14] : [20, 18, 16, 14];
-    const text = grid.slot(`${side} text`, band(inner, headed ? 0.23 : 0, 1), sizes, {
+    const text = grid.slot(`${side} text`, band(inner, headed ? 0.21 : 0, 1), sizes, {
       anchor: headed ? 't' : 'ctr',
       ink: legibleOn(brand, 'surface'),
       style: 'list',
@@ -107,19 +108,22 @@ export function timeline(grid: Grid, count: number): Arrangement {
   };
 }
 
-export function quotation(grid: Grid): Arrangement {
+export function quotation(grid: Grid, quote: Line[]): Arrangement {
   const { brand, body } = grid;
   const inner = grid.pad(body, 56, 24);
   const paper = contrast(brand.colors.primary, brand.colors.background) >= CONTRAST.normal ? 'primary' : 'surface';
   const ink = legibleOn(brand, paper, 'background');
   const look = { anchor: 'ctr', ink, style: 'heading', bold: false } as const;
+  const words = grid.slot('Quotation', band(inner, 0, 0.76), [40, 36, 32, 28, 24, 20, 18], look);
+  // A quotation that is too long at its smallest size takes the space that parts it from the attribution.
+  const hasRoom = fits(quote, words, Math.min(...words.sizes), brand);
   return {
     panels: [
       { box: body, ink: INK[paper] },
       { box: { ...body, w: 10 * grid.scale }, ink: paper === 'primary' ? INK.accent : INK.primary },
     ],
     slots: [
-      grid.slot('Quotation', band(inner, 0, 0.76), [40, 36, 32, 28, 24, 20, 18], look),
+      hasRoom ? words : { ...words, box: band(inner, 0, 0.8) },
       grid.slot('Attribution', band(inner, 0.82, 1), [20, 18, 16, 14], { ink }),
     ],
   };

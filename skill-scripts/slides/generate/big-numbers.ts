@@ -1,8 +1,8 @@
 import type { Box } from '../box.ts';
-import { LEADING } from '../measure.ts';
+import { measure } from '../measure.ts';
 import { captioned } from './arrangements.ts';
 import type { Arrangement, Grid, Patch, Slot } from './grid.ts';
-import { fittingSize, greatestHeight, type Line } from './text.ts';
+import { fittingSize, greatestHeight, type Line, setIn } from './text.ts';
 import { INK, legibleOn, strongOn } from './theme.ts';
 
 export interface Figures {
@@ -13,6 +13,8 @@ export interface Figures {
 /** The cards in one of the ways in which they could be dealt, and the size that it allows their numbers. */
 interface Deal extends Arrangement {
   size: number;
+  /** How much too tall and too wide its texts are for a card, at their smallest. */
+  excess: number;
 }
 
 const NUMBER_SIZES: Slot['sizes'] = [
@@ -35,13 +37,15 @@ function deal(grid: Grid, room: Box, across: number, { values, labels }: Figures
   const labelStart = isBeside ? numberWidth + 28 * scale : 0;
 
   const labelBox = { ...inner, w: inner.w - labelStart, h: inner.h * (isBeside ? 1 : LABEL_SHARE) };
-  const label = grid.slot('Label', labelBox, [down > 1 && !isBeside ? 20 : 26, 20, 18, 16], {
+  const label = grid.slot('Label', labelBox, [down > 1 && !isBeside ? 20 : 26, 20, 18, 16, 14], {
     ...(isBeside ? { anchor: 'ctr' } : { align: 'ctr' }),
     ink: legibleOn(brand, 'surface'),
     onSlide: {},
   });
-  const labelSize = fittingSize(labels, label, brand);
-  const labelHeight = Math.min(greatestHeight(labels, label, labelSize, brand), inner.h * (isBeside ? 1 : 0.65));
+  const fitted = fittingSize(labels, label, brand);
+  const holds = (size: number): boolean => size <= fitted && greatestHeight(labels, label, size, brand) <= inner.h;
+  const labelSize = label.sizes.find(holds) ?? Math.min(...label.sizes);
+  const labelHeight = greatestHeight(labels, label, labelSize, brand);
   const numberBox = { ...inner, w: numberWidth, h: inner.h - (isBeside ? 0 : labelHeight) };
   const number = grid.slot('Number', numberBox, NUMBER_SIZES, {
     anchor: 'ctr',
@@ -53,7 +57,16 @@ function deal(grid: Grid, room: Box, across: number, { values, labels }: Figures
   });
   const size = fittingSize(values, number, brand);
 
-  const content = isBeside ? Math.max(size * LEADING, labelHeight) : size * LEADING + labelHeight;
+  const extents = values.map((lines) =>
+    measure(
+      lines.map((line) => setIn(number, line, size, brand)),
+      Infinity,
+    ),
+  );
+  const valueHeight = Math.max(...extents.map(({ height }) => height));
+  const overhang = Math.max(0, ...extents.map(({ width }) => width - numberWidth));
+  const needed = isBeside ? Math.max(valueHeight, labelHeight) : valueHeight + labelHeight;
+  const content = Math.min(needed, inner.h);
   const h = Math.min(cells[0]?.h ?? room.h, content + 2 * PADDING.most * scale);
   const top = room.y + (room.h - h * down - gutter * (down - 1)) / 2;
   const cards = values.map((_, at) => ({
@@ -65,8 +78,10 @@ function deal(grid: Grid, room: Box, across: number, { values, labels }: Figures
   const slots = cards.flatMap((card, at): Slot[] => {
     // A line of digits has more air above it than a label has below, so the pair is set a little high.
     const [x, y] = [card.x + PADDING.across * scale, card.y + (h - content) * (isBeside ? 0.5 : 0.35)];
-    const numberHeight = isBeside ? content : size * LEADING;
-    const place = isBeside ? { x: x + labelStart, y, h: content } : { x, y: y + numberHeight, h: labelHeight };
+    const numberHeight = isBeside ? content : (valueHeight * content) / needed;
+    const place = isBeside
+      ? { x: x + labelStart, y, h: content }
+      : { x, y: y + numberHeight, h: content - numberHeight };
     return [
       { ...number, name: `Number ${at + 1}`, sizes: [size], box: { x, y, w: numberWidth, h: numberHeight } },
       { ...label, name: `Label ${at + 1}`, sizes: [labelSize], box: { ...labelBox, ...place } },
@@ -76,15 +91,15 @@ function deal(grid: Grid, room: Box, across: number, { values, labels }: Figures
     { box, ink: INK.surface },
     { box: { ...box, w: 8 * scale }, ink: INK.primary },
   ]);
-  return { size, panels, slots };
+  return { size, excess: needed - content + overhang, panels, slots };
 }
 
-/** One row of cards, two rows of two, or a card to a row: whichever lets the numbers be largest. */
+/** One row of cards, two rows of two, or a card to a row: of those that hold the text, the one with the largest numbers. */
 export function bigNumbers(grid: Grid, figures: Figures, hasCaption: boolean): Arrangement {
   const { above, caption } = captioned(grid, grid.body);
   const count = figures.values.length;
   const { panels, slots } = [...(count === 4 ? [2] : []), 1, count]
     .map((across) => deal(grid, hasCaption ? above : grid.body, across, figures))
-    .reduce((best, next) => (next.size > best.size ? next : best));
+    .reduce((best, next) => ((best.excess - next.excess || next.size - best.size) > 0 ? next : best));
   return { panels, slots: [...slots, caption] };
 }

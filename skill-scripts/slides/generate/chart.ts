@@ -9,6 +9,8 @@ import { INK, legibleOn, SERIES_INKS, THEME_FONT } from './theme.ts';
 /** With more bars than this, their labels collide, and an axis serves better. */
 const MOST_LABELS = 16;
 const MOST_ALT_LENGTH = 600;
+/** Labels have no decimals that would give the largest value more significant digits than this. */
+const MOST_DIGITS = 5;
 
 function describe({ type, categories, series, highlight }: Chart): string {
   const readings = series.map(({ name, values }) => {
@@ -19,21 +21,25 @@ function describe({ type, categories, series, highlight }: Chart): string {
   return full.length <= MOST_ALT_LENGTH ? full : `${opening}, from ${categories[0]} to ${categories.at(-1)}.`;
 }
 
-/** The decimals that a value needs, up to four, or as many as show two digits of a tiny one. */
-function decimalsOf(value: number): number {
-  const most = value === 0 ? 0 : Math.min(20, Math.max(4, 1 - Math.floor(Math.log10(Math.abs(value)))));
+/** The power of ten of a value's first digit. */
+function magnitudeOf(value: number): number {
+  return Math.floor(Math.log10(Math.abs(value)));
+}
+
+/** The decimals that a value needs, up to four, or as many as show two digits of a tiny one. Never over `limit`. */
+function decimalsOf(value: number, limit: number): number {
+  const most = Math.min(20, limit, Math.max(4, 1 - magnitudeOf(value)));
   return value.toFixed(most).split('.')[1]?.replace(/0+$/, '').length ?? 0;
 }
 
 /** All labels have the decimals of the value that needs most. An axis has steps of its own, which may need more. */
 function formatsOf({ format, series }: Chart): { label: string; axis: string } {
   if (format !== undefined) return { label: format, axis: format };
-  const decimals = series
-    .flatMap(({ values }) => values)
-    .reduce((most: number, value) => Math.max(most, decimalsOf(value ?? 0)), 0);
-  return decimals === 0
-    ? { label: '#,##0', axis: '#,##0' }
-    : { label: `#,##0.${'0'.repeat(decimals)}`, axis: 'General' };
+  const values = series.flatMap((each) => each.values.map((value) => value ?? 0));
+  if (values.every(Number.isInteger)) return { label: '#,##0', axis: '#,##0' };
+  const limit = Math.max(0, MOST_DIGITS - 1 - Math.max(...values.map(magnitudeOf)));
+  const decimals = Math.max(...values.map((value) => decimalsOf(value, limit)));
+  return { label: decimals === 0 ? '#,##0' : `#,##0.${'0'.repeat(decimals)}`, axis: 'General' };
 }
 
 function textOptions(brand: Brand): ChartProps {

@@ -80,7 +80,7 @@ function timelinePages({ events = [], caption }: OutlineSlide, { layouts, grid }
 function quotationPage({ quote = '', attribution }: OutlineSlide, { layouts, grid }: Design): SlidePage {
   const marked = /^["“„«‘「]/.test(quote) ? quote.replace(/^"([^"]*)"$/, '“$1”') : `“${quote}”`;
   return {
-    layout: drawnOn(layouts.titleOnly, quotation(grid)),
+    layout: drawnOn(layouts.titleOnly, quotation(grid, linesOf(marked))),
     texts: { Quotation: linesOf(marked), Attribution: linesOf(attribution?.replace(/^[-–—\s]*/, '— ')) },
   };
 }

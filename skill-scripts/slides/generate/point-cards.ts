@@ -17,7 +17,7 @@ const HALF_DIGIT = 0.3;
 
 /**
  * A short list with a card behind each point. The list is still one text in the layout's placeholder, with its own
- * bullets or numbers. Nothing is given for a list that is too long for cards.
+ * bullets or numbers. Nothing is given for a list that is too long for cards, or whose wrapping is in doubt.
  */
 export function pointCards(lines: Line[], numbered: boolean, { layouts, grid, brand }: Design): SlidePage | undefined {
   const [layout, { body, scale }, count] = [layouts.shortList, grid, pointsOf(lines).length];

@@ -8,6 +8,10 @@ import { LINE_BREAK, LIST, type Line, pointsOf, setIn, sizeAt, standInWidth } fr
 
 /** The real font may set this much narrower than the estimate. */
 const NARROW_WIDTH = 1.06;
+/** The estimate has the true widths of ASCII only. */
+const UNMEASURED = new RegExp(`[^ -~\\t${LINE_BREAK}]`, 'gu');
+/** The scripts whose letters are about as wide as those of ASCII, and whose lines break between words. */
+const ALPHABETIC = /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}µ]/u;
 
 /** A point with its sub-points. */
 interface SetPoint {
@@ -30,16 +34,30 @@ export interface Rows {
   height: number;
 }
 
+/** The text with a wide ASCII stand-in for each character whose width the estimate does not know. */
+function widened(text: string): string {
+  return text.replace(UNMEASURED, (character) => {
+    if (/[\p{M}£€‘’“”–\u00a0]/u.test(character)) return character;
+    if (!ALPHABETIC.test(character)) return 'nn';
+    return character === character.toLowerCase() ? '+' : 'O';
+  });
+}
+
 /** The text, broken where the widest font would break it if that takes more lines. Nothing if it stays in doubt. */
 function settled(line: Line, slot: Slot, size: number, brand: Brand): { text: string; count: number } | undefined {
   const countAt = (text: string, share: number): number => {
     const paragraph = setIn(slot, { ...line, text }, size, brand);
     return measure([{ ...paragraph, indent: 0 }], (slot.box.w - paragraph.indent) * share).lines;
   };
-  const most = (text: string): number => countAt(text, standInWidth(slot, brand, line.text.includes('**')));
-  const isSure = (text: string): boolean => most(text) === countAt(text, NARROW_WIDTH);
+  const most = (text: string): number => countAt(widened(text), standInWidth(slot, brand, line.text.includes('**')));
+  const isSure = (text: string): boolean => most(text) === countAt(text.replace(UNMEASURED, ''), NARROW_WIDTH);
+  if (most(line.text) === 1) return { text: line.text, count: 1 };
+  const words = line.text.split(/(?<= )/);
+  // Programs differ in where they break other scripts, and a word that is longer than the line.
+  const isOtherScript = line.text.match(/\p{L}/gu)?.some((letter) => !ALPHABETIC.test(letter));
+  if (isOtherScript || words.some((word) => most(word) > 1)) return undefined;
   const broken = (): string =>
-    line.text.split(/(?<= )/).reduce((text, word) => text + (most(text + word) > most(text) ? LINE_BREAK : '') + word);
+    words.reduce((text, word) => text + (most(text + word) > most(text) ? LINE_BREAK : '') + word);
   const text = isSure(line.text) ? line.text : broken();
   return isSure(text) ? { text, count: most(text) } : undefined;
 }

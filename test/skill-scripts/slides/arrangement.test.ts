@@ -45,6 +45,37 @@ test('each point of a short list is in the middle of its card, in a narrow font 
   }
 });
 
+test.each([
+  ['Japanese that wraps', '調達監査の計画は完了しており、'.repeat(5), 0],
+  ['Arabic that wraps', 'خطة تدقيق المشتريات '.repeat(6), 0],
+  ['an address that is longer than a line', `https://example.com/${'long/path/'.repeat(12)}`, 0],
+  ['Japanese on one line', '調達監査の計画', 2],
+  ['Russian that wraps', 'Комитет должен учесть закупки '.repeat(4), 2],
+])('a list has cards only if its wrapping is known: %s', async (_, point, cards) => {
+  const { named } = await made({ type: 'bullets', bullets: [point, 'Two'] });
+  expect(named(/^Card/).filter(({ box }) => box.w > 100)).toHaveLength(cards);
+});
+
+test("the points of a column have 79% of its card's inner height", async () => {
+  const columns = ['A', 'B', 'C'].map((heading) => ({ heading, bullets: ['One'] }));
+  const [heading, { box }] = (await made({ type: 'three-columns', columns })).named(/^Left/);
+  expect(box.h / (box.y + box.h - heading.box.y)).toBeCloseTo(0.79, 2);
+});
+
+test('a quotation takes the space above its attribution only if it is too long without it', async () => {
+  const heightFor = async (quote: string) =>
+    (await made({ type: 'quotation', quote, attribution: 'A clerk' })).named(/^Quotation/)[0].box.h;
+  expect(await heightFor('Word '.repeat(145))).toBeGreaterThan(await heightFor('Yes'));
+});
+
+test('long labels of big numbers stay in their boxes', async () => {
+  const number = { value: '5', label: 'Word '.repeat(42) };
+  const { named } = await made({ type: 'big-number', numbers: Array(4).fill(number), caption: 'Source' });
+  for (const { box, text } of named(/^(Number|Label)/)) {
+    expect(measure(text.paragraphs, box.w).height).toBeLessThanOrEqual(box.h + 0.1);
+  }
+});
+
 test("a short list's numbers are the list's own, in a colour that shows on their blocks", async () => {
   const { deck } = await made({ type: 'bullets', bullets: ['One', 'Two'], numbered: true });
   const numbers = /<a:buClr><a:schemeClr val="bg1"\/><\/a:buClr><a:buSzPct[^>]*><a:buFont[^>]*><a:buAutoNum/g;
@@ -94,6 +125,10 @@ test.each([
   [[0.1 + 0.2, 1.25], '#,##0.00'],
   [[1 / 3, 2], '#,##0.0000'],
   [[0.000012, 0], '#,##0.000000'],
+  [[125000, 33333.333], '#,##0'],
+  [[-1200000, 0.00002], '#,##0'],
+  [[120, 1 / 3], '#,##0.00'],
+  [[1200, 2.04], '#,##0'],
 ])('the labels of the values %j share the format %s', async (values, format) => {
   const chart = { type: 'column' as const, categories: ['a', 'b'], series: [{ name: 'n', values }] };
   const { deck } = await made({ type: 'chart', chart });
