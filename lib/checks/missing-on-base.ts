@@ -16,8 +16,8 @@ const MISSING_NAME =
 const MAY_ADD_NAMES =
   /\b(?:exports?|import|require|function|def|class|assign|prototype|defineProperty)\b|\.\.\.|\] ?= /;
 const MISSING_FILE = /ENOENT|no such file or directory/i;
-/** Tests name these only to pass over them. */
-const LITTER = /^(node_modules|__pycache__|\.?venv|coverage|\.\w+_cache|\.DS_Store)$/;
+/** Tests name these only to pass over them, and name what is in them only by chance. */
+const LITTER = /(^|\/)(node_modules|__pycache__|\.?venv|coverage|\.\w+_cache|\.hypothesis|\.DS_Store)(\/|$)/;
 
 /** Whether a test failed because a module or a name was not there, and not because of what the code did. */
 export function isForWantOfAName({ unloaded, detail }: Failure): boolean {
@@ -88,7 +88,7 @@ export class MissingOnBase {
     const named = new Set(quoted.flatMap(([text]) => text.split('/')));
     return entriesOf(this.#inputs.repository.git.run(listing)).filter((file) => {
       const name = path.posix.basename(file);
-      return named.has(name) && !LITTER.test(name) && !fs.existsSync(path.join(folder, file));
+      return named.has(name) && !LITTER.test(file) && !fs.existsSync(path.join(folder, file));
     });
   }
 }

@@ -104,6 +104,13 @@ test('a test that fails on the base only for want of a file that git ignores pro
   });
 });
 
+test("a test that happens to name a folder in a runner's cache does not need it", async () => {
+  const tests = meanTests({ 'of two': 'mean([1, 3]) === 2', v: 'mean([]) === 0' });
+  const cache = { '.pytest_cache/.gitignore': '*\n', '.pytest_cache/v/ids': '' };
+  const repo = changed(ONE_FILE, { 'mean.js': MEAN.fixed, 'test/mean.test.js': tests, ...cache });
+  expect((await repo.decide(NAME)).status).toBe('pass');
+});
+
 test('a test that the change skips has not passed on it', async () => {
   const skipping = "test('never', { skip: mean([]) === 0 }, () => assert.fail());\n";
   const change = { 'mean.js': MEAN.fixed, 'test/mean.test.js': LIBRARY['test/mean.test.js'] + skipping };
