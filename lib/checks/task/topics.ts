@@ -18,7 +18,7 @@ export const ABOUT_SPEED = anyOf(`perf, performance, faster, speed ?ups?, (?:mic
   lazily, lazy (?:import|load)\\w*, defer \\S+ imports?`);
 export const ABOUT_LOOKS =
   anyOf(`(?:code|source|nicer|better|fix|^) ?formatting, ^black, outdent\\w*, cleaner, clearer, ^dry,
-  unreachable (?:code|check|branch), ^polish`);
+  unreachable (?:code|check|branch), ^polish, ^document`);
 /** It tells of what went wrong, or of a stopgap for it. */
 export const TELLS_OF_TROUBLE =
   anyOf(`(?:was|were|did|does)n't, not supported, can be \\w+, breaks, fails?, failing, work-?around,

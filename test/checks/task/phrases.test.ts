@@ -102,6 +102,7 @@ test.each<[string, keyof typeof EDITS, string | undefined]>([
   ['Make the pattern lazy', 'another pattern', undefined],
   ['revert: refactor the slicer', 'another call', 'bugfix'],
   ['fix: the copy is unnecessary', 'another call', 'refactor'],
+  ['Document the slicing', 'another number', 'refactor'],
   ['Nicer formatting', 'another number', 'refactor'],
   ['Improve date formatting', 'another pattern', undefined],
   ['Reduce the overhead', 'a new branch', 'refactor'],
