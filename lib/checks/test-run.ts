@@ -23,7 +23,9 @@ export interface TestRun extends Run {
 }
 
 const MISSES_THRESHOLD =
-  /does not meet .{0,20}threshold|coverage threshold .{0,60}not met|incomplete \w+ coverage|Required test coverage .{0,20}not reached/i;
+  /does not meet .{0,20}threshold|coverage below threshold|coverage threshold .{0,60}not met|incomplete \w+ coverage|Required test coverage .{0,20}not reached/i;
+/** pytest is missing, or so is a plugin whose flags the project's settings give it. */
+const LACKS_PYTEST = /No module named pytest|^\S+: error: unrecognized arguments: --/m;
 
 async function totalsOf(run: Run, report: string | undefined): Promise<TestTotals | undefined> {
   const junit = report && reportOf(run, [report]);
@@ -98,7 +100,7 @@ export async function runTests(bench: Workbench, mix: Mix): Promise<TestRun> {
   const run = (bench.isChange(mix) && (await despiteOldComplaints(bench, commands.test, asTyped))) || asTyped;
   // The stand-in for a package manager does not know all that one's commands, so a script may stop at it halfway.
   const stopsAtStandIn = commands.absentManager !== undefined && run.notStarted && !run.totals?.failed;
-  if (stopsAtStandIn || (!run.totals && (run.notStarted || run.output.includes('No module named pytest')))) {
+  if (stopsAtStandIn || (!run.totals && (run.notStarted || LACKS_PYTEST.test(run.output)))) {
     throw new Undecided(evidence(`${run.shown} could not start. Is its runner installed?`, lastLines(run.output)));
   }
   return run;

@@ -213,6 +213,16 @@ test("pytest runs under the project's virtual environment when that takes it fro
   expect(command()).toBe('pytest');
 });
 
+test.each([
+  ['python -m pytest', 'true'],
+  ['pytest', 'false'],
+])("%s runs under an active environment with no pytest, if its sight of the system's packages is %s", (test, sees) => {
+  const settings = `include-system-site-packages = ${sees}\n`;
+  const w = world({ 'project/pytest.ini': '', 'env/bin/python': '', 'env/pyvenv.cfg': settings, 'system/pytest': '' });
+  const environment = { ...w.environment, variables: { PATH: w.at('system'), VIRTUAL_ENV: w.at('env') } };
+  expect(commandsOf(projectAt(environment, w.project, w.at('tmp')), {}).test).toBe(test);
+});
+
 test('the package manager that devEngines names runs the scripts', () => {
   const fields = { scripts: { test: 'node --test' }, devEngines: { packageManager: { name: 'bun' } } };
   expect(detected(packageJson(fields)).test).toBe('bun run test');

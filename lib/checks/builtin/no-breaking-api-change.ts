@@ -22,6 +22,8 @@ const VERSION_FIELD = `(openapi|swagger)["']? *: *["']?[23]\\.[0-9]`;
 /** As Express, Fastify, Flask, FastAPI, Nest and Django declare one. */
 const ROUTE =
   /(?:\.(?:get|post|put|patch|delete|route)\(\s*['"`]\/|@(?:Get|Post|Put|Patch|Delete)\(['"]|\b(?:re_)?path\(r?['"])/;
+/** A web framework's own code shows routes in its docstrings and comments. */
+const EXAMPLES = /^[ \t]*r?("""|''')[\s\S]*?\1|^[ \t]*(?:\/\/|\*|#).*/gm;
 const DATA_FILES = ['json', 'yaml', 'yml'].map((extension) => `**/*.${extension}`);
 
 /** A description is known by its content, whatever it is called. */
@@ -44,7 +46,10 @@ function operationsInNewFiles(change: Change, globs: string[] | undefined): Map<
 function editedRoutes(change: Change): string[] {
   return change.files.flatMap(({ base, role }) => {
     const hasRoutes =
-      base && role === 'source' && isShipped(base.path) && ROUTE.test(change.read('base', base.path) ?? '');
+      base &&
+      role === 'source' &&
+      isShipped(base.path) &&
+      ROUTE.test(change.read('base', base.path)?.replace(EXAMPLES, '') ?? '');
     const isEdited = hasRoutes && change.hunksOf(base.path).some((hunk) => hunk.base.end > hunk.base.start);
     const isGone = hasRoutes && !change.pathsOn('change').has(base.path);
     return isEdited || isGone ? `${base.path} has routes, and no OpenAPI file describes them` : [];

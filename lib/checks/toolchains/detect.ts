@@ -17,6 +17,7 @@ export function projectAt({ variables }: Environment, folder: string, reports: s
   return {
     folder,
     reports,
+    activeEnvironment: variables.VIRTUAL_ENV,
     has,
     read: (file) => new TextDecoder().decode(readIfPresent(path.resolve(folder, file))),
     list: (name) => namesIn(path.resolve(folder, name)),

@@ -6,6 +6,7 @@ import { unittestCommand } from './unittest.ts';
 
 const MARKERS = ['pyproject.toml', 'requirements.txt', 'setup.py', 'setup.cfg', 'pytest.ini', 'tox.ini', 'conftest.py'];
 
+const PROGRAM_FOLDERS = ['bin', 'Scripts'];
 const TEST_FILE = /^test_.*\.py$|_test\.py$/;
 /** pytest does not look for a suite that is one file with no more of a name than this. */
 const LONE_SUITES = ['test.py', 'tests.py', 'tests/tests.py', 'test/test.py', 'tests/test.py'];
@@ -17,7 +18,7 @@ const DECLARES_SRC =
 
 /** The folder of programs of the project's own virtual environment. */
 export function virtualEnvironmentIn(folder: string): string | undefined {
-  const places = ['.venv', 'venv'].flatMap((name) => ['bin', 'Scripts'].map((bin) => path.join(folder, name, bin)));
+  const places = ['.venv', 'venv'].flatMap((name) => PROGRAM_FOLDERS.map((bin) => path.join(folder, name, bin)));
   return places.find((place) => fs.existsSync(place));
 }
 
@@ -39,9 +40,16 @@ function lintOf(project: Project): string | undefined {
   return project.hasProgram('flake8') ? 'flake8 --extend-exclude .venv,venv .' : undefined;
 }
 
+/** The folder of programs of the active virtual environment, if that sees the system's packages too. */
+function sharingEnvironmentOf({ activeEnvironment, read, has }: Project): string | undefined {
+  if (!activeEnvironment) return undefined;
+  const shares = /^include-system-site-packages ?= ?true/im.test(read(path.join(activeEnvironment, 'pyvenv.cfg')));
+  return shares ? PROGRAM_FOLDERS.map((bin) => path.join(activeEnvironment, bin)).find(has) : undefined;
+}
+
 /** An environment that takes pytest from the system has no program of that name, and the system's would not see its packages. */
 function pytestOf(project: Project): string {
-  const programs = virtualEnvironmentIn(project.folder);
+  const programs = virtualEnvironmentIn(project.folder) ?? sharingEnvironmentOf(project);
   if (!programs) return project.hasProgram('pytest') ? 'pytest' : 'python3 -m pytest';
   return project.list(programs).some((name) => /^pytest(\.exe)?$/.test(name)) ? 'pytest' : 'python -m pytest';
 }

@@ -24,6 +24,8 @@ export interface Project {
   folder: string;
   /** A folder for reports, outside the project. */
   reports: string;
+  /** The virtual environment of Python that the person has activated. */
+  activeEnvironment: string | undefined;
   has(file: string): boolean;
   /** Empty for a file that is not there. */
   read(file: string): string;

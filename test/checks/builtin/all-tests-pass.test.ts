@@ -37,6 +37,11 @@ test.each([
   ['a command that runs nothing', manifest({ test: 'echo all good' }), 'nothing in its output shows that a test ran'],
   ['a runner that is not installed', manifest({ test: 'no-such-runner' }), 'could not start'],
   [
+    'a plugin of pytest that is not installed',
+    manifest({ test: 'echo "pytest: error: unrecognized arguments: --cov=stats"; exit 4' }),
+    'could not start',
+  ],
+  [
     'a script that now only prints totals',
     { ...manifest({}), ...packageJson({ scripts: { test: 'echo "  5 passing" && exit 0' } }) },
     'no test runner to start',

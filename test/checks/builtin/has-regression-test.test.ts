@@ -125,6 +125,7 @@ test.each([
     'only misses a threshold of coverage',
     'echo "  1 passing\nCoverage does not meet global threshold"; exit 1',
   ],
+  ['fail', "only misses lab's threshold", 'echo "  1 passing\nCode coverage below threshold: 99 < 100"; exit 1'],
 ])('is a %s where the run on the base names no failed test, and %s', async (status, _, onBase) => {
   const passes = 'echo "  1 passing"\n';
   const base = { ...manifest({ test: 'sh test/run.sh' }), 'mean.js': MEAN.buggy, 'test/run.sh': passes };

@@ -161,6 +161,13 @@ test.each([
   expect((await repo.decide(NAME)).status).toBe('needs-review');
 });
 
+test('a route in a docstring is only an example', async () => {
+  const framework = (size: number) => ({
+    'web.py': `def route():\n    """ @app.route('/a') """\n    return ${size}\n`,
+  });
+  expect((await changed({ 'setup.py': '', ...framework(1) }, framework(2)).decide(NAME)).status).toBe('pass');
+});
+
 /** A change that makes the mean of nothing NaN, where the base's test of that fails by saying `complaint`. */
 function dropsEmptyLists(subject: string, complaint = 'NaN == 0') {
   const report = `printf 'not ok 1 - empty\\n  error: ${complaint}\\n1..1\\n'`;
