@@ -29,7 +29,7 @@ async function isSlightFeature(change: Change, messages: Message[]): Promise<boo
 }
 
 /**
- * Whether the change edits code that ships but no test, and nothing names its task, a reported fix was taken for a
+ * Whether the change edits code that ships but adds no test, and nothing names its task, a reported fix was taken for a
  * refactor, or only a word makes a feature of a small edit.
  */
 export async function mayBeUntestedFix(
@@ -37,8 +37,9 @@ export async function mayBeUntestedFix(
   change: Change,
   repository: Repository,
 ): Promise<boolean> {
-  if (changedTests(change).length > 0 || !editsShippedCode(change)) return false;
-  if (from === 'default') return true;
+  if (!editsShippedCode(change)) return false;
+  if (from === 'default') return !evidenceIn(change).testsMore;
+  if (changedTests(change).length > 0) return false;
   const messages = messagesOf(change, repository);
   if (taskType === 'feature') return from === 'commits' && isSlightFeature(change, messages);
   return taskType === 'refactor' && (from === 'files' || from === 'commits') && messages.some(fixesReport);
@@ -47,7 +48,7 @@ export async function mayBeUntestedFix(
 /** Such a change could pass as it is taken and would fail as a fix, so a guess at its task must not decide the verdict. */
 export const UNTESTED_FIX: CriterionResult = {
   ...needsReview(
-    'It is not clear what kind of change this is, and it changes no test. If it mends a bug, it needs one. Name the kind with --task.',
+    'It is not clear what kind of change this is, and it adds no test. If it mends a bug, it needs one. Name the kind with --task.',
   ),
   criterion: 'not-an-untested-fix',
   gate: true,

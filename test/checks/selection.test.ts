@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { check, planCheck } from '../../lib/operations/check.ts';
 import { profile } from '../../lib/operations/profile.ts';
-import { changed, FIX, LIBRARY, MEAN, packageJson } from '../support/change.ts';
+import { changed, FIX, LIBRARY, MEAN, meanTests, packageJson } from '../support/change.ts';
 import { criterion, markdown } from '../support/items.ts';
 import { world } from '../support/world.ts';
 
@@ -122,6 +122,11 @@ test('a change with no clue and no test may be a fix, so it does not pass until 
   expect((await check(environment, { criteria, task: 'feature' })).verdict).toBe('pass');
   const unasked = await planCheck(environment, { criteria: ['-has-regression-test'] });
   expect(namesIn(unasked)).not.toContain('not-an-untested-fix');
+});
+
+test('a change with no clue may be a fix, although it takes a case out of the tests', async () => {
+  const change = { 'mean.js': MEAN.fixed, 'test/mean.test.js': meanTests({}) };
+  expect(namesIn(await planCheck(changed(LIBRARY, change).environment))).toContain('not-an-untested-fix');
 });
 
 test('a fix of type hints is a refactor, and is left to a reviewer if it closes a report', async () => {

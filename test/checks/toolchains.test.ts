@@ -223,6 +223,16 @@ test.each([
   expect(commandsOf(projectAt(environment, w.project, w.at('tmp')), {}).test).toBe(test);
 });
 
+test.each([
+  ['pytest stats tests', '--doctest-modules', 'python -m pytest --cov=stats --ignore tools stats {posargs:tests}'],
+  ['pytest', '--doctest-modules', 'pytest stats'],
+  ['pytest', '-ra', 'pytest stats tests'],
+])('runs %s where pytest is set to %s, and tox runs %s', (test, options, command) => {
+  const files = { 'stats/a.py': '', 'tools/b.py': '', 'tests/test_a.py': '' };
+  const settings = { 'pytest.ini': `[pytest]\naddopts=${options}\n`, 'tox.ini': `commands = ${command}\n` };
+  expect(detected({ ...files, ...settings }).test).toBe(`python3 -m ${test}`);
+});
+
 test('the package manager that devEngines names runs the scripts', () => {
   const fields = { scripts: { test: 'node --test' }, devEngines: { packageManager: { name: 'bun' } } };
   expect(detected(packageJson(fields)).test).toBe('bun run test');
