@@ -1,4 +1,5 @@
 import { jsonText } from '../core/json.ts';
+import { capitalised } from '../core/text.ts';
 import { writeFrontmatter } from '../syntax/frontmatter/write-frontmatter.ts';
 import { REGISTRY_FOLDERS, type RegistryKind, tableMarkers } from './catalog-table.ts';
 import { KINDS } from './kinds/kinds.ts';
@@ -19,7 +20,7 @@ function useWhen(name: string): string {
 }
 
 function titleOf(name: string): string {
-  return name.replace(/[-_]+/g, ' ').replace(/^./, (first) => first.toUpperCase());
+  return capitalised(name.replace(/[-_]+/g, ' '));
 }
 
 /** What the strict rules ask of an agent whose name ends in `-review`. */

@@ -44,7 +44,7 @@ const ABOUT_UPKEEP =
   /^(?:add|fix|correct)\w* (?:(?:a|an|the|some|more|missing|failing|flaky|unit|regression) )*(?:tests?|docs|documentation|docstrings?|changelog|readme|lint\w*|eslint|flake8|ruff|mypy|type (?:hints|annotations))(?=$|[.,]| (?:for|to|in|of|on|errors?|warnings?|issues?|entry)\b)/;
 /** "Fix #12: Add a flag" closes an issue, of whatever kind. */
 const CLOSES_AN_ISSUE = /\b(?:fix(?:e[sd])?|resolve[sd]?) #\d+/g;
-/** The "bump" of `bump_version` is part of a name, and says nothing about the change. */
+/** The "bump" of `bump_version` and the "fixed" of "fixed-size" are parts of names, and say nothing about the change. */
 const NAME_IN_CODE = /`[^`]*`|\b[a-z\d]+_\w+|\bfixed[ -](?:size|width|length|point)\b/g;
 /** Commits that amend the change, and so say nothing about what it is for. */
 const AMENDS = /^(?:fixup|squash|amend)!/;

@@ -3,6 +3,7 @@ import { type Box, coverage } from './box.ts';
 import { mix, type Rgb, WHITE } from './color.ts';
 import type { Color, Paint, Panel, Shape, Slide } from './deck.ts';
 import { shareOnShape } from './on-shape.ts';
+import { colorsOf } from './read/paint.ts';
 
 const SAMPLES = 16;
 
@@ -17,7 +18,7 @@ function reachOf(ink: Box, box: Box, angle: number): [from: number, to: number] 
 
 /** The colours of a gradient at `ink`. One that is not straight gives them all, and any other fill gives none. */
 function colorsAt(ink: Box, box: Box, fill: Paint): Color[] {
-  const stops = (fill === 'unknown' ? [] : fill)
+  const stops = colorsOf(fill)
     .flatMap((color) => (color.stop ? { color, ...color.stop } : []))
     .sort((a, b) => a.position - b.position);
   const [first] = stops;

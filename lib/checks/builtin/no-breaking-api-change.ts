@@ -9,6 +9,7 @@ import { failed, needsReview, notApplicable, type Outcome, passed, Undecided } f
 import { comparePublicNames } from '../public-names/compare-public-names.ts';
 import { type Differences, joinDifferences, noDifferences } from '../public-names/names.ts';
 import { runtimeChanges } from '../runtime.ts';
+import { DOCSTRING } from '../task/edit-shape.ts';
 import type { Inputs, Workbench } from '../workbench.ts';
 
 type Subject = Pick<Inputs, 'change' | 'repository' | 'settings'>;
@@ -23,7 +24,7 @@ const VERSION_FIELD = `(openapi|swagger)["']? *: *["']?[23]\\.[0-9]`;
 const ROUTE =
   /(?:\.(?:get|post|put|patch|delete|route)\(\s*['"`]\/|@(?:Get|Post|Put|Patch|Delete)\(['"]|\b(?:re_)?path\(r?['"])/;
 /** A web framework's own code shows routes in its docstrings and comments. */
-const EXAMPLES = /^[ \t]*r?("""|''')[\s\S]*?\1|^[ \t]*(?:\/\/|\*|#).*/gm;
+const EXAMPLES = new RegExp(`${DOCSTRING.source}|${/^[ \t]*(?:\/\/|\*|#).*/.source}`, 'gm');
 const DATA_FILES = ['json', 'yaml', 'yml'].map((extension) => `**/*.${extension}`);
 
 /** A description is known by its content, whatever it is called. */

@@ -1,9 +1,10 @@
+import { rememberedFor } from '../../core/remembered.ts';
 import type { Change, ChangedFile, Side } from '../change.ts';
 import { isShipped } from '../file-roles.ts';
 import { changedTests } from '../trees.ts';
 import { unmatched } from '../unmatched.ts';
 
-const DOCSTRING = /^[ \t]*r?("""|''')[\s\S]*?\1/gm;
+export const DOCSTRING = /^[ \t]*r?("""|''')[\s\S]*?\1/gm;
 const NO_LOGIC = /^\s*(?:\/\/|\/?\*|#|import |from \S+ import |\} from |(?:const|let|var) [^=]+= require\()/;
 const COMMENT_AT_END = /\s(?:\/\/|#) .*/;
 const STRING = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\\n]|\\.)*`/g;
@@ -98,7 +99,8 @@ export function newErrorMessages(change: Change): string[] {
   return messagesOn('change').filter((words) => !old.has(words));
 }
 
-export function evidenceIn(change: Change): Evidence {
+/** Finding the task and doubting it both ask, so the edit is read once. */
+export const evidenceIn = rememberedFor((change: Change): Evidence => {
   const shipped = shippedCodeOf(change);
   const tests = shapeOf(change, changedTests(change));
   const comments = editedLines(change, shipped, 'change').filter((line) => /^\s*(?:\/\/|#) /.test(line));
@@ -107,4 +109,4 @@ export function evidenceIn(change: Change): Evidence {
     testsMore: !tests.rearranges || tests.extent === 'addition',
     comments: comments.join('\n'),
   };
-}
+});

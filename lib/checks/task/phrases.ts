@@ -26,6 +26,10 @@ interface Phrase {
   where?(evidence: Evidence, subject: string): boolean;
 }
 
+function onlyRearranges({ rearranges, testsMore }: Evidence, subject: string): boolean {
+  return rearranges && !testsMore && !ABOUT_BEHAVIOUR.test(subject);
+}
+
 /** These decide although the subject has a telling word, such as "Fix", "Add" or "Avoid". */
 const OVERRULING: Phrase[] = [
   // GitHub gives this subject to the fix of a security advisory.
@@ -62,13 +66,13 @@ const OVERRULING: Phrase[] = [
   {
     task: 'refactor',
     says: /(?:^|: |\] )unused\b|\bis (?:unnecessary|redundant|unreachable)\b/i,
-    where: ({ rearranges, testsMore }, subject) => rearranges && !testsMore && !ABOUT_BEHAVIOUR.test(subject),
+    where: onlyRearranges,
   },
   {
     task: 'refactor',
     says: anyOf(`duplication, repetition, \\w*warnings?, deprecated, deprecations?, builds?, packaging, readme, docs?,
       docstrings?`),
-    where: ({ rearranges, testsMore }, subject) => rearranges && !testsMore && !ABOUT_BEHAVIOUR.test(subject),
+    where: onlyRearranges,
   },
   {
     task: 'refactor',

@@ -1,3 +1,4 @@
+import { capitalised } from '../../../lib/core/text.ts';
 import { markdownTable } from '../../../lib/report/markdown-table.ts';
 import { cite } from '../plan/citations.ts';
 import { describeLines } from '../prepare/describe-lines.ts';
@@ -57,7 +58,7 @@ function linesLeftOut({ analytics, figures }: Pack): string[] {
   return [
     'Rows that share a supplier, a reference and their dates are taken for lines of one transaction. ' +
       'The payments below are therefore in files of their own. One payment may be in several, so the totals do not add up.',
-    notes.map((note) => `- ${plain(note.replace(/^./, (letter) => letter.toUpperCase()))}.`).join('\n'),
+    notes.map((note) => `- ${plain(capitalised(note))}.`).join('\n'),
   ];
 }
 

@@ -6,7 +6,7 @@ function totalsIn(metric: unknown, currency: string): string | undefined {
   const { payments, total_amount: total, file } = Object(metric);
   if (!Number.isInteger(payments) || payments <= 0 || !isDecimal(String(total)) || typeof file !== 'string')
     return undefined;
-  const count = plural(payments, 'payment').replace(/^\d+/, withThousands);
+  const count = withThousands(plural(payments, 'payment'));
   return `${count}, ${formatMoney(toPence(String(total)), currency)}, in ${file}`;
 }
 

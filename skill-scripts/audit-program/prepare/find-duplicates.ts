@@ -1,4 +1,5 @@
 import { groupBy } from '../../../lib/core/lists.ts';
+import { rememberedFor } from '../../../lib/core/remembered.ts';
 import { compareText } from '../../../lib/core/text.ts';
 import type { Payment } from './clean-spend.ts';
 import { byTotal, byTransaction, daysBetween, type Flagged, type Group } from './find-patterns.ts';
@@ -36,13 +37,14 @@ function isRecurring(uses: Group): boolean {
   return isEven || (shortest > DUPLICATE_DAYS && uses.every(({ referenceKind }) => referenceKind !== 'invoice'));
 }
 
-export function matchOf(group: Group): Match {
+/** Leaving a group out, its row in the file and the totals all ask, so it is judged once. */
+export const matchOf = rememberedFor((group: Group): Match => {
   const repeats = repeatsIn(group);
   if (!repeats.every(isRecurring)) return 'same_reference';
   if (new Set(group.map(({ cells }) => cells.join('\t'))).size < group.length) return 'identical_rows';
   const isSeries = repeats.length === 1 && repeats[0]?.length === byTransaction(group).length;
   return isSeries ? 'recurring' : 'amount_only';
-}
+});
 
 /** Payments with no date make one run. */
 function runsOf(alike: Payment[]): Group[] {
@@ -83,6 +85,6 @@ export function findDuplicates(suppliers: Group[]): Flagged {
       amount > 0n && alike.length > 1 ? joinedByReference(runsOf(alike)) : [],
     ),
   );
-  const found = byTotal(runs.filter((run) => run.length > 1));
-  return { groups: found.filter((group) => !isOneInvoice(group)), leftOut: found.filter(isOneInvoice) };
+  const found = groupBy(byTotal(runs.filter((run) => run.length > 1)), isOneInvoice);
+  return { groups: found.get(false) ?? [], leftOut: found.get(true) ?? [] };
 }

@@ -1,3 +1,4 @@
+import { capitalised } from '../../../core/text.ts';
 import type { Item } from '../../../items/item.ts';
 import { dangersIn } from '../../dangers/locate-dangers.ts';
 import { TEST_FILE } from '../../dangers/samples.ts';
@@ -56,7 +57,7 @@ function check(text: Text, item?: Item): Problem[] {
   if (alarms.length === 0) return [];
   return withoutFailures(alarms, text).map((alarm) => ({
     line: alarm.line,
-    issue: alarm.does.replace(/^./, (letter) => letter.toUpperCase()),
+    issue: capitalised(alarm.does),
     fix: FIXES[alarm.kind],
     isForInstaller: isIntended(alarm, text, prompt, disclosed),
     cause: ONE_CAUSE.test(alarm.does) ? alarm.does : `effects of ${item?.name ?? ''} ${name}`,
