@@ -14,13 +14,13 @@ import {
   rewrittenCalls,
 } from './rewritten-tests.ts';
 import { DROPS_A_RUNTIME } from './runtime.ts';
-import { newErrorMessages, shippedCodeOf } from './task/edit-shape.ts';
+import { editsShippedCode, shippedCodeOf } from './shipped-code.ts';
+import { newErrorMessages } from './task/edit-shape.ts';
 import { keepsItsCode } from './task/kept-code.ts';
 import { tellsOfABug } from './task/phrases.ts';
 import { breaksInReleaseNotes } from './task/release-notes.ts';
 import { describeFailure, failureNames, runTests } from './test-run.ts';
 import { CHANGE, changedTests } from './trees.ts';
-import { editsShippedCode } from './untested-fix.ts';
 import type { Inputs, Workbench } from './workbench.ts';
 
 type Subject = Pick<Inputs, 'change' | 'repository'>;

@@ -26,7 +26,7 @@ const UPKEEP_PATHS = [
   /(^|\/)(([jt]sconfig[\w.]*|biome|renovate)\.json[c5]?|(?!tailwind|app)[\w-]+\.config\.[cm]?[jt]s|(tox|mypy)\.ini|(codecov|mkdocs)\.ya?ml)$/,
   /\.bench\.[cm]?[jt]sx?$|^bench(marks?)?\.[cm]?[jt]s$/,
   /(^|\/)(setup\.(py|cfg)|noxfile\.py|MANIFEST\.in|[Mm]akefile|justfile)$/,
-  /^((hatch|pdm)_build\.py|([Gg]runtfile|[Gg]ulpfile|karma\.conf)\.[cm]?[jt]s)$/,
+  /^((hatch_build|pdm_build|versioneer|ez_setup|fabfile|dodo)\.py|([Gg]runtfile|[Gg]ulpfile|karma\.conf)\.[cm]?[jt]s)$/,
 ];
 
 const LANGUAGES: Record<string, string> = {

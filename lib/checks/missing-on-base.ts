@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { addedLines } from './added-lines.ts';
-import type { Change, ChangedFile } from './change.ts';
+import type { Change } from './change.ts';
 import { languageOf } from './file-roles.ts';
 import type { Failure } from './formats/test-output.ts';
 import { entriesOf } from './git.ts';
@@ -12,6 +12,11 @@ const MISSING_MODULE =
   /Cannot find (module|package)|Failed to (load|resolve) |does not provide an export|ImportError|ModuleNotFoundError|module '?[\w.]+'? has no attribute/;
 const MISSING_NAME =
   /\b(?!this\b)(\w+)[)']? is not (?:a function|a constructor|defined)|(?<!'NoneType') object has no attribute '(\w+)'/;
+/** No change can give one of Python's own types a name, so the code was handed a value of the wrong type. */
+const OF_A_BUILT_IN =
+  /'(?:str|bytes|bytearray|int|float|bool|list|tuple|dict|set|frozenset|range|generator|\w+_iterator|dict_\w+)' object has no/;
+/** Node names the whole expression that it could not call. */
+const UNCALLABLE = /([\w$]+\.[\w$.]+) is not a function/;
 /** A line that may give an object names that it does not spell out. */
 const MAY_ADD_NAMES =
   /\b(?:exports?|import|require|function|def|class|assign|prototype|defineProperty)\b|\.\.\.|\] ?= /;
@@ -60,17 +65,29 @@ export class MissingOnBase {
     return changedTests(change).some((file) => languageOf(file.path)) || mayAddNames(change);
   }
 
+  /** Whether the base has this text in a file of code that the change edits. */
+  #codeHas(text: string): boolean {
+    const { change } = this.#inputs;
+    return change.files.some(
+      ({ role, base }) => role === 'source' && base && change.read('base', base.path)?.includes(text),
+    );
+  }
+
   /** The base's own code calls a method of that name, and the change adds nothing that could supply one. */
   #isCalledByCode(name: string): boolean {
-    const { change } = this.#inputs;
-    const calls = ({ role, base }: ChangedFile): boolean =>
-      role === 'source' && base !== undefined && change.read('base', base.path)?.includes(`.${name}(`) === true;
-    return change.files.some(calls) && !mayAddNames(change, name);
+    return this.#codeHas(`.${name}(`) && !mayAddNames(this.#inputs.change, name);
+  }
+
+  /** The call that failed is written in the base's code and in no test, so that code made it. */
+  #failedInCode(detail: string): boolean {
+    const call = UNCALLABLE.exec(detail)?.[1];
+    return call !== undefined && !this.#tests.includes(call) && this.#codeHas(`${call}(`);
   }
 
   /** Whether a failure is for want of a module, a name or a file that the change brings. */
   explains({ unloaded, detail }: Failure): boolean {
     if ((unloaded && this.#mayLoadMore()) || MISSING_MODULE.test(detail)) return true;
+    if (OF_A_BUILT_IN.test(detail) || this.#failedInCode(detail)) return false;
     // Where no test uses the name, the code under test tripped over it, and that is a bug.
     const [, called, attribute] = MISSING_NAME.exec(detail) ?? [];
     if (called && new RegExp(`\\b${called}\\b`).test(this.#tests) && !this.#isCalledByCode(called)) return true;

@@ -6,7 +6,6 @@ import { didYouMean } from '../core/nearest.ts';
 import type { Scope } from '../core/scope.ts';
 import type { CriterionFields } from '../generated/criterion.ts';
 import type { CheckSettings } from '../generated/manifest.ts';
-import type { CriterionResult } from '../generated/output/check.ts';
 import type { Kind } from '../items/item.ts';
 import { ofKind } from '../items/kinds/kinds.ts';
 import {
@@ -32,6 +31,7 @@ import { type TaskOfChange, taskOfChange } from './task/task-of-change.ts';
 import { changedTests, movesCode } from './trees.ts';
 import { mayBeUntestedFix, UNTESTED_FIX } from './untested-fix.ts';
 import { hasUserInterface } from './user-interface.ts';
+import type { Check } from './workbench.ts';
 
 export interface SelectionOptions extends Pick<TaskClues, 'task' | 'branch' | 'title'> {
   /** Overrides detection. */
@@ -40,7 +40,8 @@ export interface SelectionOptions extends Pick<TaskClues, 'task' | 'branch' | 't
   criteria?: readonly string[];
 }
 
-export interface Criterion extends Pick<CriterionFields, 'name' | 'gate' | 'metric' | 'check'> {
+export interface Criterion extends Pick<CriterionFields, 'name' | 'gate' | 'metric'> {
+  check?: CriterionFields['check'] | Check;
   /** Its command is another source's, and no install approved it. */
   unapproved?: boolean;
 }
@@ -52,8 +53,8 @@ export interface Selection extends DetectedProfile, DetectedTask {
   notes: string[];
   /** A source could not be read, and may have asked for more. */
   incomplete: boolean;
-  /** Gates that choosing the criteria has left for a reviewer. */
-  doubts: CriterionResult[];
+  /** Gates that are in no profile, and are there because the choice of criteria may be wrong. */
+  doubts: Criterion[];
 }
 
 /** The change that criteria are chosen for. */

@@ -1,18 +1,14 @@
-import type { CriterionResult } from '../generated/output/check.ts';
 import type { DetectedTask } from '../resolve/task-type.ts';
+import { hasRegressionTest } from './builtin/has-regression-test.ts';
 import type { Change } from './change.ts';
 import { type Message, messagesOf } from './commit-messages.ts';
-import { isShipped } from './file-roles.ts';
-import { needsReview } from './outcome.ts';
+import { needsReview, type Outcome, passed } from './outcome.ts';
 import { comparePublicNames } from './public-names/compare-public-names.ts';
 import type { Repository } from './repository.ts';
+import { editsShippedCode } from './shipped-code.ts';
 import { evidenceIn } from './task/edit-shape.ts';
 import { changedTests } from './trees.ts';
-
-/** Whether the change touches source that was there on the base, and that ships. */
-export function editsShippedCode(change: Change): boolean {
-  return change.files.some(({ role, base }) => role === 'source' && base && isShipped(base.path));
-}
+import type { Workbench } from './workbench.ts';
 
 /** Its author calls it a fix, and of something that was reported. */
 function fixesReport({ subject, body }: Message): boolean {
@@ -45,13 +41,19 @@ export async function mayBeUntestedFix(
   return taskType === 'refactor' && (from === 'files' || from === 'commits') && messages.some(fixesReport);
 }
 
-/** Such a change could pass as it is taken and would fail as a fix, so a guess at its task must not decide the verdict. */
-export const UNTESTED_FIX: CriterionResult = {
-  ...needsReview(
+/** A change that would pass as a fix too is sound whichever it is. Any other is left to a reviewer. */
+async function notAnUntestedFix(bench: Workbench): Promise<Outcome> {
+  const asAFix = changedTests(bench.inputs.change).length > 0 ? await hasRegressionTest(bench) : undefined;
+  if (asAFix?.status === 'pass') return passed(0, 'If this is a fix, it has its regression test.', [asAFix.evidence]);
+  return needsReview(
     'It is not clear what kind of change this is, and it adds no test. If it mends a bug, it needs one. Name the kind with --task.',
-  ),
-  criterion: 'not-an-untested-fix',
+  );
+}
+
+/** Such a change could pass as it is taken and would fail as a fix, so a guess at its task must not decide the verdict. */
+export const UNTESTED_FIX = {
+  name: 'not-an-untested-fix',
   gate: true,
-  pass: null,
   metric: 'untested_fixes',
+  check: notAnUntestedFix,
 };

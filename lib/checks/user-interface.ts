@@ -2,6 +2,7 @@ import { parseOrNothing } from '../core/json.ts';
 import { addedLines } from './added-lines.ts';
 import type { Change } from './change.ts';
 import { isShipped, languageOf } from './file-roles.ts';
+import { ships } from './shipped-code.ts';
 import { isTooling } from './tooling.ts';
 
 const MARKUP =
@@ -19,7 +20,7 @@ const SHOWN =
 export function hasUserInterface(change: Change): boolean {
   const { dependencies, peerDependencies } = Object(parseOrNothing(change.read('change', 'package.json')));
   if (UI_PACKAGE.test(JSON.stringify([dependencies, peerDependencies]))) return true;
-  return [...change.pathsOn('change')].some((file) => MARKUP.test(file) && isShipped(file) && !isTooling(file, change));
+  return [...change.pathsOn('change')].some((file) => MARKUP.test(file) && ships(file, change));
 }
 
 /** Whether the change may alter what a person sees. */

@@ -119,11 +119,8 @@ export function planCheck(environment: Environment, options: CheckOptions = {}):
       base,
       files: inputs.change.files.map((file) => file.path),
       criteria: [
-        ...selection.criteria.map(({ name, gate }) => ({ name, gate })),
-        ...[...selection.doubts, ...ruleEditResults(inputs.change)].map(({ criterion, gate }) => ({
-          name: criterion,
-          gate,
-        })),
+        ...[...selection.criteria, ...selection.doubts].map(({ name, gate }) => ({ name, gate })),
+        ...ruleEditResults(inputs.change).map(({ criterion, gate }) => ({ name: criterion, gate })),
       ],
       commands: {
         test: shown(test),
@@ -148,14 +145,14 @@ export function check(environment: Environment, options: CheckOptions = {}): Pro
     const kept = options.keep && new KeptResults(options.keep, inputs);
     const results: CriterionResult[] = [];
     try {
-      for (const criterion of selection.criteria) {
+      for (const criterion of [...selection.criteria, ...selection.doubts]) {
         const work = (): Promise<CriterionResult> => decide(criterion, bench);
         results.push(await (kept ? kept.resultOf(criterion, work) : work()));
       }
     } finally {
       removeLeftovers();
     }
-    results.push(...selection.doubts, ...ruleEdits);
+    results.push(...ruleEdits);
     return {
       profile: selection.profile?.name ?? null,
       taskType: selection.taskType,

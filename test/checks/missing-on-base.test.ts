@@ -33,6 +33,21 @@ test.each([
     { 'index.js': 'rows = {}; values.push(1);' },
     { 'index.js': line, 'test/a.test.js': 'parser.push();' },
   );
-  const failure = { name: 'a', detail: 'values.push is not a function', unloaded: false };
+  const failure = { name: 'a', detail: 'parser.push is not a function', unloaded: false };
   expect(new MissingOnBase({ change: edited } as Inputs).explains(failure)).toBe(isMissing);
+});
+
+test.each([
+  [false, 'TypeError: name.trim is not a function'],
+  [true, 'TypeError: label.trim is not a function'],
+  [false, "AttributeError: 'int' object has no attribute 'trim'"],
+  [true, "AttributeError: 'Label' object has no attribute 'trim'"],
+])('it is %s that %s is for want of a name, although the fix and the test both use it', (isMissing, detail) => {
+  const edited = filesAsChange(
+    { 'index.js': 'return name.trim();' },
+    { 'index.js': 'return String(name).trim();', 'test/a.test.js': 'label.trim();' },
+  );
+  expect(new MissingOnBase({ change: edited } as Inputs).explains({ name: 'a', detail, unloaded: false })).toBe(
+    isMissing,
+  );
 });

@@ -129,6 +129,19 @@ test('a change with no clue may be a fix, although it takes a case out of the te
   expect(namesIn(await planCheck(changed(LIBRARY, change).environment))).toContain('not-an-untested-fix');
 });
 
+test.each([
+  ['pass', 'mean([]) === 0'],
+  ['needs-review', 'mean([0]) === 0'],
+])(
+  'a change with no clue and no new case is a %s by whether its edited test fails on the base',
+  async (status, claim) => {
+    const tests = (one: string) => ({ 'test/mean.test.js': meanTests({ one, two: 'mean([1]) === 1' }) });
+    const repo = changed({ ...LIBRARY, ...tests('mean([0, 0]) === 0') }, { 'mean.js': MEAN.fixed, ...tests(claim) });
+    const { criteria_results } = await check(repo.environment, { criteria: ['has-regression-test'] });
+    expect(criteria_results.at(-1)).toMatchObject({ criterion: 'not-an-untested-fix', status });
+  },
+);
+
 test('a fix of type hints is a refactor, and is left to a reviewer if it closes a report', async () => {
   const hinted = (type: string) => ({ 'sums.py': `def total(xs: ${type}):\n    return sum(xs)\n` });
   const repo = changed(hinted('list'), hinted('object'), { commit: false });

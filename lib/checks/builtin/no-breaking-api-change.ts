@@ -2,14 +2,15 @@ import { rememberedFor } from '../../core/remembered.ts';
 import { plural } from '../../core/text.ts';
 import type { Change, Side } from '../change.ts';
 import { droppedBehaviour, signalsBreak } from '../dropped-behaviour.ts';
-import { isShipped, isTestPath } from '../file-roles.ts';
+import { isTestPath } from '../file-roles.ts';
 import { breakingChanges, type Operation, operationsOf } from '../openapi/compare.ts';
 import { openDescription } from '../openapi/description.ts';
 import { failed, needsReview, notApplicable, type Outcome, passed, Undecided } from '../outcome.ts';
 import { comparePublicNames } from '../public-names/compare-public-names.ts';
 import { type Differences, joinDifferences, noDifferences } from '../public-names/names.ts';
 import { runtimeChanges } from '../runtime.ts';
-import { DOCSTRING } from '../task/edit-shape.ts';
+import { ships } from '../shipped-code.ts';
+import { withoutDocstrings } from '../task/docstrings.ts';
 import type { Inputs, Workbench } from '../workbench.ts';
 
 type Subject = Pick<Inputs, 'change' | 'repository' | 'settings'>;
@@ -23,8 +24,7 @@ const VERSION_FIELD = `(openapi|swagger)["']? *: *["']?[23]\\.[0-9]`;
 /** As Express, Fastify, Flask, FastAPI, Nest and Django declare one. */
 const ROUTE =
   /(?:\.(?:get|post|put|patch|delete|route)\(\s*['"`]\/|@(?:Get|Post|Put|Patch|Delete)\(['"]|\b(?:re_)?path\(r?['"])/;
-/** A web framework's own code shows routes in its docstrings and comments. */
-const EXAMPLES = new RegExp(`${DOCSTRING.source}|${/^[ \t]*(?:\/\/|\*|#).*/.source}`, 'gm');
+const COMMENT_LINE = /^[ \t]*(?:\/\/|\*|#).*/gm;
 const DATA_FILES = ['json', 'yaml', 'yml'].map((extension) => `**/*.${extension}`);
 
 /** A description is known by its content, whatever it is called. */
@@ -43,14 +43,15 @@ function operationsInNewFiles(change: Change, globs: string[] | undefined): Map<
   return new Map(files.flatMap((file) => [...operationsIn(file, 'change', change)]));
 }
 
+/** A web framework's own code shows routes in its docstrings and comments, and those do not count. */
+function declaresRoutes(file: string, change: Change): boolean {
+  return ROUTE.test(withoutDocstrings(file, change.read('base', file) ?? '').replace(COMMENT_LINE, ''));
+}
+
 /** Without a description, a machine sees only that a file with routes was edited, not what its handlers now answer. */
 function editedRoutes(change: Change): string[] {
   return change.files.flatMap(({ base, role }) => {
-    const hasRoutes =
-      base &&
-      role === 'source' &&
-      isShipped(base.path) &&
-      ROUTE.test(change.read('base', base.path)?.replace(EXAMPLES, '') ?? '');
+    const hasRoutes = base && role === 'source' && ships(base.path, change) && declaresRoutes(base.path, change);
     const isEdited = hasRoutes && change.hunksOf(base.path).some((hunk) => hunk.base.end > hunk.base.start);
     const isGone = hasRoutes && !change.pathsOn('change').has(base.path);
     return isEdited || isGone ? `${base.path} has routes, and no OpenAPI file describes them` : [];

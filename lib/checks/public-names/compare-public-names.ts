@@ -2,6 +2,7 @@ import path from 'node:path';
 import { rememberedFor } from '../../core/remembered.ts';
 import type { Change, ChangedFile } from '../change.ts';
 import { isShipped, languageOf } from '../file-roles.ts';
+import { ships } from '../shipped-code.ts';
 import { type Differences, joinDifferences, noDifferences } from './names.ts';
 
 export interface ComparedNames extends Differences {
@@ -13,16 +14,16 @@ const JAVASCRIPT = /\.[cm]?[jt]sx?$|(^|\/)package\.json$/;
 /** Nothing outside a Go module can import these. */
 const GO_INTERNAL = /(^|\/)(internal|cmd)\/.*\.go$/;
 
-function bearsOnNames({ path: file, role, base }: ChangedFile): boolean {
+function bearsOnNames({ path: file, role, base }: ChangedFile, change: Change): boolean {
   const name = base?.path ?? file;
   // A package.json says what is exported, and counts wherever code beside it would.
   if (path.posix.basename(name) === 'package.json') return isShipped(path.posix.join(name, '../index.js'));
   // Nothing imports a command that has no extension.
-  return role === 'source' && isShipped(name) && languageOf(name) !== undefined;
+  return role === 'source' && ships(name, change) && languageOf(name) !== undefined;
 }
 
 async function compare(change: Change): Promise<ComparedNames> {
-  const files = change.files.filter(bearsOnNames);
+  const files = change.files.filter((file) => bearsOnNames(file, change));
   const named = (pattern: RegExp): ChangedFile[] => files.filter((file) => pattern.test(file.base?.path ?? file.path));
   const [javascript, python] = [named(JAVASCRIPT), named(/\.py$/)];
   const read = new Set([...javascript, ...python, ...named(GO_INTERNAL)]);

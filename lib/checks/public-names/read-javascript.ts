@@ -52,6 +52,14 @@ function assignedBy(node: Node): [target: string, value: Node | undefined][] {
   return [[node.arguments.slice(0, 2).flatMap(pathOf).join('.'), undefined]];
 }
 
+/** The target of `Object.assign(target, …)`, with each value whose members it takes. */
+function mergedBy(node: Node): [target: string, value: Node][] {
+  const call = node.type === 'ExpressionStatement' ? node.expression : undefined;
+  if (call?.type !== 'CallExpression' || pathOf(call.callee).join('.') !== 'Object.assign') return [];
+  const [target, ...values] = call.arguments;
+  return target ? values.map((value) => [pathOf(target).join('.'), value]) : [];
+}
+
 /** Reads the exports of one file, as an ES module or as CommonJS. */
 class ModuleReader implements Source {
   readonly text: string;
@@ -60,6 +68,7 @@ class ModuleReader implements Source {
   readonly #body: Statement[];
   readonly #declared: [string, Node][];
   readonly #assigned: ReturnType<typeof assignedBy>;
+  readonly #merged: ReturnType<typeof mergedBy>;
   readonly #known: Names = new Map();
   readonly #exports: Names = new Map();
   #open = false;
@@ -71,6 +80,7 @@ class ModuleReader implements Source {
     this.#body = body;
     this.#declared = body.flatMap(declaredBy);
     this.#assigned = body.flatMap(assignedBy);
+    this.#merged = body.flatMap(mergedBy);
   }
 
   read(): PublicName {
@@ -80,6 +90,7 @@ class ModuleReader implements Source {
       const name = /^(?:module\.)?exports\.(?!__esModule)([^.]+)$/.exec(target)?.[1];
       if (name) this.#exports.set(name, describe(value, this));
     }
+    for (const taken of this.#takenBy(['module.exports', 'exports'])) this.#exportAll(taken);
     // A wrapper such as UMD exports from inside a function, where nothing can be read.
     const isWrapped = this.#exports.size === 0 && /\bexports\b/.test(this.text);
     const hidden = privateNamesIn(this.text);
@@ -128,14 +139,20 @@ class ModuleReader implements Source {
   /** A name at the top of the file, with the members that are assigned to it or to its prototype. */
   #describeLocal(name: string): PublicName {
     const declared = this.#describeDeclared(name, this.#declared);
-    const members: Names = new Map(declared.members);
+    const taken = this.#takenBy([name, `${name}.prototype`]);
+    const members: Names = new Map([declared, ...taken].flatMap((part) => [...(part.members ?? [])]));
     for (const [target, value] of this.#assigned) {
       const [owner, member, ...deeper] = target.replace('.prototype.', '.').split('.');
       if (owner === name && member && !/^_|^prototype$/.test(member) && deeper.length === 0) {
         members.set(member, describe(value, this));
       }
     }
-    return members.size > 0 ? { ...declared, members } : declared;
+    const open = taken.some((part) => part.open) && { open: true };
+    return { ...declared, ...open, ...(members.size > 0 && { members }) };
+  }
+
+  #takenBy(targets: string[]): PublicName[] {
+    return this.#merged.flatMap(([target, value]) => (targets.includes(target) ? describe(value, this) : []));
   }
 
   /** A caller depends on the types in a signature, whether or not they are exported. */

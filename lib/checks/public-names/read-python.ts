@@ -94,14 +94,9 @@ export class PythonModules extends Modules {
   protected parse(file: string, text: string): PublicName {
     const { root, damaged } = parsePython(text);
     const statements = statementsOf(root);
-    const all: Names = new Map();
-    let open = damaged;
-    for (const statement of statements) {
-      const imported = statement.type === 'ImportStatement' ? this.#importedBy(statement, file) : undefined;
-      open ||= imported?.open === true;
-      for (const [name, value] of imported?.members ?? definedBy(statement)) all.set(name, value);
-    }
-    open ||= all.has('__getattr__');
+    const defined = this.#namesIn(statements, file);
+    const all: Names = new Map([...defined.members, ...this.#servedBy(statements, defined.members, file)]);
+    const open = damaged || defined.open || all.has('__getattr__');
     const listed = listedNames(statements);
     const members: Names = new Map();
     for (const [name, value] of all) {
@@ -112,6 +107,33 @@ export class PythonModules extends Modules {
       if (isThere) members.set(name, { ...all.get(name), standing: undefined });
     }
     return { members, open };
+  }
+
+  #namesIn(statements: PythonNode[], file: string): { members: Names; open: boolean } {
+    const parts = statements.map(
+      (statement): PublicName =>
+        statement.type === 'ImportStatement'
+          ? this.#importedBy(statement, file)
+          : { members: new Map(definedBy(statement)) },
+    );
+    return {
+      members: new Map(parts.flatMap(({ members }) => [...(members ?? [])])),
+      open: parts.some(({ open }) => open),
+    };
+  }
+
+  /** A module's `__getattr__` keeps a deprecated or lazy name working, with a branch that returns its value. */
+  #servedBy(statements: PythonNode[], defined: Names, file: string): [string, PublicName][] {
+    const getter = statements.find(({ text }) => text.startsWith('def __getattr__('));
+    const branches = (getter && childOf(getter, 'Body')?.children) ?? [];
+    return branches.flatMap((branch): [string, PublicName][] => {
+      const name = /^if \w+ == ["'](\w+)["']:/.exec(branch.text)?.[1];
+      const body = statementsOf(childOf(branch, 'Body') ?? branch);
+      const returned =
+        /^return (\w+)$/.exec(body.findLast(({ type }) => type === 'ReturnStatement')?.text ?? '')?.[1] ?? '';
+      const value = this.#namesIn(body, file).members.get(returned) ?? defined.get(returned);
+      return name && value ? [[name, { ...value, standing: 'implied' }]] : [];
+    });
   }
 
   /** An import is an export where a package's `__init__.py` takes it from the package, or where it says `x as x`. */

@@ -6,6 +6,9 @@ export type Flow = 'in' | 'out';
 const OPENS = '([{<';
 const CLOSES = ')]}>';
 
+/** A type that holds values of another, and so is as wide or as narrow as that one. */
+const CONTAINER = /^(Array<|Promise<|Iterable<|Set<|Record<string,)([^&]+)>$|^\(([^&]+)\)\[\]$|^([\w$]+)\[\]$/;
+
 /** The alternatives of a type as it is written, each in one spelling. */
 function alternativesOf(type: string): string[] {
   const bare = type
@@ -25,12 +28,23 @@ function alternativesOf(type: string): string[] {
   return alternatives.filter(Boolean);
 }
 
+/** The kind of a container, and the type of what it holds. A caller may lose by any change to `any`, so that is left out. */
+function contentsOf(type: string): [kind: string, held: string] | undefined {
+  const [whole, kind = 'Array<', ...held] = CONTAINER.exec(type) ?? [];
+  return whole && !held.includes('any') ? [kind, held.join('')] : undefined;
+}
+
+function holdsAllOf(wide: string, narrow: string): boolean {
+  const [outer, inner] = [contentsOf(wide), contentsOf(narrow)];
+  return outer !== undefined && outer[0] === inner?.[0] && includes(outer[1], inner[1]);
+}
+
 function includes(wide: string, narrow: string): boolean {
   const offered = alternativesOf(wide);
   if (offered.includes('unknown') || offered.includes('any')) return true;
   const isList = (type: string): boolean => type.endsWith('[]');
-  return alternativesOf(narrow).every(
-    (each) => offered.includes(each) || (isList(each) && offered.includes(`readonly${each}`)),
+  return alternativesOf(narrow).every((each) =>
+    offered.some((one) => one === each || (isList(each) && one === `readonly${each}`) || holdsAllOf(one, each)),
   );
 }
 

@@ -1,10 +1,11 @@
 import { rememberedFor } from '../../core/remembered.ts';
 import type { Change, ChangedFile, Side } from '../change.ts';
-import { isShipped } from '../file-roles.ts';
+import { shippedCodeOf } from '../shipped-code.ts';
+import { packageOn } from '../toolchains/node.ts';
 import { changedTests } from '../trees.ts';
 import { unmatched } from '../unmatched.ts';
+import { withoutDocstrings } from './docstrings.ts';
 
-export const DOCSTRING = /^[ \t]*r?("""|''')[\s\S]*?\1/gm;
 const NO_LOGIC = /^\s*(?:\/\/|\/?\*|#|import |from \S+ import |\} from |(?:const|let|var) [^=]+= require\()/;
 const COMMENT_AT_END = /\s(?:\/\/|#) .*/;
 const STRING = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\\n]|\\.)*`/g;
@@ -25,7 +26,7 @@ const FEW_LINES = 6;
 function editedLines(change: Change, files: ChangedFile[], side: Side): string[] {
   return files.flatMap((file) => {
     const text = (file[side] && change.read(side, file[side].path)) ?? '';
-    const texts = text.replace(DOCSTRING, (docstring) => docstring.replace(/.+/g, '')).split('\n');
+    const texts = withoutDocstrings(file.path, text).split('\n');
     if (!file.change) return texts;
     return change.hunksOf(file.path).flatMap((hunk) => texts.slice(hunk[side].start - 1, hunk[side].end - 1));
   });
@@ -82,10 +83,13 @@ export interface Evidence extends EditShape {
   testsMore: boolean;
   /** The comments that the change adds to the code that ships. */
   comments: string;
+  /** The packages that the code no longer depends on. */
+  droppedPackages: string[];
 }
 
-export function shippedCodeOf({ files }: Change): ChangedFile[] {
-  return files.filter(({ role, path }) => role === 'source' && isShipped(path));
+function droppedPackagesOf(change: Change): string[] {
+  const kept = packageOn('change', change).dependencies ?? {};
+  return Object.keys(packageOn('base', change).dependencies ?? {}).filter((name) => !Object.hasOwn(kept, name));
 }
 
 /** The fixed words of each error that the change adds to the code that ships. */
@@ -108,5 +112,6 @@ export const evidenceIn = rememberedFor((change: Change): Evidence => {
     ...shapeOf(change, shipped),
     testsMore: !tests.rearranges || tests.extent === 'addition',
     comments: comments.join('\n'),
+    droppedPackages: droppedPackagesOf(change),
   };
 });

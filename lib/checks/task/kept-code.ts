@@ -4,6 +4,7 @@ import type { PythonNode } from '../../syntax/python.ts';
 import type { Change, ChangedFile } from '../change.ts';
 import { isUpkeep } from '../file-roles.ts';
 import { packageOn } from '../toolchains/node.ts';
+import { isTooling } from '../tooling.ts';
 
 /** What of a file's text counts. Nothing, where it cannot be read. */
 type Reading = (text: string) => string | undefined;
@@ -96,8 +97,8 @@ function withoutReleaseFacts(file: string, text: string = ''): string {
     .replace(SHARED_DOCSTRING, '0');
 }
 
-function isAside({ role, path, base }: ChangedFile): boolean {
-  return role === 'test' || (isUpkeep(path) && isUpkeep(base?.path ?? path));
+function isAside({ role, path, base }: ChangedFile, change: Change): boolean {
+  return role === 'test' || [path, base?.path ?? path].every((file) => isUpkeep(file) || isTooling(file, change));
 }
 
 const releasesABuild = rememberedFor((change: Change): boolean => {
@@ -112,7 +113,7 @@ function isRebuilt({ path }: ChangedFile, change: Change): boolean {
 
 /** Whether each changed file that ships reads the same on both sides. */
 async function keepsAll(change: Change, readingOf: typeof codeReading): Promise<boolean> {
-  for (const file of change.files.filter((each) => !isAside(each) && !isRebuilt(each, change))) {
+  for (const file of change.files.filter((each) => !isAside(each, change) && !isRebuilt(each, change))) {
     const read = file.base?.path === file.change?.path ? await readingOf(file.path) : undefined;
     const [before, after] = (['base', 'change'] as const).map((side) =>
       read?.(withoutReleaseFacts(file.path, change.read(side, file.path))),

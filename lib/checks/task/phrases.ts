@@ -30,6 +30,18 @@ function onlyRearranges({ rearranges, testsMore }: Evidence, subject: string): b
   return rearranges && !testsMore && !ABOUT_BEHAVIOUR.test(subject);
 }
 
+/** The subject names a package that the change does without, and tells of nothing that was wrong with it. */
+function onlyDropsAPackage({ droppedPackages }: Evidence, subject: string): boolean {
+  const words = subject.toLowerCase().split(/[^\w@/.-]+|\.(?= |$)/);
+  return droppedPackages.some((name) => words.includes(name)) && !mayTellOfAFault(subject);
+}
+
+function mayTellOfAFault(subject: string): boolean {
+  return [ABOUT_BEHAVIOUR, NAMES_A_FAULT, TELLS_OF_TROUBLE, /\b(?:to|and) (?:fix|avoid|prevent)|secur|\bdos\b/i].some(
+    (words) => words.test(subject),
+  );
+}
+
 /** These decide although the subject has a telling word, such as "Fix", "Add" or "Avoid". */
 const OVERRULING: Phrase[] = [
   // GitHub gives this subject to the fix of a security advisory.
@@ -48,6 +60,15 @@ const OVERRULING: Phrase[] = [
   },
   {
     task: 'refactor',
+    says: anyOf(
+      '(?:make \\S+ )?faster, speed up, optimi[sz]e, improve (?:\\S+ )?perf\\w*, add (?:\\w+ )?(?:optimi[sz]ations?|fast[ -]paths?)',
+      FIRST,
+    ),
+    where: ({ testsMore }, subject) => !testsMore && !mayTellOfAFault(subject),
+  },
+  { task: 'refactor', says: anyOf('remov\\w+, drop\\w*, replac\\w+, inlin\\w+', FIRST), where: onlyDropsAPackage },
+  {
+    task: 'refactor',
     says: ABOUT_FORM,
     // A type checker often asks for one more check for null.
     where: ({ addsBranch, testsMore }, subject) =>
@@ -60,12 +81,12 @@ const OVERRULING: Phrase[] = [
   },
   {
     task: 'refactor',
-    says: /\b(?:avoid|remove)\w* (?:\w+ ){0,2}(?:un-?necessar|unneeded|needless|redundant|unused|allocat|copy|copies)/i,
+    says: /\b(?:avoid|remove)\w* (?:\w+ ){0,2}(?:un-?necessar|unneeded|needless|redundant|unused|obsolete|dead code|allocat|copy|copies)/i,
     where: ({ testsMore }) => !testsMore,
   },
   {
     task: 'refactor',
-    says: /(?:^|: |\] )unused\b|\bis (?:unnecessary|redundant|unreachable)\b/i,
+    says: /(?:^|^fix |: |\] )unused\b|\bis (?:unnecessary|redundant|unreachable)\b/i,
     where: onlyRearranges,
   },
   {
@@ -117,6 +138,11 @@ const OVERRULING: Phrase[] = [
   },
   {
     task: 'bugfix',
+    says: /^\W*add\w*[ /](?:an? )?(?:fix\b(?! command| mode)|(?:\w+ )?check (?:when|before)\b|try\W{1,3}(?:except|catch)\b)/i,
+    where: ({ testsMore }) => !testsMore,
+  },
+  {
+    task: 'bugfix',
     says: /^\W*(?:refactor|clean ?up|simplify)\w* (?:\w+ ){0,3}(?:and|&) (?:throw|raise|reject|refuse|guard|validate|handle)/i,
     where: ({ addsBranch }) => addsBranch,
   },
@@ -163,7 +189,7 @@ const HINTING: Phrase[] = [
   {
     task: 'bugfix',
     says: anyOf(`preserve, respect, honou?r, ensure, make sure, tolera(?:te|nt), resilient, properly, correctly, incorrectly,
-      handling, leak, overflow, infinite, race, redos, vulnerab\\w+, instead of \\w+Error, (?:not|n't) (?:crash|fail|throw|raise|hang)`),
+      protect\\w* against, harden\\w*, handling, leak, overflow, infinite, race, redos, vulnerab\\w+, instead of \\w+Error, (?:not|n't) (?:crash|fail|throw|raise|hang)`),
   },
   {
     task: 'bugfix',

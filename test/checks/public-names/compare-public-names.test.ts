@@ -53,6 +53,13 @@ describe('a TypeScript library that is built from src', () => {
     ['doubt', 'export function f(o: { a: 1 }) {}', 'export function f(o: {\n  a: 1\n  b?: 1\n  c(): 1\n}) {}'],
     ['doubt', 'export function f(o: { a: 1 }) {}', "export function f(o: {\n  a: 1\n  b?: 1\n  'c-d': 1\n}) {}"],
     ['doubt', 'export type T = Required<{ a?: 1 }>', 'export type T = Required<{ a?: 1; b?: 1 }>'],
+    ['safe', 'export function f(a: Record<string, 1>) {}', 'export function f(a: Record<string, 1 | 1[]>) {}'],
+    ['safe', 'export function f(a: A[]): Promise<1 | 2> {}', 'export function f(a: (A | B)[]): Promise<1> {}'],
+    ['doubt', 'export function f(): Promise<1> {}', 'export function f(): Promise<1 | 2> {}'],
+    ['doubt', 'export function f(a: Set<1>) {}', 'export function f(a: Array<1 | 2>) {}'],
+    ['doubt', 'export function f(a: Set<1>) {}', 'export function f(a: Set<1 | 2> & Has<3>) {}'],
+    ['safe', 'export interface O { a?: 1 }', 'export interface O { a?: 1 | undefined }'],
+    ['doubt', 'export interface O { a: 1 }', 'export interface O { a: 1 | undefined }'],
     ['doubt', 'export function f(): any {}', 'export function f(): string {}'],
     ['doubt', 'export function f(a: () => 1) {}', 'export function f(a: () => 1 | 2) {}'],
     ['safe', 'export const f: (a: 1) => 2 = g;', 'export function f(a: 1): 2 {}'],
@@ -117,6 +124,14 @@ test.each([
   ['safe', 'exports.f = (a) => g(a);', 'exports.f = (a, b) => g(a, b);'],
   ['safe', 'wrap(exports, (lib) => {\n  lib.a = 1;\n});', 'wrap(exports, (lib) => {\n  lib.a = 2;\n  lib.b = 1;\n});'],
   ['doubt', 'wrap(exports, (lib) => {\n  lib.a = 1;\n});', 'wrap(exports, (lib) => {\n  lib.b = 1;\n});'],
+  ['safe', 'exports.b = 1;', "Object.assign(module.exports, require('./b'));"],
+  [
+    'safe',
+    'module.exports = f; f.b = 1; function f() {}',
+    "module.exports = f; Object.assign(f, require('./b')); function f() {}",
+  ],
+  ['break', 'exports.b = 1;', 'Object.assign(exports, { c: 1 });'],
+  ['doubt', 'exports.b = 1;', 'Object.assign(exports, computed());'],
   ['safe', 'exports.a = 1;', 'const a = 1;\nmodule.exports = { a, b() {} };'],
   ['safe', 'module.exports = function (a) {};', 'export default function (a, b = 1) {}'],
 ])('CommonJS, %s: %s becomes %s', async (verdict, before, after) => {
@@ -126,6 +141,7 @@ test.each([
 
 describe('a Python package', () => {
   const READS = 'class A:\n    @property\n    def b(self): pass';
+  const serving = (body: string) => `def __getattr__(name):\n    if name == 'f':\n        ${body}\n`;
   const library = (core: string, init = 'from .core import *') => ({
     'setup.py': '',
     'src/p/__init__.py': init,
@@ -147,6 +163,10 @@ describe('a Python package', () => {
     ['doubt', 'class A(B):\n    def m(self): pass', 'class A(B):\n    pass'],
     ['doubt', 'def f(): pass', 'def __getattr__(name): pass'],
     ['doubt', 'def __getattr__(name): pass', ''],
+    ['safe', 'def f(a): pass', `def _f(a): pass\n${serving('return _f')}`],
+    ['safe', 'def f(a): pass', serving('from ._moved import f as g\n        warn()\n        return g')],
+    ['break', 'def f(a): pass', `def _f(a, b): pass\n${serving('return _f')}`],
+    ['doubt', 'def f(a): pass', `def _f(a): pass\n${serving('raise AttributeError')}`],
     ['doubt', 'class A(B):\n    pass', 'class A:\n    pass'],
     ['doubt', 'LIMIT = 1', ''],
     ['doubt', 'def f(*args): pass', 'def f(a=1): pass'],

@@ -105,6 +105,12 @@ test.each<[string, keyof typeof EDITS, string | undefined]>([
   ['Document the slicing', 'another number', 'refactor'],
   ['Nicer formatting', 'another number', 'refactor'],
   ['Improve date formatting', 'another pattern', undefined],
+  ['fix: faster slicing', 'a new branch', 'refactor'],
+  ['fix: faster slicing to prevent a hang', 'a new branch', 'bugfix'],
+  ['Add a fast path for short lists', 'a new branch', 'refactor'],
+  ['Add a check when slicing', 'a new branch', 'bugfix'],
+  ['Protect against absent lists', 'a new branch', 'bugfix'],
+  ['Fix unused imports', 'another call', 'refactor'],
   ['Reduce the overhead', 'a new branch', 'refactor'],
   ['linter: Report absent lists', 'a new branch', undefined],
 ])('%j with %s and no test is a %s', (text, edit, task) => {
@@ -145,4 +151,25 @@ test('work on types with no telling word is a refactor, although it adds a check
 test.each(['fix(perf): crash on long lists', 'fix(perf): stop the leak'])('%j stays a fix', (subject) => {
   const evidence = evidenceIn(filesAsChange({ 'a.js': BEFORE }, { 'a.js': EDITS['a new branch'] }));
   expect(overrulingTask({ subject, body: '' }, evidence)).toBeUndefined();
+});
+
+test.each([
+  ['TEXT = """\none\n"""\nEDIT\nMORE = """\ntwo\n"""\n', true],
+  [`QUOTES = '"""'\nEDIT\ndef f():\n    """Two."""\n`, true],
+  ['check(\n    """\n    EDIT\n    """\n)\n', true],
+  ['N = 1\n"""\nEDIT\n"""\n', false],
+])('whether an `if` at EDIT in %j is outside a docstring is %s', (text, isSo) => {
+  const code = (line: string) => ({ 'a.py': text.replace('EDIT', line) });
+  expect(evidenceIn(filesAsChange(code('run()'), code('if ready: run()'))).addsBranch).toBe(isSo);
+});
+
+test.each([
+  ['fix: remove the dependency `slicer`', 'refactor'],
+  ['Replace slicer with a helper, fixes #2', 'refactor'],
+  ['fix: remove slicer, which crashes', undefined],
+  ['fix: remove the last item', undefined],
+])('%j, where the package slicer is no longer needed, is a %s', (subject, task) => {
+  const base = { 'a.js': BEFORE, 'package.json': '{"dependencies": {"slicer": "1"}}' };
+  const evidence = evidenceIn(filesAsChange(base, { 'a.js': EDITS['a new branch'], 'package.json': '{}' }));
+  expect(overrulingTask({ subject, body: '' }, evidence)).toBe(task);
 });
