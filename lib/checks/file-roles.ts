@@ -24,7 +24,7 @@ const UPKEEP_PATHS = [
   /^(TODO|NOTES|THANKS|CREDITS|INSTALL|CONTRIBUTING|MAINTAINERS|SECURITY|ROADMAP|RELEASING)(\.txt)?$/,
   /(^|\/)(package(-lock)?\.json|pnpm-[\w-]+\.yaml|[\w-]+\.lockb?|go\.(mod|sum)|(Cargo|pyproject|ruff)\.toml|requirements([\w-]*|\/.+)\.(txt|in))$/,
   /(^|\/)(([jt]sconfig[\w.]*|biome|renovate)\.json[c5]?|(?!tailwind|app)[\w-]+\.config\.[cm]?[jt]s|(tox|mypy)\.ini|(codecov|mkdocs)\.ya?ml)$/,
-  /\.bench\.[cm]?[jt]sx?$|^bench(marks?)?\.[cm]?[jt]s$/,
+  /\.bench\.[cm]?[jt]sx?$|^(bench(marks?)?|examples?|demo)\.[cm]?[jt]s$/,
   /(^|\/)(setup\.(py|cfg)|noxfile\.py|MANIFEST\.in|[Mm]akefile|justfile)$/,
   /^((hatch_build|pdm_build|versioneer|ez_setup|fabfile|dodo)\.py|([Gg]runtfile|[Gg]ulpfile|karma\.conf)\.[cm]?[jt]s)$/,
 ];

@@ -4,7 +4,7 @@ import type { Change, Side } from './change.ts';
 import { isShipped, languageOf } from './file-roles.ts';
 
 /** Where a project keeps the programs that build, test and release it. */
-const TOOLING = /^(scripts?|tools|tasks|bin|build|support|ci|fuzz(?:ing)?|profiling)(?:\/|\.py$)/;
+const TOOLING = /^(scripts?|tools|tasks|bin|build|support|ci|fuzz(?:ing)?|profiling)(?:\/|\.(?:py|[cm]?[jt]s)$)/;
 const PYTHON_MANIFESTS = ['pyproject.toml', 'setup.cfg', 'setup.py'];
 const PYTHON_PACKAGE = /^(?:src\/)?\w+\/__init__\.py$/;
 const SIDES: Side[] = ['base', 'change'];
@@ -39,7 +39,7 @@ function isLeftOut(folder: string, side: Side, change: Change): boolean {
 
 /** A bundler or a compiler takes in whatever the published code imports, wherever that lies. */
 function isImported(folder: string, change: Change): boolean {
-  const imports = `["'](\\.\\.?/)+${folder}["'/]|^ *(from|import) ${folder}[. ]|^ *import ${folder}$`;
+  const imports = `["'](\\.\\.?/)+${folder}["'/.]|^ *(from|import) ${folder}[. ]|^ *import ${folder}$`;
   return change
     .filesWith('change', ['-IE', imports])
     .some((file) => languageOf(file) && isShipped(file) && !TOOLING.test(file));

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Change } from './change.ts';
-import type { TestTotals } from './formats/test-output.ts';
+import { failureOfSuite, type TestTotals } from './formats/test-output.ts';
 import { TRIPPED, tripwiresIn } from './probes/tripwires.ts';
 import { packageOn } from './toolchains/node.ts';
 import { CHANGE } from './trees.ts';
@@ -16,7 +16,6 @@ const SIGNS_OF_FAILURE = [
 const LOSES_EXIT_CODES = /[;|]/;
 /** A temporary tree borrows the person's packages, so this would put the throwing code among them. */
 const WRITES_TO_PACKAGES = /\b(?:cp|cpy|copy\w*|ln|mv|rsync)\b.*node_modules/;
-const LONGEST_DETAIL = 100_000;
 
 /** With no totals to compare, an edit of any script could hide that fewer tests run. */
 function hasPlainScripts(change: Change, command: string): boolean {
@@ -42,6 +41,6 @@ export async function failsOnBrokenCode(bench: Workbench, command: string, plain
 /** The totals of such a command, with the whole suite as one test. Nothing, if its output is at odds with its exit code. */
 export function totalsByExitCode({ output }: Run, endedWell: boolean): TestTotals | undefined {
   if (endedWell && SIGNS_OF_FAILURE.some((sign) => sign.test(output))) return undefined;
-  const failures = endedWell ? [] : [{ name: 'suite', detail: output.slice(-LONGEST_DETAIL), unloaded: false }];
+  const failures = endedWell ? [] : [failureOfSuite(output)];
   return { passed: 1 - failures.length, failed: failures.length, failures, isByExitCode: true };
 }

@@ -17,6 +17,7 @@ test.each([
   ['bugfix', 'tools/sums.py', { ...wheel(), 'src/stats/__init__.py': 'from tools.sums import n\n' }],
   ['bugfix', 'tasks/mail.py', { ...wheel(), 'pyproject.toml': '[project]\n' }],
   ['chore', 'scripts/release.js', packageJson({ files: ['lib'] })],
+  ['chore', 'build.mjs', packageJson({ files: ['lib'] })],
   ['bugfix', 'bin/cli.ts', packageJson({ files: ['dist'], bin: 'dist/bin/cli.js' })],
   ['bugfix', 'tools/sums.ts', { ...packageJson({ files: ['dist'] }), 'index.ts': "export * from './tools/sums.ts';" }],
 ])('it is a %s to mend %s in %j', async (task, file, base) => {

@@ -52,3 +52,16 @@ test('a refactor that edits such a suite to fit fails', async () => {
   const change = { 'mean.js': 'export const mean = (xs) => xs[0];\n', ...suite(holds('mean([1, 3]) === 1')) };
   expect((await changed(BASE, change).decide('no-behavior-change')).status).toBe('fail');
 });
+
+test('a runner that prints totals and names no test shows a regression by its count', async () => {
+  const counting = (...claims: string[]) => ({
+    'test/run.js': `import { mean } from '../mean.js';
+      const results = [${claims}];
+      console.log(results.filter(Boolean).length + ' of ' + results.length + ' tests passed');`,
+  });
+  const repo = changed(
+    { ...BASE, ...counting('mean([1]) === 1') },
+    { ...FIX, ...counting('mean([1]) === 1', 'mean([]) === 0') },
+  );
+  expect((await repo.decide('has-regression-test')).status).toBe('pass');
+});

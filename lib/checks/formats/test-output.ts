@@ -104,6 +104,12 @@ const RUNNERS: Record<string, Runner> = {
     count: (line) => [figure(line, /pass: (\d+)/), figure(line, /fail: (\d+)/)],
     failure: /^## (.+)(?=\n+ {2}✖ )/gm,
   },
+  // It gives only the file and the line of a failure, and a line is another on each side.
+  lineReporter: {
+    totals: /^Passed: \d+\nFailed: \d+\nTotal: \d+$/gm,
+    count: (line) => [figure(line, /Passed: (\d+)/), figure(line, /Failed: (\d+)/)],
+    failure: /^(\S+)(?=\n\tline: \d+, column: )/gm,
+  },
   nodeunit: {
     totals: /^(?:OK: \d+ assertions|FAILURES: \d+\/\d+ assertions failed) \(\d+ms\)$/gm,
     count: (line) => passedOutOf(figure(line, /(\d+) assertions/), figure(line, /(\d+)\//)),
@@ -145,6 +151,7 @@ const RUNNERS: Record<string, Runner> = {
 };
 
 const DETAIL_LENGTH = 1500;
+const SUITE_DETAIL_LENGTH = 100_000;
 
 /** Each failure, with the text from its heading to the next. */
 function failuresIn(output: string, { failure, unloaded, explainedAt }: Runner): Failure[] {
@@ -170,16 +177,22 @@ export function sumTotals(parts: TestTotals[]): TestTotals | undefined {
   };
 }
 
+/** Where nothing names the tests that failed, one failure stands for them all. */
+export function failureOfSuite(output: string): Failure {
+  return { name: 'suite', detail: output.slice(-SUITE_DETAIL_LENGTH), unloaded: false };
+}
+
 /** A project's own runner most often ends with one of these lines. */
 const OWN_TOTALS =
-  /^(?:[\w ]{1,20}[,:] )?(?:(\d+)(?: of |\/)(\d+) (?:tests )?passed|(\d+) (?:tests )?passed, (\d+) failed)(?: in [\d.]+ ?m?s)?\.?$/i;
+  /^(?:[\w ]{1,20}[,:] )?(?:(\d+)(?: of |\/)(\d+) (?:tests )?passed|(\d+) (?:tests )?passed, (\d+) failed)(?: in [\d.]+ ?(?:m?s|secs?|seconds))?\.?$/i;
 
 /** The totals of a runner that is not known, if the last line of what it printed gives them. */
 export function readOwnTotals(stdout: string): TestTotals | undefined {
   const lastLine = stdout.trimEnd().split('\n').at(-1)?.trim() ?? '';
   const [line, some, all, passed, failed] = OWN_TOTALS.exec(lastLine) ?? [];
   if (line === undefined) return undefined;
-  return { passed: Number(some ?? passed), failed: Number(failed ?? Number(all) - Number(some)), failures: [] };
+  const counts = { passed: Number(some ?? passed), failed: Number(failed ?? Number(all) - Number(some)) };
+  return { ...counts, failures: counts.failed > 0 ? [failureOfSuite(stdout)] : [] };
 }
 
 /** The totals of each known runner that printed any. */

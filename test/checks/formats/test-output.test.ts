@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readTap } from '../../../lib/checks/formats/tap.ts';
-import { readOwnTotals, readTestOutput, sumTotals } from '../../../lib/checks/formats/test-output.ts';
+import { failureOfSuite, readOwnTotals, readTestOutput, sumTotals } from '../../../lib/checks/formats/test-output.ts';
 
 function read(output: string) {
   const totals = sumTotals([...readTap(output, () => true), ...readTestOutput(output)]);
@@ -60,6 +60,11 @@ test.each([
   ["tap's classic reporter", '  two\n  not ok equal\n    at:\n\n  1 passing (2s)\n  1 failing', [1, 1, 'equal']],
   ['nodeunit', '✔ one\n✖ two\n\nFAILURES: 1/2 assertions failed (3ms)', [1, 1, 'two']],
   ['nodeunit, with no failure', '✔ one\n\nOK: 2 assertions (3ms)', [2, 0]],
+  [
+    'line-reporter',
+    'test/a.js\n\tline: 3, column: 1\n\t\tError\n\nPassed: 2\nFailed: 1\nTotal: 3',
+    [2, 1, 'test/a.js'],
+  ],
   ['vows', '    ✓ one\n    ✗ two \n\n✗ Broken » 1 honored ∙ 1 broken (0.002s)', [1, 1, 'two']],
   ['tap, whose names end in a time', '1..1\nnot ok 1 - two # time=76.3ms', [0, 1, 'two']],
   ['plain TAP', 'ok 1 - a\nnot ok 2 - b\nok 3 - c # SKIP\n1..3', [1, 1, 'b']],
@@ -77,9 +82,12 @@ test("finds ava's explanation of a failure, which comes after the list of all of
 
 test.each([
   ['Testing a... 2 of 2 tests passed\n\n In total, 5 of 7 tests passed in 12 ms \n', { passed: 5, failed: 2 }],
+  ['3 of 3 tests passed in 1.6 secs.', { passed: 3, failed: 0 }],
   ['Results: 3/3 passed', { passed: 3, failed: 0 }],
   ['4 passed, 1 failed.', { passed: 4, failed: 1 }],
   ['2 of 2 tests passed\nSegmentation fault', undefined],
 ])("reads a project's own totals only from the last line of %j", (stdout, totals) => {
-  expect(readOwnTotals(stdout)).toEqual(totals && { ...totals, failures: [] });
+  expect(readOwnTotals(stdout)).toEqual(
+    totals && { ...totals, failures: totals.failed ? [failureOfSuite(stdout)] : [] },
+  );
 });
