@@ -20,7 +20,7 @@ import { keepsItsCode } from './task/kept-code.ts';
 import { tellsOfABug } from './task/phrases.ts';
 import { breaksInReleaseNotes } from './task/release-notes.ts';
 import { describeFailure, failureNames, runTests } from './test-run.ts';
-import { CHANGE, changedTests } from './trees.ts';
+import { BASE, CHANGE, changedTests } from './trees.ts';
 import type { Inputs, Workbench } from './workbench.ts';
 
 type Subject = Pick<Inputs, 'change' | 'repository'>;
@@ -153,7 +153,11 @@ async function failingTestsOfBase(bench: Workbench): Promise<Failure[]> {
   const hasCrashed = own.green && !totals?.failures.length && UNCAUGHT.test(output);
   const failures = hasCrashed ? [{ name: 'tests', detail: output, unloaded: false }] : (totals?.failures ?? []);
   const stillFailing = failureNames(own);
-  return failures.filter((failure) => !stillFailing.has(failure.name) && !isHarmless(failure));
+  const suspects = failures.filter((failure) => !stillFailing.has(failure.name) && !isHarmless(failure));
+  if (suspects.length === 0) return [];
+  // A test that failed on the base in the same way shows nothing that the change took away.
+  const old = new Set((await runTests(bench, BASE)).totals?.failures.map(describeFailure));
+  return suspects.filter((failure) => failure.isSuite || !old.has(describeFailure(failure)));
 }
 
 /**

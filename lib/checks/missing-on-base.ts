@@ -20,6 +20,9 @@ const UNCALLABLE = /([\w$]+\.[\w$.]+) is not a function/;
 /** A line that may give an object names that it does not spell out. */
 const MAY_ADD_NAMES =
   /\b(?:exports?|import|require|function|def|class|assign|prototype|defineProperty)\b|\.\.\.|\] ?= /;
+const NAME = /[\w$]+/g;
+const DEFINED_NAME =
+  /(?<=\b(?:function|def|class|export const) )[\w$]+|(?<=\.)[\w$]+(?= = )|(?<=^ *)[\w$]+(?=: |\(.*\) \{)/gm;
 const MISSING_FILE = /ENOENT|no such file or directory/i;
 /** Tests name these only to pass over them, and name what is in them only by chance. */
 const LITTER = /(^|\/)(node_modules|__pycache__|\.?venv|coverage|\.\w+_cache|\.hypothesis|\.DS_Store)(\/|$)/;
@@ -84,9 +87,20 @@ export class MissingOnBase {
     return call !== undefined && !this.#tests.includes(call) && this.#codeHas(`${call}(`);
   }
 
+  /** The tests use a name that the change defines, and that no edited file of code had. */
+  #usesNewName(): boolean {
+    const { change } = this.#inputs;
+    const used = new Set(this.#tests.match(NAME));
+    const added = change.files.flatMap(({ role, path: file }) => (role === 'source' ? addedLines(change, file) : []));
+    const defined = added.join('\n').match(DEFINED_NAME) ?? [];
+    return defined.some((name) => used.has(name) && !this.#codeHas(name));
+  }
+
   /** Whether a failure is for want of a module, a name or a file that the change brings. */
-  explains({ unloaded, detail }: Failure): boolean {
+  explains({ unloaded, detail, isSuite }: Failure): boolean {
     if ((unloaded && this.#mayLoadMore()) || MISSING_MODULE.test(detail)) return true;
+    // Such a runner may not print why a test failed.
+    if (isSuite && !/\w+Error\b/.test(detail) && this.#usesNewName()) return true;
     if (OF_A_BUILT_IN.test(detail) || this.#failedInCode(detail)) return false;
     // Where no test uses the name, the code under test tripped over it, and that is a bug.
     const [, called, attribute] = MISSING_NAME.exec(detail) ?? [];

@@ -37,7 +37,7 @@ async function totalsOf(run: Run, report: string | undefined): Promise<TestTotal
     return !/['"]node:test['"]/.test(text) && /\b(?:assert[.\w]*|expect)\(|[eE]qual\(|\bthrow /.test(text);
   };
   const output = unmixed(run.output);
-  return sumTotals([...readTap(output, asserts), ...readTestOutput(output)]) ?? readOwnTotals(run.stdout);
+  return sumTotals([...readTap(output, asserts), ...readTestOutput(output)]) ?? readOwnTotals(run.stdout, run.output);
 }
 
 /**

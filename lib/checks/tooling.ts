@@ -9,48 +9,53 @@ const PYTHON_MANIFESTS = ['pyproject.toml', 'setup.cfg', 'setup.py'];
 const PYTHON_PACKAGE = /^(?:src\/)?\w+\/__init__\.py$/;
 const SIDES: Side[] = ['base', 'change'];
 
-/** A package that lists what it publishes, and names the folder nowhere in that list or among its entry points. */
-function isLeftOutOfNpm(folder: string, side: Side, change: Change): boolean {
-  const { files, bin, main, exports } = Object(parseOrNothing(change.read(side, 'package.json')));
+/** A package lists what it publishes, and names the folder nowhere. Its command may be built from `bin` into another folder. */
+function isLeftOutOfNpm(folder: string, manifest: string | undefined): boolean {
+  const { files, bin, main, exports } = Object(parseOrNothing(manifest));
   const published = JSON.stringify([files, bin, main, exports]);
-  return Boolean(files) && !new RegExp(`["/]${folder}\\b|"[./]*\\*`).test(published);
+  return Boolean(files) && !(bin && folder === 'bin') && !new RegExp(`["/]${folder}\\b|"[./]*\\*`).test(published);
 }
 
-/** A Python library is built from its packages. Another folder ships only as a command, or as a package of its own. */
+/** A library is built from its packages, and from what its manifest names. An application, which has no classifiers, may run any file. */
 function isLeftOutOfWheel(folder: string, manifests: string, paths: Set<string>): boolean {
-  const isListed = new RegExp(
-    `(?:scripts?|script-files|py[-_]modules|packages)[\\]"']? ?[=:\\n][^=]{0,300}\\b${folder}\\b|\\b${folder}[\\w.]*:\\w`,
-  );
-  if (folder === 'bin' || paths.has(`${folder}/__init__.py`) || isListed.test(manifests)) return false;
+  const isLibrary = /\bclassifiers\b/.test(manifests);
+  const isNamed = new RegExp(`["'\\s=/]${folder}\\b(?! ?=)`).test(manifests);
+  if (!isLibrary || isNamed || folder === 'bin' || paths.has(`${folder}/__init__.py`)) return false;
   return [...paths].some((file) => PYTHON_PACKAGE.test(file) && isShipped(file));
 }
 
 /** Whether the project builds a package, and none that it builds holds the folder. */
-function isLeftOut(folder: string, side: Side, change: Change): boolean {
+function isLeftOutOn(side: Side, folder: string, change: Change): boolean {
   const paths = change.pathsOn(side);
   const manifests = PYTHON_MANIFESTS.map((file) => change.read(side, file) ?? '').join('\n');
   const buildsAWheel = paths.has('setup.py') || /^\[build-system\]/m.test(manifests);
   const answers = [
-    paths.has('package.json') ? isLeftOutOfNpm(folder, side, change) : [],
+    paths.has('package.json') ? isLeftOutOfNpm(folder, change.read(side, 'package.json')) : [],
     buildsAWheel ? isLeftOutOfWheel(folder, manifests, paths) : [],
   ].flat();
   return answers.length > 0 && !answers.includes(false);
 }
 
-/** A bundler or a compiler takes in whatever the published code imports, wherever that lies. */
-function isImported(folder: string, change: Change): boolean {
-  const imports = `["'](\\.\\.?/)+${folder}["'/.]|^ *(from|import) ${folder}[. ]|^ *import ${folder}$`;
-  return change
-    .filesWith('change', ['-IE', imports])
-    .some((file) => languageOf(file) && isShipped(file) && !TOOLING.test(file));
+/** Whether the manifests leave out the place that a file is in, on both sides. */
+function isUnpublished(file: string, change: Change): boolean {
+  const folder = TOOLING.exec(file)?.[1];
+  return folder !== undefined && leftOutOf(change)(folder);
 }
 
-const toolingOf = rememberedFor((change: Change) =>
-  remembered((folder) => SIDES.every((side) => isLeftOut(folder, side, change)) && !isImported(folder, change)),
+const leftOutOf = rememberedFor((change: Change) =>
+  remembered((folder) => SIDES.every((side) => isLeftOutOn(side, folder, change))),
 );
 
-/** Whether a file is among the tools of a package that does not publish it, on either side of the change. */
+/** A bundler or a compiler takes in whatever the published code imports, by a relative path or by an alias. */
+const importedIn = rememberedFor((change: Change) =>
+  remembered((folder): boolean => {
+    const imports = `["']([^"' ]*[/#@~]${folder}["'/.]|${folder}/)|^ *(from|import) ${folder}([. ]|$)`;
+    const importers = change.filesWith('change', ['-IE', imports]);
+    return importers.some((file) => languageOf(file) && isShipped(file) && !isUnpublished(file, change));
+  }),
+);
+
+/** Whether a file is among the tools of a package that neither publishes nor imports it. */
 export function isTooling(file: string, change: Change): boolean {
-  const folder = TOOLING.exec(file)?.[1];
-  return folder !== undefined && toolingOf(change)(folder);
+  return isUnpublished(file, change) && !importedIn(change)(TOOLING.exec(file)?.[1] ?? '');
 }

@@ -11,7 +11,8 @@ import type { Grounding } from './ground.ts';
 import { evidence, lastLines, type Outcome, Undecided } from './outcome.ts';
 import type { Repository } from './repository.ts';
 import { runInShell } from './run-in-shell.ts';
-import { muteAudits, muteStaticChecks } from './static-checks.ts';
+import { muteAudits, muteStaticChecks, staticChecksIn } from './static-checks.ts';
+import { packageOn } from './toolchains/node.ts';
 import type { Commands } from './toolchains/toolchain.ts';
 import { CHANGE, changedTests, checkOut, type Mix } from './trees.ts';
 
@@ -92,13 +93,20 @@ export class Workbench {
 
   /** Where the two sides agree on the tests, or on all else, a mix is the same tree as one of them. */
   #simplest(asked: Mix): Mix {
-    const { change, commands, environment } = this.inputs;
+    const { change, environment } = this.inputs;
     // The stand-in for a muted program is a shell script.
-    const canMute = Boolean(commands.staticChecks?.length) && environment.platform !== 'win32';
+    const canMute = this.#staticChecks().length > 0 && environment.platform !== 'win32';
     const mix = { ...asked, muted: canMute && asked.muted === true };
     if (change.files.length === 0) return { ...mix, ...CHANGE };
     if (changedTests(change).length === 0) return { ...mix, tests: mix.code };
     return change.files.every(({ role }) => role === 'test') ? { ...mix, code: mix.tests } : mix;
+  }
+
+  /** The base's scripts may name a linter that the change replaces, and that is therefore not installed. */
+  #staticChecks(): string[] {
+    const { change, commands } = this.inputs;
+    const ofBase = staticChecksIn(Object.values(packageOn('base', change).scripts ?? {}).map(String));
+    return [...(commands.staticChecks ?? []), ...ofBase];
   }
 
   #folderOf(mix: Mix): Promise<string> | string {
@@ -134,7 +142,7 @@ export class Workbench {
     }
     if (mix.muted) {
       muteAudits(folder);
-      for (const each of this.#dependencies) muteStaticChecks(path.join(root, each), commands.staticChecks ?? []);
+      for (const each of this.#dependencies) muteStaticChecks(path.join(root, each), this.#staticChecks());
     }
     const { build } = commands;
     // A build that fails is not reported here, since the tests may not need it.

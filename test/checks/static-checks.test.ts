@@ -66,3 +66,13 @@ test("a linter that is not installed does not excuse a new error in the type che
   };
   expect((await changed(base, { 'a.ts': null }).decide('all-tests-pass')).status).toBe('needs-review');
 });
+
+test("the base's tests run although its linter, which the change drops, is no longer installed", async () => {
+  const scripts = (test: string) => packageJson({ scripts: { test } });
+  const base = {
+    ...scripts(`standard && ${PASSES}`),
+    '.gitignore': 'node_modules\n',
+    'node_modules/.bin/other': program(''),
+  };
+  expect((await changed(base, scripts(PASSES)).decide('no-behavior-change')).status).toBe('pass');
+});

@@ -226,11 +226,11 @@ test.each([
 test.each([
   ['pytest --ignore=tasks.py --ignore-glob="tools/*.py"', 'addopts = --doctest-modules', ''],
   ['pytest --ignore=tasks.py --ignore-glob="tools/*.py"', 'addopts =\n  -v\n  --doctest-modules', ''],
-  ['pytest --ignore=tasks.py', 'addopts = --doctest-modules', '"""\n>>> 1\n1\n"""'],
+  ['pytest --ignore=tasks.py --ignore=tools/c.py', 'addopts = --doctest-modules', '"""\n>>> 1\n1\n"""'],
   ['pytest', 'addopts = --doctest-modules\ntestpaths = tests', ''],
   ['pytest', 'addopts = -ra\nother = --doctest-modules', ''],
 ])('runs %s where the settings are %j and a script in tools holds %j', (test, options, script) => {
-  const files = { 'stats/__init__.py': '', 'tasks.py': '', 'tools/a/b.py': script, 'tests/test_a.py': '' };
+  const files = { 'cli.py': '', 'tools/c.py': '', 'tasks.py': '', 'tools/a/b.py': script, 'tests/test_a.py': '' };
   expect(detected({ ...files, 'pytest.ini': `[pytest]\n${options}\n` }).test).toBe(`python3 -m ${test}`);
 });
 

@@ -53,15 +53,16 @@ test('a refactor that edits such a suite to fit fails', async () => {
   expect((await changed(BASE, change).decide('no-behavior-change')).status).toBe('fail');
 });
 
-test('a runner that prints totals and names no test shows a regression by its count', async () => {
+test.each([
+  ['pass', 'code.mean([]) === 0'],
+  ['needs-review', 'code.first?.([1]) === 1'],
+])('under a runner that prints totals and names no test, it is a %s to add %s', async (status, claim) => {
   const counting = (...claims: string[]) => ({
-    'test/run.js': `import { mean } from '../mean.js';
-      const results = [${claims}];
+    'test/run.js': `import * as code from '../mean.js';
+      const results = [code.mean([1]) === 1, ${claims}];
       console.log(results.filter(Boolean).length + ' of ' + results.length + ' tests passed');`,
   });
-  const repo = changed(
-    { ...BASE, ...counting('mean([1]) === 1') },
-    { ...FIX, ...counting('mean([1]) === 1', 'mean([]) === 0') },
-  );
-  expect((await repo.decide('has-regression-test')).status).toBe('pass');
+  const fixed = claim.includes('first') ? `${MEAN.fixed}export const first = (xs) => xs[0];\n` : MEAN.fixed;
+  const repo = changed({ ...BASE, ...counting() }, { 'mean.js': fixed, ...counting(claim) });
+  expect((await repo.decide('has-regression-test')).status).toBe(status);
 });

@@ -6,6 +6,8 @@ export interface Failure {
   unloaded: boolean;
   /** It is one case within a test, which the runner may still count as passed. */
   isSubtest?: boolean;
+  /** It stands for every failure of a runner that names none. */
+  isSuite?: boolean;
 }
 
 export interface TestTotals {
@@ -179,20 +181,20 @@ export function sumTotals(parts: TestTotals[]): TestTotals | undefined {
 
 /** Where nothing names the tests that failed, one failure stands for them all. */
 export function failureOfSuite(output: string): Failure {
-  return { name: 'suite', detail: output.slice(-SUITE_DETAIL_LENGTH), unloaded: false };
+  return { name: 'suite', detail: output.slice(-SUITE_DETAIL_LENGTH), unloaded: false, isSuite: true };
 }
 
 /** A project's own runner most often ends with one of these lines. */
 const OWN_TOTALS =
   /^(?:[\w ]{1,20}[,:] )?(?:(\d+)(?: of |\/)(\d+) (?:tests )?passed|(\d+) (?:tests )?passed, (\d+) failed)(?: in [\d.]+ ?(?:m?s|secs?|seconds))?\.?$/i;
 
-/** The totals of a runner that is not known, if the last line of what it printed gives them. */
-export function readOwnTotals(stdout: string): TestTotals | undefined {
+/** The totals of a runner that is not known, if the last line of `stdout` gives them. `output` has its errors too. */
+export function readOwnTotals(stdout: string, output: string = stdout): TestTotals | undefined {
   const lastLine = stdout.trimEnd().split('\n').at(-1)?.trim() ?? '';
   const [line, some, all, passed, failed] = OWN_TOTALS.exec(lastLine) ?? [];
   if (line === undefined) return undefined;
   const counts = { passed: Number(some ?? passed), failed: Number(failed ?? Number(all) - Number(some)) };
-  return { ...counts, failures: counts.failed > 0 ? [failureOfSuite(stdout)] : [] };
+  return { ...counts, failures: counts.failed > 0 ? [failureOfSuite(output)] : [] };
 }
 
 /** The totals of each known runner that printed any. */

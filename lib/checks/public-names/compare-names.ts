@@ -72,7 +72,11 @@ function compareParameters(label: string, before: Parameter[], after: Parameter[
 function compareSignature(label: string, before: PublicName, after: PublicName, flow: Flow | undefined): Differences {
   // The result of a function goes to its caller, unless the function is one that a caller supplies.
   const flowOfType = before.parameters ? (flow === 'in' ? undefined : 'out') : flow;
-  const parts = [{ ...noDifferences(), doubts: retyped(label, before.type, after.type, flowOfType) }];
+  // An optional property could be undefined before its type said so.
+  const isSpelledOut = before.required === false && after.type === `${before.type} | undefined`;
+  const parts = [
+    { ...noDifferences(), doubts: isSpelledOut ? [] : retyped(label, before.type, after.type, flowOfType) },
+  ];
   if (before.parameters && after.parameters) {
     const found = compareParameters(label, before.parameters, after.parameters);
     parts.push(before.loose || after.loose ? asDoubts(found) : found);

@@ -130,11 +130,8 @@ export function describe(node: Node | null | undefined, source: Source): PublicN
       return node.typeAnnotation.type === 'TSTypeLiteral'
         ? { ...describe(node.typeAnnotation, source), isType: true }
         : { type: textOf(node.typeAnnotation, source), isType: true };
-    case 'TSPropertySignature': {
-      const type = textOf(node.typeAnnotation, source);
-      // An optional property may be undefined whether or not its type says so.
-      return { type: node.optional ? type?.replace(/ ?\| ?undefined$(?<!=>.*)/, '') : type, required: !node.optional };
-    }
+    case 'TSPropertySignature':
+      return { type: textOf(node.typeAnnotation, source), required: !node.optional };
     case 'TSMethodSignature': {
       const parameters = node.parameters.map((each) => parameterOf(each, source));
       return { ...asOverload({ parameters, type: textOf(node.typeAnnotation, source) }), required: !node.optional };

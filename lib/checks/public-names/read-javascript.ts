@@ -90,7 +90,7 @@ class ModuleReader implements Source {
       const name = /^(?:module\.)?exports\.(?!__esModule)([^.]+)$/.exec(target)?.[1];
       if (name) this.#exports.set(name, describe(value, this));
     }
-    for (const taken of this.#takenBy(['module.exports', 'exports'])) this.#exportAll(taken);
+    for (const [name, value] of this.#takenBy(['module.exports', 'exports'])) this.#exports.set(name, value);
     // A wrapper such as UMD exports from inside a function, where nothing can be read.
     const isWrapped = this.#exports.size === 0 && /\bexports\b/.test(this.text);
     const hidden = privateNamesIn(this.text);
@@ -139,20 +139,20 @@ class ModuleReader implements Source {
   /** A name at the top of the file, with the members that are assigned to it or to its prototype. */
   #describeLocal(name: string): PublicName {
     const declared = this.#describeDeclared(name, this.#declared);
-    const taken = this.#takenBy([name, `${name}.prototype`]);
-    const members: Names = new Map([declared, ...taken].flatMap((part) => [...(part.members ?? [])]));
+    const members: Names = new Map([...(declared.members ?? []), ...this.#takenBy([name, `${name}.prototype`])]);
     for (const [target, value] of this.#assigned) {
       const [owner, member, ...deeper] = target.replace('.prototype.', '.').split('.');
       if (owner === name && member && !/^_|^prototype$/.test(member) && deeper.length === 0) {
         members.set(member, describe(value, this));
       }
     }
-    const open = taken.some((part) => part.open) && { open: true };
-    return { ...declared, ...open, ...(members.size > 0 && { members }) };
+    return members.size > 0 ? { ...declared, members } : declared;
   }
 
-  #takenBy(targets: string[]): PublicName[] {
-    return this.#merged.flatMap(([target, value]) => (targets.includes(target) ? describe(value, this) : []));
+  /** The members that `Object.assign` gives these. A value that cannot be read gives none, so it excuses no lost name. */
+  #takenBy(targets: string[]): [string, PublicName][] {
+    const values = this.#merged.flatMap(([target, value]) => (targets.includes(target) ? value : []));
+    return values.flatMap((value) => [...(describe(value, this).members ?? [])]);
   }
 
   /** A caller depends on the types in a signature, whether or not they are exported. */

@@ -7,7 +7,7 @@ const OPENS = '([{<';
 const CLOSES = ')]}>';
 
 /** A type that holds values of another, and so is as wide or as narrow as that one. */
-const CONTAINER = /^(Array<|Promise<|Iterable<|Set<|Record<string,)([^&]+)>$|^\(([^&]+)\)\[\]$|^([\w$]+)\[\]$/;
+const CONTAINER = /^(Array<|Promise<|Iterable<|Record<string,)([^&]+)>$|^\(([^&]+)\)\[\]$|^([\w$]+)\[\]$/;
 
 /** The alternatives of a type as it is written, each in one spelling. */
 function alternativesOf(type: string): string[] {

@@ -11,6 +11,7 @@ import {
   ADVISORY,
   anyOf,
   FIRST,
+  GIVES_A_CAUSE,
   NAMES_A_FAULT,
   NAMES_OTHER_TASK,
   NAMES_WHAT_BROKE,
@@ -37,9 +38,7 @@ function onlyDropsAPackage({ droppedPackages }: Evidence, subject: string): bool
 }
 
 function mayTellOfAFault(subject: string): boolean {
-  return [ABOUT_BEHAVIOUR, NAMES_A_FAULT, TELLS_OF_TROUBLE, /\b(?:to|and) (?:fix|avoid|prevent)|secur|\bdos\b/i].some(
-    (words) => words.test(subject),
-  );
+  return [ABOUT_BEHAVIOUR, NAMES_A_FAULT, TELLS_OF_TROUBLE, GIVES_A_CAUSE].some((words) => words.test(subject));
 }
 
 /** These decide although the subject has a telling word, such as "Fix", "Add" or "Avoid". */
@@ -61,7 +60,8 @@ const OVERRULING: Phrase[] = [
   {
     task: 'refactor',
     says: anyOf(
-      '(?:make \\S+ )?faster, speed up, optimi[sz]e, improve (?:\\S+ )?perf\\w*, add (?:\\w+ )?(?:optimi[sz]ations?|fast[ -]paths?)',
+      `(?:make \\S+ )?faster, speed up, optimi[sz]e(?= ), improve (?:\\S+ )?perf\\w*, remove (?:obsolete|dead code),
+      add (?:\\w+ )?(?:optimi[sz]ations?|fast[ -]paths?)(?= (?:for|in|to) |$)`,
       FIRST,
     ),
     where: ({ testsMore }, subject) => !testsMore && !mayTellOfAFault(subject),
@@ -81,12 +81,12 @@ const OVERRULING: Phrase[] = [
   },
   {
     task: 'refactor',
-    says: /\b(?:avoid|remove)\w* (?:\w+ ){0,2}(?:un-?necessar|unneeded|needless|redundant|unused|obsolete|dead code|allocat|copy|copies)/i,
+    says: /\b(?:avoid|remove)\w* (?:\w+ ){0,2}(?:un-?necessar|unneeded|needless|redundant|unused|allocat|copy|copies)/i,
     where: ({ testsMore }) => !testsMore,
   },
   {
     task: 'refactor',
-    says: /(?:^|^fix |: |\] )unused\b|\bis (?:unnecessary|redundant|unreachable)\b/i,
+    says: /(?:^|: |\] )unused\b|^fix unused (?:import|variable)|\bis (?:unnecessary|redundant|unreachable)\b/i,
     where: onlyRearranges,
   },
   {
@@ -138,7 +138,7 @@ const OVERRULING: Phrase[] = [
   },
   {
     task: 'bugfix',
-    says: /^\W*add\w*[ /](?:an? )?(?:fix\b(?! command| mode)|(?:\w+ )?check (?:when|before)\b|try\W{1,3}(?:except|catch)\b)/i,
+    says: /^\W*add\w*[ /](?:an? )?(?:fix(?: by| from| `|$)|(?:\w+ )?check (?:when|before)\b|try\W{1,3}(?:except|catch)\b)/i,
     where: ({ testsMore }) => !testsMore,
   },
   {

@@ -35,6 +35,10 @@ export const NAMES_A_FAULT = anyOf(
 export const TELLS_OF_A_BUG = anyOf(
   'fix(?:e[sd])?, bugs?, regression, crash(?:e[sd])?, incorrect(?:ly)?, wrong(?:ly)?, broken',
 );
+/** A subject that goes on to say why is seldom about form or speed alone. */
+export const GIVES_A_CAUSE = anyOf(
+  'that, which, so, because, since, no longer, (?:to|and) (?:fix|avoid|prevent), time ?outs?, \\w*secur\\w+, dos',
+);
 export const NAMES_WHAT_BROKE = /\band fix\w* .*(?:\b(?:compat\w*|bugs?|crash\w*|regression|handling)\b|#\d)/i;
 export const ADVISORY = /\bCVE-\d{4}-\d|\bGHSA-\w{4}-/;
 export const NAMES_OTHER_TASK =

@@ -3,17 +3,21 @@ import { lstatIfPresent } from '../../core/disk.ts';
 import type { Project } from './toolchain.ts';
 
 const IMPORTS_EVERY_MODULE = /^addopts\b(?:.*\n(?=[ \t]))*.*--doctest-modules/m;
-/** pytest enters none of these. A name with any other character would need quoting. */
-const PASSED_OVER = /^(?:\.|(?:build|dist|node_modules|venv|__pycache__|setup\.py)$)|[^\w.-]/;
+/** What the root of a project holds for the project's own people. */
+const SCRIPTS =
+  /^(?:docs?|examples?|demos?|scripts?|tools|tasks|contrib|fuzz\w*|profiling|noxfile|fabfile|\w*bench\w*)(?:\.py)?$/;
 const NAMED_AS_A_TEST = /^(?:test.*|.*_tests?|conftest)(?:\.py)?$/;
 const DOCTEST = /^[ \t]*(?:[a-z]{0,2}["']{3})?>>> /m;
+/** A name with any other character would need quoting. */
+const PLAIN_NAME = /^\w[\w.-]*$/;
 
 /** A link may lead back to a folder above it, so none is followed. */
 function modulesIn(project: Project, entry: string): string[] {
   if (entry.endsWith('.py')) return [entry];
-  const isEntered =
-    lstatIfPresent(path.join(project.folder, entry))?.isDirectory() && !project.has(`${entry}/pyvenv.cfg`);
-  const inside = isEntered ? project.list(entry).filter((name) => !/^\.|^node_modules$/.test(name)) : [];
+  const isEntered = lstatIfPresent(path.join(project.folder, entry))?.isDirectory();
+  const inside = isEntered
+    ? project.list(entry).filter((name) => PLAIN_NAME.test(name) && name !== 'node_modules')
+    : [];
   return inside.flatMap((name) => modulesIn(project, `${entry}/${name}`));
 }
 
@@ -27,10 +31,11 @@ function mayHoldATest(project: Project, file: string): boolean {
  */
 export function flagsToSkipStrays(project: Project, settings: string): string[] {
   if (!IMPORTS_EVERY_MODULE.test(settings) || /^(?:testpaths|python_files)\b/m.test(settings)) return [];
-  return project.list('.').flatMap((entry) => {
-    const isPackage = entry === 'src' || project.has(`${entry}/__init__.py`);
-    const modules = isPackage || PASSED_OVER.test(entry) ? [] : modulesIn(project, entry);
-    if (modules.length === 0 || modules.some((file) => mayHoldATest(project, file))) return [];
-    return entry.endsWith('.py') ? `--ignore=${entry}` : `--ignore-glob="${entry}/*.py"`;
+  const entries = project.list('.').filter((entry) => SCRIPTS.test(entry) && !project.has(`${entry}/__init__.py`));
+  return entries.flatMap((entry) => {
+    const modules = modulesIn(project, entry);
+    const strays = modules.filter((file) => !mayHoldATest(project, file));
+    const isWhole = strays.length > 1 && strays.length === modules.length;
+    return isWhole ? `--ignore-glob="${entry}/*.py"` : strays.map((file) => `--ignore=${file}`);
   });
 }

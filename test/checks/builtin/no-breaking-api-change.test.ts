@@ -346,3 +346,9 @@ test.each([
   repo.commit('project', 'fix: the mean of nothing');
   expect((await repo.decide(NAME)).status).toBe(status);
 });
+
+test('a test that the base failed in the same way is no sign of a break', async () => {
+  const base = { ...LIBRARY, 'test/old.test.js': meanTests({ stale: 'mean([1]) === 2' }) };
+  const repo = changed(base, { 'mean.js': MEAN.fixed, 'test/old.test.js': null });
+  expect((await repo.decide(NAME)).status).toBe('pass');
+});

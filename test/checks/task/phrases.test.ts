@@ -108,6 +108,7 @@ test.each<[string, keyof typeof EDITS, string | undefined]>([
   ['fix: faster slicing', 'a new branch', 'refactor'],
   ['fix: faster slicing to prevent a hang', 'a new branch', 'bugfix'],
   ['Add a fast path for short lists', 'a new branch', 'refactor'],
+  ['Add fix option', 'a new branch', undefined],
   ['Add a check when slicing', 'a new branch', 'bugfix'],
   ['Protect against absent lists', 'a new branch', 'bugfix'],
   ['Fix unused imports', 'another call', 'refactor'],
@@ -148,7 +149,12 @@ test('work on types with no telling word is a refactor, although it adds a check
   expect(hintedTask({ subject: 'Improve type checking with mypy', body: '' }, evidenceIn(change))).toBe('refactor');
 });
 
-test.each(['fix(perf): crash on long lists', 'fix(perf): stop the leak'])('%j stays a fix', (subject) => {
+test.each([
+  'fix(perf): crash on long lists',
+  'fix(perf): stop the leak',
+  'fix: remove obsolete offset that skips an item',
+  'fix: optimize() drops the last item',
+])('%j stays a fix', (subject) => {
   const evidence = evidenceIn(filesAsChange({ 'a.js': BEFORE }, { 'a.js': EDITS['a new branch'] }));
   expect(overrulingTask({ subject, body: '' }, evidence)).toBeUndefined();
 });
