@@ -1,8 +1,9 @@
 import { detectTaskType } from '../resolve/task-type.ts';
 import type { Change, Side } from './change.ts';
 import { type Message, messagesOf, squashedSubjectsIn } from './commit-messages.ts';
+import { comparesValues, endsInError, isHarmless, mayBeRefusal } from './failure-kinds.ts';
 import type { Failure } from './formats/test-output.ts';
-import { isForWantOfAName, isForWantOfAPrivateName } from './missing-on-base.ts';
+import { isForWantOfAName } from './missing-on-base.ts';
 import { comparePublicNames } from './public-names/compare-public-names.ts';
 import { type Differences, noDifferences } from './public-names/names.ts';
 import {
@@ -15,7 +16,7 @@ import {
 } from './rewritten-tests.ts';
 import { DROPS_A_RUNTIME } from './runtime.ts';
 import { editsShippedCode, shippedCodeOf } from './shipped-code.ts';
-import { newErrorMessages } from './task/edit-shape.ts';
+import { evidenceIn, newErrorMessages } from './task/edit-shape.ts';
 import { keepsItsCode } from './task/kept-code.ts';
 import { tellsOfABug } from './task/phrases.ts';
 import { breaksInReleaseNotes } from './task/release-notes.ts';
@@ -34,18 +35,6 @@ const TAKES_AWAY = /(?:^|: )(?:remov|drop|disallow|forbid|reject|refus|switch)|\
 const NOW_REFUSES = /\bnow (?:throws|raises|rejects|refuses|requires)\b/i;
 const NAMES_SUPPORT = /\bsupport(?: (?:for|from|of)\b|$)/i;
 const ALTERS = /\bbreaking\b|(?:^|: )(?:chang|replac|requir)/i;
-/** A test that now misses its error shows that more is accepted, which takes nothing from a caller. */
-const ACCEPTS_MORE =
-  /DID NOT RAISE|\w not raised|Missing expected (?:exception|rejection)|to throw an error|did not throw/;
-/** A test that gets the error it expects, in other words. */
-const REWORDS_AN_ERROR =
-  /Regex pattern did not match|Received message:|Expected message to|to throw error (?:including|matching)/;
-/** Each release edits the test of the package's own version number. */
-const CHECKS_VERSION = /(?:^|::)test_version$/;
-/** A mistake or a failed assertion raises these. Any other named error may be the code refusing its input. */
-const SLIP =
-  /^(?:\w*Assert\w*|Type|Reference|Attribute|Import|ModuleNotFound|Name|Key|Index|FileNotFound|Timeout|Test)Error$/;
-const COMPARES = /\bAssertionError\b|\bexpect\(received\)|^\W*(?:assert |operator: (?!error|fail))/m;
 /** A fix corrects a few expectations. One that corrects this many has changed what callers have come to rely on. */
 const MANY = 15;
 const UNCAUGHT = /^\w*Error\b|^ +at .{1,500}:\d+:\d+/m;
@@ -105,31 +94,28 @@ function countTests(change: Change, side: Side): number {
   return texts.join('\n').match(DECLARES_A_TEST)?.length ?? 0;
 }
 
-/** Many a change edits a test to add to it, so an edit counts only where the commits take something away, or name no task. */
+function editsOldTests(change: Change): boolean {
+  return changedTests(change).some(({ base }) => base);
+}
+
+/** Many a change edits a test to add to it, so an edit counts only where the commits take something away or alter it. */
 function mayDropTests(change: Change, messages: Message[]): boolean {
-  const subjects = messages.map(({ subject }) => subject);
   if (countTests(change, 'change') < countTests(change, 'base')) return true;
-  const editsTests = changedTests(change).some(({ base }) => base);
-  const namesNoTask =
+  return editsOldTests(change) && messages.some(({ subject }) => TAKES_AWAY.test(subject) || ALTERS.test(subject));
+}
+
+function namesNoTask(messages: Message[]): boolean {
+  const subjects = messages.map(({ subject }) => subject);
+  return (
     subjects.length > 0 &&
     detectTaskType({ subjects }).from === 'default' &&
-    !messages.some(({ body }) => tellsOfABug(body));
-  return editsTests && (namesNoTask || subjects.some((subject) => TAKES_AWAY.test(subject) || ALTERS.test(subject)));
+    !messages.some(({ body }) => tellsOfABug(body))
+  );
 }
 
-function isHarmless(failure: Failure): boolean {
-  if (CHECKS_VERSION.test(failure.name) && /\d\.\d+\.\d/.test(failure.detail)) return true;
-  return ACCEPTS_MORE.test(failure.detail) || REWORDS_AN_ERROR.test(failure.detail) || isForWantOfAPrivateName(failure);
-}
-
-function mayBeRefusal(failure: Failure): boolean {
-  const [error] = /\b[A-Z]\w*Error\b/.exec(failure.detail) ?? [];
-  return error !== undefined && !SLIP.test(error) && !COMPARES.test(failure.detail) && !isForWantOfAName(failure);
-}
-
-/** Whether a test ends in an error that has one of these `messages`. */
-function endsInError({ detail }: Failure, messages: string[]): boolean {
-  return !COMPARES.test(detail) && messages.some((words) => detail.includes(words));
+/** Every call still gives a result, and the tests expect new values of a few of them. That is how a fix looks. */
+function onlyCorrectsResults(change: Change, failures: Failure[]): boolean {
+  return evidenceIn(change).testsMore && failures.length < MANY && failures.every(comparesValues);
 }
 
 /** Whether a test ends in an error that the edited code words itself, so the code now refuses what the test gave it. */
@@ -172,18 +158,24 @@ export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   const [messages, rewritten] = [messagesOf(change, repository), await editsForCallers(bench.inputs)];
   if (editsShippedCode(change)) found.doubts.push(...newRefusals(messages));
   const mayDrop = rewritten.length > 0 || mayDropTests(change, messages);
-  if (!commands.test || !editsShippedCode(change) || !(mayDrop || losesTestLines(change))) return found;
+  const isUnexplained = editsOldTests(change) && namesNoTask(messages);
+  if (!commands.test || !editsShippedCode(change) || !(mayDrop || isUnexplained || losesTestLines(change)))
+    return found;
   const failures = await failingTestsOfBase(bench);
   if (failures.length === 0) return found;
   found.breaks.push(...rewritten);
   const newErrors = newErrorMessages(change);
   const isAdmitted = messages.some(admitsLoss);
-  const isSuspect = mayDrop || (rewritesMany(change) && failures.length >= MANY);
+  const isSuspect =
+    mayDrop ||
+    (isUnexplained && !onlyCorrectsResults(change, failures)) ||
+    (rewritesMany(change) && failures.length >= MANY);
   for (const failure of failures) {
     const text = `The change no longer passes the base's ${describeFailure(failure)}`;
     const isRefused = endsInError(failure, newErrors) || isRefusedBy(change, failure);
     if (isRefused || (isAdmitted && !isForWantOfAName(failure))) found.breaks.push(text);
     else if (isSuspect || mayBeRefusal(failure)) found.doubts.push(text);
+    else found.notes.push(`${text}. That alone is no break of the API`);
   }
   return found;
 }

@@ -96,8 +96,8 @@ export async function noBreakingApiChange(bench: Workbench): Promise<Outcome> {
   const { change, settings } = bench.inputs;
   const descriptions = descriptionsOf(change, settings);
   const names = await comparePublicNames(change);
-  const { breaks, doubts } = joinDifferences([descriptions, names, await droppedBehaviour(bench)]);
-  const notes = [...names.notes, ...runtimeChanges(change)];
+  const { breaks, doubts, ...found } = joinDifferences([descriptions, names, await droppedBehaviour(bench)]);
+  const notes = [...found.notes, ...runtimeChanges(change)];
   if (breaks.length > 0)
     return failed(breaks.length, `${plural(breaks.length, 'breaking change')}.`, [...breaks, ...doubts, ...notes]);
   if (doubts.length > 0)

@@ -352,3 +352,20 @@ test('a test that the base failed in the same way is no sign of a break', async 
   const repo = changed(base, { 'mean.js': MEAN.fixed, 'test/old.test.js': null });
   expect((await repo.decide(NAME)).status).toBe('pass');
 });
+
+test.each([
+  ['pass', 'Round the mean', 'Math.round(MEAN)', '1 + 1'],
+  ['needs-review', 'Change the mean', 'Math.round(MEAN)', '1 + 1'],
+  ['needs-review', 'The mean of few numbers', '(xs.length > 2 ? MEAN : undefined)', 'undefined, 0'],
+])('is a %s where %j only expects another value', async (status, subject, result, expected) => {
+  const code = (value: string) => `export const mean = (xs) => ${value.replace('MEAN', '(xs[0] + xs[1]) / 2')};\n`;
+  const tests = (value: string) => `import assert from 'node:assert';\nimport test from 'node:test';
+    import { mean } from '../mean.js';\ntest('of two', () => assert.strictEqual(mean([1, 2.5]), ${value}));\n`;
+  const repo = changed(
+    { ...LIBRARY, 'mean.js': code('MEAN'), 'test/mean.test.js': tests('1.75') },
+    { 'mean.js': code(result), 'test/mean.test.js': tests(expected) },
+    { commit: false },
+  );
+  repo.commit('project', subject);
+  expect(await repo.decide(NAME)).toMatchObject({ status, evidence: expect.stringContaining('no longer passes') });
+});
