@@ -16,7 +16,7 @@ import {
 } from './rewritten-tests.ts';
 import { DROPS_A_RUNTIME } from './runtime.ts';
 import { editsShippedCode, shippedCodeOf } from './shipped-code.ts';
-import { evidenceIn, newErrorMessages } from './task/edit-shape.ts';
+import { addsErrorToOldCode, evidenceIn, newErrorMessages } from './task/edit-shape.ts';
 import { keepsItsCode } from './task/kept-code.ts';
 import { tellsOfABug } from './task/phrases.ts';
 import { breaksInReleaseNotes } from './task/release-notes.ts';
@@ -33,6 +33,8 @@ const DECLARES_A_BREAK = /^\w+(?:\([^)]*\))?!:|^\W*breaking\b/i;
 const BREAK_IN_FOOTER = /^BREAKING[ -]CHANGES?:.*/gm;
 const TAKES_AWAY = /(?:^|: )(?:remov|drop|disallow|forbid|reject|refus|switch)|\bno longer\b/i;
 const NOW_REFUSES = /\bnow (?:throws|raises|rejects|refuses|requires)\b/i;
+const TIGHTENS = /\b(?:validat\w+|enforc\w+|stricter|reject\w*|disallow\w*|forbid\w*)/i;
+const ON_REQUEST = /\b(?:option\w*|opt-in|strict|mode|flag|setting)\b/i;
 const NAMES_SUPPORT = /\bsupport(?: (?:for|from|of)\b|$)/i;
 const ALTERS = /\bbreaking\b|(?:^|: )(?:chang|replac|requir)/i;
 /** A fix corrects a few expectations. One that corrects this many has changed what callers have come to rely on. */
@@ -52,10 +54,17 @@ function declaredBreaks({ repository, change }: Subject): string[] {
     .map(({ subject }) => `The commit "${subject}" says that it breaks callers`);
 }
 
+function namesAFeature(subject: string): boolean {
+  const { taskType, from } = detectTaskType({ subjects: [subject] });
+  return taskType === 'feature' && from === 'commits';
+}
+
 /** The commits that say that what worked now gives an error. A fix may well do so, but a new feature has no cause to. */
-function newRefusals(messages: Message[]): string[] {
+function newRefusals(change: Change, messages: Message[]): string[] {
+  const tightens = (subject: string): boolean =>
+    TIGHTENS.test(subject) && !ON_REQUEST.test(subject) && namesAFeature(subject) && addsErrorToOldCode(change);
   return messages
-    .filter(({ subject }) => NOW_REFUSES.test(subject) && !tellsOfABug(subject))
+    .filter(({ subject }) => (NOW_REFUSES.test(subject) || tightens(subject)) && !tellsOfABug(subject))
     .map(({ subject }) => `The commit "${subject}" says that what worked now gives an error`);
 }
 
@@ -156,7 +165,7 @@ export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   const { change, repository, commands } = bench.inputs;
   const found = { ...noDifferences(), breaks: await evidentBreaks(bench.inputs) };
   const [messages, rewritten] = [messagesOf(change, repository), await editsForCallers(bench.inputs)];
-  if (editsShippedCode(change)) found.doubts.push(...newRefusals(messages));
+  if (editsShippedCode(change)) found.doubts.push(...newRefusals(change, messages));
   const mayDrop = rewritten.length > 0 || mayDropTests(change, messages);
   const isUnexplained = editsOldTests(change) && namesNoTask(messages);
   if (!commands.test || !editsShippedCode(change) || !(mayDrop || isUnexplained || losesTestLines(change)))

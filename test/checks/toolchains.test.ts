@@ -224,14 +224,14 @@ test.each([
 });
 
 test.each([
-  ['pytest --ignore=tasks.py --ignore-glob="tools/*.py"', 'addopts = --doctest-modules', ''],
-  ['pytest --ignore=tasks.py --ignore-glob="tools/*.py"', 'addopts =\n  -v\n  --doctest-modules', ''],
-  ['pytest --ignore=tasks.py --ignore=tools/c.py', 'addopts = --doctest-modules', '"""\n>>> 1\n1\n"""'],
-  ['pytest', 'addopts = --doctest-modules\ntestpaths = tests', ''],
-  ['pytest', 'addopts = -ra\nother = --doctest-modules', ''],
-])('runs %s where the settings are %j and a script in tools holds %j', (test, options, script) => {
-  const files = { 'cli.py': '', 'tools/c.py': '', 'tasks.py': '', 'tools/a/b.py': script, 'tests/test_a.py': '' };
-  expect(detected({ ...files, 'pytest.ini': `[pytest]\n${options}\n` }).test).toBe(`python3 -m ${test}`);
+  ['pytest stats tests', '--doctest-modules', 'python -m pytest --cov=stats --ignore tools stats {posargs:tests}'],
+  ['pytest stats tests', '\n  -v\n  --doctest-modules', 'pytest stats tests'],
+  ['pytest', '--doctest-modules', 'pytest stats'],
+  ['pytest', '-ra', 'pytest stats tests'],
+])('runs %s where pytest is set to %s, and tox runs %s', (test, options, command) => {
+  const files = { 'stats/a.py': '', 'tools/b.py': '', 'tests/test_a.py': '' };
+  const settings = { 'pytest.ini': `[pytest]\naddopts=${options}\n`, 'tox.ini': `commands = ${command}\n` };
+  expect(detected({ ...files, ...settings }).test).toBe(`python3 -m ${test}`);
 });
 
 test('the package manager that devEngines names runs the scripts', () => {

@@ -1,5 +1,5 @@
 import { rememberedFor } from '../../core/remembered.ts';
-import type { Change, ChangedFile, Side } from '../change.ts';
+import type { Change, ChangedFile, Hunk, Side } from '../change.ts';
 import { shippedCodeOf } from '../shipped-code.ts';
 import { packageOn } from '../toolchains/node.ts';
 import { changedTests } from '../trees.ts';
@@ -13,6 +13,7 @@ const PATTERN = /(?<=[(=,:] ?)\/(?:[^/\\\n]|\\.)+\//;
 const VALUE = new RegExp(`${STRING.source}|${PATTERN.source}|\\b(?:\\d[\\w.]*|[Tt]rue|[Ff]alse)\\b`, 'g');
 const BRANCH = /\b(?:if|elif|case|catch|except|throw|raise|and|or)\b|&&|\|\||\?\?|\?\.| \? /g;
 const RAISES = /\b(?:throw|raise)\b.*/g;
+const DEFINES = /\b(?:def|function|class)\b|=>|^\s*(?!if|for|while|switch)[\w$]+ ?\(.*\).*\{$/m;
 const OPERATOR = /(?<= )(?:[<>]=?|[-+*/%]|[!=]=(?==? ))(?==? )/g;
 /** What a string has filled in, as in `${name}`, `{name}` and `%s`. */
 const PLACEHOLDER = /\$?\{[^{}]*\}|%[sdr]/g;
@@ -101,6 +102,20 @@ export function newErrorMessages(change: Change): string[] {
   };
   const old = new Set(messagesOn('base'));
   return messagesOn('change').filter((words) => !old.has(words));
+}
+
+/** Whether a function that was there on the base raises an error in one more place. */
+export function addsErrorToOldCode(change: Change): boolean {
+  return shippedCodeOf(change).some(({ base, path }) => {
+    const linesIn = (side: Side, file: string, { start, end }: Hunk[Side]): string =>
+      logicOf((change.read(side, file) ?? '').split('\n').slice(start - 1, end - 1));
+    return change.hunksOf(path).some((hunk) => {
+      const added = linesIn('change', path, hunk.change);
+      return (
+        base && added.match(RAISES) && !DEFINES.test(added) && !linesIn('base', base.path, hunk.base).match(RAISES)
+      );
+    });
+  });
 }
 
 /** Finding the task and doubting it both ask, so the edit is read once. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { readIfPresent } from '../../core/disk.ts';
-import { flagsToSkipStrays } from './pytest-strays.ts';
+import { pytestFolders } from './pytest-folders.ts';
 import type { Commands, Project } from './toolchain.ts';
 import { unittestCommand } from './unittest.ts';
 
@@ -76,7 +76,7 @@ export function pythonToolchain(project: Project): Commands | undefined {
   const isNamed = settings.some((text) => text.includes('python_files'));
   const suites = hasTestFiles || isNamed ? [] : oddlyNamedSuites(project);
   const names = suites.length > 0 ? ` -o python_files="test_*.py *_test.py ${suites.join(' ')}"` : '';
-  const test = [pytestOf(project) + names, ...flagsToSkipStrays(project, settings.join('\n'))].join(' ');
+  const test = [pytestOf(project) + names, ...pytestFolders(project, settings.join('\n'))].join(' ');
   const coverageReport = path.join(project.reports, 'coverage.xml');
   return {
     test,

@@ -369,3 +369,16 @@ test.each([
   repo.commit('project', subject);
   expect(await repo.decide(NAME)).toMatchObject({ status, evidence: expect.stringContaining('no longer passes') });
 });
+
+const REFUSES = "  if (xs.length > 9) throw new RangeError('Too many');\n";
+
+test.each([
+  ['needs-review', 'feat: validate the length', `${REFUSES}  return xs[0];\n}\n`],
+  ['pass', 'feat: validate the length in strict mode', `${REFUSES}  return xs[0];\n}\n`],
+  ['pass', 'Add a function to validate lists', `  return xs[0];\n}\nexport function check(xs) {\n${REFUSES}}\n`],
+])('is a %s where %j brings an error', async (status, subject, rest) => {
+  const code = (body: string) => ({ 'mean.js': `export function mean(xs) {\n${body}` });
+  const repo = changed({ ...LIBRARY, ...code('  return xs[0];\n}\n') }, code(rest), { commit: false });
+  repo.commit('project', subject);
+  expect((await repo.decide(NAME)).status).toBe(status);
+});
