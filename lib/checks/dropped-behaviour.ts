@@ -1,4 +1,5 @@
 import { detectTaskType } from '../resolve/task-type.ts';
+import { addedLines } from './added-lines.ts';
 import type { Change, Side } from './change.ts';
 import { type Message, messagesOf, squashedSubjectsIn } from './commit-messages.ts';
 import { comparesValues, endsInError, isHarmless, mayBeRefusal } from './failure-kinds.ts';
@@ -12,11 +13,12 @@ import {
   losesTestLines,
   refusedCalls,
   replacedErrors,
+  replacesOnlyValues,
   rewrittenCalls,
 } from './rewritten-tests.ts';
 import { DROPS_A_RUNTIME } from './runtime.ts';
 import { editsShippedCode, shippedCodeOf } from './shipped-code.ts';
-import { addsErrorToOldCode, evidenceIn, newErrorMessages } from './task/edit-shape.ts';
+import { addsErrorToOldCode, newErrorMessages } from './task/edit-shape.ts';
 import { keepsItsCode } from './task/kept-code.ts';
 import { tellsOfABug } from './task/phrases.ts';
 import { breaksInReleaseNotes } from './task/release-notes.ts';
@@ -35,6 +37,7 @@ const TAKES_AWAY = /(?:^|: )(?:remov|drop|disallow|forbid|reject|refus|switch)|\
 const NOW_REFUSES = /\bnow (?:throws|raises|rejects|refuses|requires)\b/i;
 const TIGHTENS = /\b(?:validat\w+|enforc\w+|stricter|reject\w*|disallow\w*|forbid\w*)/i;
 const ON_REQUEST = /\b(?:option\w*|opt-in|strict|mode|flag|setting)\b/i;
+const REFUSES = /\b(?:throw|raise|assert)\b/;
 const NAMES_SUPPORT = /\bsupport(?: (?:for|from|of)\b|$)/i;
 const ALTERS = /\bbreaking\b|(?:^|: )(?:chang|replac|requir)/i;
 /** A fix corrects a few expectations. One that corrects this many has changed what callers have come to rely on. */
@@ -124,7 +127,10 @@ function namesNoTask(messages: Message[]): boolean {
 
 /** Every call still gives a result, and the tests expect new values of a few of them. That is how a fix looks. */
 function onlyCorrectsResults(change: Change, failures: Failure[]): boolean {
-  return evidenceIn(change).testsMore && failures.length < MANY && failures.every(comparesValues);
+  const refusesMore = shippedCodeOf(change).some(({ path }) =>
+    addedLines(change, path).some((line) => REFUSES.test(line)),
+  );
+  return !refusesMore && replacesOnlyValues(change) && failures.length < MANY && failures.every(comparesValues);
 }
 
 /** Whether a test ends in an error that the edited code words itself, so the code now refuses what the test gave it. */

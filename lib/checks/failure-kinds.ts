@@ -16,13 +16,11 @@ const COMPARES = /\bAssertionError\b|\bexpect\(received\)|^\W*(?:assert |operato
 /** An assertion that fails like this shows a new error, another type, or a value that is gone. */
 const ASSERTS_MORE_THAN_A_VALUE =
   /unwanted exception|not to throw|to not throw|\.not\.toThrow|\bis ?instance|instance ?of|\bto be an? |\b(?:undefined|None)\b/i;
-/** A project may turn warnings into errors in its tests. A caller only sees the warning. */
-const WARNS_OF_DEPRECATION = /^ - [\w.]*DeprecationWarning: /;
 
 /** Whether the failure of a test of the base shows nothing that a caller loses. */
 export function isHarmless(failure: Failure): boolean {
   if (CHECKS_VERSION.test(failure.name) && /\d\.\d+\.\d/.test(failure.detail)) return true;
-  const signs = [ACCEPTS_MORE, REWORDS_AN_ERROR, WARNS_OF_DEPRECATION];
+  const signs = [ACCEPTS_MORE, REWORDS_AN_ERROR];
   return signs.some((sign) => sign.test(failure.detail)) || isForWantOfAPrivateName(failure);
 }
 

@@ -1,6 +1,7 @@
 import { rememberedFor } from '../core/remembered.ts';
 import type { Change, Hunk, Side } from './change.ts';
 import { changedTests } from './trees.ts';
+import { unmatched } from './unmatched.ts';
 
 interface Edit {
   file: string;
@@ -97,4 +98,23 @@ export function replacedErrors(change: Change): string[] {
     const [lost, fresh] = [old.find((name) => !now.includes(name)), now.find((name) => !old.includes(name))];
     return lost && fresh ? `${file}: what raised ${lost} now raises ${fresh}` : [];
   });
+}
+
+const LITERAL = /(["'`])((?:\\.|(?!\1)[^\\])*)\1|\b\d+(\.\d+)?\b/g;
+/** A field, a flag or a choice, which callers depend on by its spelling. */
+const MAY_BE_A_NAME = /^-{0,2}[a-z_$][\w$.-]*$/i;
+
+/** A line with each number and each text made the same as any other of its type. */
+function withoutValues(line: string): string {
+  return line.trim().replace(LITERAL, (whole: string, quote?: string, text: string = '', fraction?: string) => {
+    if (!quote) return fraction ? '0.0' : '0';
+    return MAY_BE_A_NAME.test(text) ? whole : "''";
+  });
+}
+
+/** Whether each line that the tests lose comes back with other values of the same types, and some line does. */
+export function replacesOnlyValues(change: Change): boolean {
+  const edits = editsOfTests(change).filter(({ before }) => before.length > 0);
+  const isKept = ({ before, after }: Edit): boolean => unmatched(before, after, withoutValues)[0].length === 0;
+  return edits.length > 0 && edits.every(isKept) && changedTests(change).every((file) => file.change);
 }

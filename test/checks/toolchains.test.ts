@@ -226,10 +226,11 @@ test.each([
 test.each([
   ['pytest stats tests', '--doctest-modules', 'python -m pytest --cov=stats --ignore tools stats {posargs:tests}'],
   ['pytest stats tests', '\n  -v\n  --doctest-modules', 'pytest stats tests'],
+  ['pytest tests/ stats/inner', '--doctest-modules', 'pytest tests/ stats/inner'],
   ['pytest', '--doctest-modules', 'pytest stats'],
   ['pytest', '-ra', 'pytest stats tests'],
 ])('runs %s where pytest is set to %s, and tox runs %s', (test, options, command) => {
-  const files = { 'stats/a.py': '', 'tools/b.py': '', 'tests/test_a.py': '' };
+  const files = { 'stats/inner/a.py': '', 'tools/b.py': '', 'tests/test_a.py': '' };
   const settings = { 'pytest.ini': `[pytest]\naddopts=${options}\n`, 'tox.ini': `commands = ${command}\n` };
   expect(detected({ ...files, ...settings }).test).toBe(`python3 -m ${test}`);
 });

@@ -73,7 +73,8 @@ function compareSignature(label: string, before: PublicName, after: PublicName, 
   // The result of a function goes to its caller, unless the function is one that a caller supplies.
   const flowOfType = before.parameters ? (flow === 'in' ? undefined : 'out') : flow;
   // An optional property could be undefined before its type said so.
-  const isSpelledOut = before.required === false && after.type === `${before.type} | undefined`;
+  const isSpelledOut =
+    before.required === false && !before.type?.includes('=>') && after.type === `${before.type} | undefined`;
   const parts = [
     { ...noDifferences(), doubts: isSpelledOut ? [] : retyped(label, before.type, after.type, flowOfType) },
   ];

@@ -13,7 +13,7 @@ const PATTERN = /(?<=[(=,:] ?)\/(?:[^/\\\n]|\\.)+\//;
 const VALUE = new RegExp(`${STRING.source}|${PATTERN.source}|\\b(?:\\d[\\w.]*|[Tt]rue|[Ff]alse)\\b`, 'g');
 const BRANCH = /\b(?:if|elif|case|catch|except|throw|raise|and|or)\b|&&|\|\||\?\?|\?\.| \? /g;
 const RAISES = /\b(?:throw|raise)\b.*/g;
-const DEFINES = /\b(?:def|function|class)\b|=>|^\s*(?!if|for|while|switch)[\w$]+ ?\(.*\).*\{$/m;
+const DEFINES = /\b(?:def|function|class)\b|=>|^[ \t]*(?!if|for|while|switch)[\w$]+ ?\(.{0,300}\{$/m;
 const OPERATOR = /(?<= )(?:[<>]=?|[-+*/%]|[!=]=(?==? ))(?==? )/g;
 /** What a string has filled in, as in `${name}`, `{name}` and `%s`. */
 const PLACEHOLDER = /\$?\{[^{}]*\}|%[sdr]/g;

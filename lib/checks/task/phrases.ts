@@ -72,7 +72,8 @@ const OVERRULING: Phrase[] = [
     says: ABOUT_FORM,
     // A type checker often asks for one more check for null.
     where: ({ addsBranch, testsMore }, subject) =>
-      !addsBranch || !(testsMore || ADDS.test(subject) || ABOUT_BEHAVIOUR.test(subject)),
+      !NAMES_A_FAULT.test(subject) &&
+      (!addsBranch || !(testsMore || ADDS.test(subject) || ABOUT_BEHAVIOUR.test(subject))),
   },
   {
     task: 'refactor',

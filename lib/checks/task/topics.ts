@@ -37,7 +37,7 @@ export const TELLS_OF_A_BUG = anyOf(
 );
 /** A subject that goes on to say why is seldom about form or speed alone. */
 export const GIVES_A_CAUSE = anyOf(
-  'that, which, so, because, since, no longer, (?:to|and) (?:fix|avoid|prevent), time ?outs?, \\w*secur\\w+, dos',
+  'that, which, so, because, since, no longer, breaking, (?:to|and) (?:fix|avoid|prevent), (?:fix|close)\\w* #\\d+, time ?outs?, \\w*secur\\w+, dos',
 );
 export const NAMES_WHAT_BROKE = /\band fix\w* .*(?:\b(?:compat\w*|bugs?|crash\w*|regression|handling)\b|#\d)/i;
 export const ADVISORY = /\bCVE-\d{4}-\d|\bGHSA-\w{4}-/;

@@ -16,7 +16,9 @@ export function pytestFolders(project: Project, settings: string): string[] {
   if (!IMPORTS_EVERY_MODULE.test(settings) || /^testpaths\b/m.test(settings)) return [];
   const runs = project.read('tox.ini').match(ARGUMENTS) ?? [];
   const words = runs.flatMap((run) => run.replace(DEFAULT_ARGUMENTS, '$1').replace(FLAG_AND_VALUE, '').split(' '));
-  const folders = [...new Set(words.filter((word) => /^\w[\w-]*$/.test(word) && project.list(word).length > 0))];
+  const folders = [...new Set(words.filter((word) => /^\w[\w/-]*$/.test(word) && project.list(word).length > 0))];
   const suites = ['tests', 'test'].filter((folder) => project.has(folder));
-  return suites.length > 0 && suites.every((suite) => folders.includes(suite)) ? folders : [];
+  return suites.length > 0 && suites.every((suite) => folders.includes(suite) || folders.includes(`${suite}/`))
+    ? folders
+    : [];
 }

@@ -354,9 +354,10 @@ test('a test that the base failed in the same way is no sign of a break', async 
 });
 
 test.each([
-  ['pass', 'Round the mean', 'Math.round(MEAN)', '1 + 1'],
-  ['needs-review', 'Change the mean', 'Math.round(MEAN)', '1 + 1'],
-  ['needs-review', 'The mean of few numbers', '(xs.length > 2 ? MEAN : undefined)', 'undefined, 0'],
+  ['pass', 'Round the mean', 'Math.round(MEAN * 10) / 10', '1.8'],
+  ['needs-review', 'The mean as text', 'String(MEAN)', "'1.75'"],
+  ['needs-review', 'Change the mean', 'Math.round(MEAN * 10) / 10', '1.8'],
+  ['needs-review', 'The mean of few numbers', '(xs.length > 2 ? MEAN : undefined)', 'undefined'],
 ])('is a %s where %j only expects another value', async (status, subject, result, expected) => {
   const code = (value: string) => `export const mean = (xs) => ${value.replace('MEAN', '(xs[0] + xs[1]) / 2')};\n`;
   const tests = (value: string) => `import assert from 'node:assert';\nimport test from 'node:test';

@@ -60,6 +60,7 @@ describe('a TypeScript library that is built from src', () => {
     ['doubt', 'export function f(a: Iterable<1>) {}', 'export function f(a: Iterable<1 | 2> & Has<3>) {}'],
     ['safe', 'export interface O { a?: 1 }', 'export interface O { a?: 1 | undefined }'],
     ['doubt', 'export interface O { a: 1 }', 'export interface O { a: 1 | undefined }'],
+    ['doubt', 'export interface O { a?: () => 1 }', 'export interface O { a?: () => 1 | undefined }'],
     ['doubt', 'export interface O { a?: 1 | undefined }', 'export interface O { a?: 1 }'],
     ['doubt', 'export function f(): any {}', 'export function f(): string {}'],
     ['doubt', 'export function f(a: () => 1) {}', 'export function f(a: () => 1 | 2) {}'],

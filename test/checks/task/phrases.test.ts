@@ -152,6 +152,7 @@ test('work on types with no telling word is a refactor, although it adds a check
 test.each([
   'fix(perf): crash on long lists',
   'fix(perf): stop the leak',
+  'Fix a crash, remove dead code',
   'fix: remove obsolete offset that skips an item',
   'fix: optimize() drops the last item',
 ])('%j stays a fix', (subject) => {
@@ -171,7 +172,8 @@ test.each([
 
 test.each([
   ['fix: remove the dependency `slicer`', 'refactor'],
-  ['Replace slicer with a helper, fixes #2', 'refactor'],
+  ['Replace slicer with a helper', 'refactor'],
+  ['Remove slicer (fixes #2)', undefined],
   ['fix: remove slicer, which crashes', undefined],
   ['fix: remove the last item', undefined],
 ])('%j, where the package slicer is no longer needed, is a %s', (subject, task) => {
