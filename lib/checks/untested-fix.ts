@@ -7,11 +7,18 @@ import { comparePublicNames } from './public-names/compare-public-names.ts';
 import type { Repository } from './repository.ts';
 import { editsShippedCode } from './shipped-code.ts';
 import { evidenceIn } from './task/edit-shape.ts';
+import { tellsOfABug } from './task/phrases.ts';
+import { NAMES_A_FAULT } from './task/topics.ts';
 import { changedTests } from './trees.ts';
 import type { Workbench } from './workbench.ts';
 
 /** A test that only follows a function's new parameters fails like this on the base, and shows no bug. */
 const MISCALLS = /TypeError: .*\b(?:keyword|positional|required)\b.{0,30}argument/;
+
+function declaresAFeature({ subject }: Message): boolean {
+  const tellsOfMend = tellsOfABug(subject) || NAMES_A_FAULT.test(subject) || /\b(?:prevent|avoid)\b/i.test(subject);
+  return /^\W*(?:feat|enh)/i.test(subject) && !tellsOfMend;
+}
 
 /** Its author calls it a fix, and of something that was reported. */
 function fixesReport({ subject, body }: Message): boolean {
@@ -21,9 +28,12 @@ function fixesReport({ subject, body }: Message): boolean {
   );
 }
 
-/** "Add" and "Allow" start the subject of many a fix of a few lines, such as one that accepts a value which was wrongly refused. */
+/**
+ * "Add" and "Allow" start the subject of many a fix of a few lines, such as one that accepts a value which was wrongly
+ * refused. A `feat:` is believed, unless it goes on to tell of what it mends.
+ */
 async function isSlightFeature(change: Change, messages: Message[]): Promise<boolean> {
-  if (!evidenceIn(change).isSmall || messages.some(({ subject }) => /^\W*(?:feat|enh)/i.test(subject))) return false;
+  if (!evidenceIn(change).isSmall || messages.some(declaresAFeature)) return false;
   return (await comparePublicNames(change)).added.length === 0;
 }
 

@@ -180,12 +180,32 @@ test('a fix of declared types is a fix, which a test of types can show', async (
 test.each([
   [true, 'Allow an empty list', MEAN.fixed],
   [false, 'feat: allow an empty list', MEAN.fixed],
+  [true, 'feat: count one at least, to prevent a NaN', MEAN.fixed],
   [false, 'Add a count', `${MEAN.buggy}export const count = (xs) => xs.length;\n`],
 ])('it is %s that %j, a small edit with no test, is left to a reviewer', async (isLeft, subject, text) => {
   const repo = changed(LIBRARY, { 'mean.js': text }, { commit: false });
   repo.commit('project', subject);
   expect(namesIn(await planCheck(repo.environment)).includes('not-an-untested-fix')).toBe(isLeft);
 });
+
+test.each([
+  ['refactor', 'fix: swap the operands', '* refactor: swap the operands'],
+  ['refactor', 'fix(cleanup): swap the operands', '* Swap the operands'],
+  ['bugfix', 'fix: swap the operands', '* Swap the operands'],
+  ['bugfix', 'fix: a crash on long lists', '* refactor: swap the operands'],
+])(
+  'it is a %s to commit %j with the note %j, and a fix that is overruled gets the API gate',
+  async (task, subject, note) => {
+    const repo = changed(
+      LIBRARY,
+      { 'mean.js': MEAN.buggy.replace('a + b', 'b + a'), 'HISTORY.md': note },
+      { commit: false },
+    );
+    repo.commit('project', subject);
+    const plan = await planCheck(repo.environment);
+    expect([plan.taskType, namesIn(plan).includes('no-breaking-api-change')]).toEqual([task, task === 'refactor']);
+  },
+);
 
 test('a refactor whose tests follow a renamed module gets the API gate', async () => {
   const change = { 'mean.js': null, 'average.js': MEAN.buggy, 'test/mean.test.js': '' };

@@ -37,7 +37,7 @@ function onlyDropsAPackage({ droppedPackages }: Evidence, subject: string): bool
   return droppedPackages.some((name) => words.includes(name)) && !mayTellOfAFault(subject);
 }
 
-function mayTellOfAFault(subject: string): boolean {
+export function mayTellOfAFault(subject: string): boolean {
   return [ABOUT_BEHAVIOUR, NAMES_A_FAULT, TELLS_OF_TROUBLE, GIVES_A_CAUSE].some((words) => words.test(subject));
 }
 
@@ -54,7 +54,7 @@ const OVERRULING: Phrase[] = [
   },
   {
     task: 'refactor',
-    says: /^\W*fix\((?:perf|performance)\)/i,
+    says: /^\W*fix\((?:perf|performance|refactor|clean-?up)\)/i,
     where: ({ testsMore }, subject) => !testsMore && !ABOUT_BEHAVIOUR.test(subject) && !NAMES_A_FAULT.test(subject),
   },
   {

@@ -31,10 +31,12 @@ function newEntries(change: Change): Entry[] {
     const text = ((isFragment || CHANGELOG.test(file)) && change.read('change', file)) || '';
     if (isFragment) return [...file.split('.').slice(1), ...headingsIn(text)].map((kind) => ({ kind, text }));
     const lines = text.split('\n');
+    // An indented bullet is a detail of an entry, unless the file indents its entries too.
+    const bullet = /^ {2}[-*] /.test(text.match(/^ *[-*] /m)?.[0] ?? '') ? /^ {0,2}[-*] / : /^ ?[-*] /;
     return (text ? change.linesOf(file) : []).flatMap((line) => {
       const entry = lines[line - 1] ?? '';
       const kind = (): string => headingsIn(lines.slice(0, line).join('\n')).at(-1) ?? '';
-      return /^ ?[-*] /.test(entry) ? { kind: kind(), text: entry } : [];
+      return bullet.test(entry) ? { kind: kind(), text: entry } : [];
     });
   });
 }
@@ -45,6 +47,12 @@ export function taskInReleaseNotes(change: Change): TaskType | undefined {
   const filed = entries.flatMap(({ kind }) => taskNamedBy(kind) ?? []);
   const tasks = new Set(filed.length > 0 ? filed : entries.flatMap(({ text }) => taskNamedBy(text) ?? []));
   return tasks.size === 1 ? [...tasks][0] : undefined;
+}
+
+/** Whether the change adds entries, and calls each of them a refactor. */
+export function isRefactorInReleaseNotes(change: Change): boolean {
+  const entries = newEntries(change);
+  return entries.length > 0 && entries.every(({ text }) => /^\W*refactor\b/i.test(text));
 }
 
 /** The new entries that are filed or marked as breaking. */

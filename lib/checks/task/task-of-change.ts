@@ -6,8 +6,8 @@ import { comparePublicNames } from '../public-names/compare-public-names.ts';
 import type { Repository } from '../repository.ts';
 import { evidenceIn } from './edit-shape.ts';
 import { keepsAllButHints, keepsAllButTypes, keepsItsCode } from './kept-code.ts';
-import { hintedTask, overrulingTask } from './phrases.ts';
-import { taskInReleaseNotes } from './release-notes.ts';
+import { hintedTask, mayTellOfAFault, overrulingTask } from './phrases.ts';
+import { isRefactorInReleaseNotes, taskInReleaseNotes } from './release-notes.ts';
 
 export interface TaskOfChange extends DetectedTask {
   /** It comes from a hint, and not from the author's word for it. */
@@ -17,6 +17,10 @@ export interface TaskOfChange extends DetectedTask {
 /** The subjects, each with the task that `taskOf` finds for it as its prefix. */
 function labelled(messages: Message[], taskOf: (message: Message) => TaskType | undefined): string[] {
   return messages.map((message) => [taskOf(message) ?? [], message.subject].flat().join(': '));
+}
+
+function isCalledAFix({ subject }: Message): boolean {
+  return /^\W*fix(?:\([^)]*\))?:/i.test(subject);
 }
 
 /** The task that the author gives, in a name, a title, a commit or the release notes, or by adding a public name. */
@@ -35,12 +39,14 @@ export async function taskOfChange(stated: TaskClues, repository: Repository, ch
 
   const messages = messagesOf(change, repository);
   const evidence = evidenceIn(change);
-  const named = await namedTask(
-    stated,
-    labelled(messages, (message) => overrulingTask(message, evidence)),
-    change,
-  );
-  if (named.from !== 'default') return named;
+  // Some projects write `fix:` on all that they mean to release, and say what it really is in the notes.
+  const isNotedRefactor = !evidence.testsMore && isRefactorInReleaseNotes(change);
+  const overruled = (message: Message): TaskType | undefined =>
+    overrulingTask(message, evidence) ??
+    (isNotedRefactor && isCalledAFix(message) && !mayTellOfAFault(message.subject) ? 'refactor' : undefined);
+  const named = await namedTask(stated, labelled(messages, overruled), change);
+  const isOverruledFix = named.from === 'commits' && named.taskType === 'refactor' && messages.some(isCalledAFix);
+  if (named.from !== 'default') return isOverruledFix ? { ...named, isInferred: true } : named;
   // A change of types alters nothing that runs, and the API gate can judge all of it.
   if (await keepsAllButTypes(change)) return { taskType: 'refactor', from: 'files', isInferred: true };
   const subjects = labelled(messages, (message) => overrulingTask(message, evidence) ?? hintedTask(message, evidence));
