@@ -17,7 +17,6 @@ async function runOwnCommand(command: string, bench: Workbench): Promise<Outcome
 }
 
 function outcomeOf({ name, check, unapproved }: Criterion, bench: Workbench): Outcome | Promise<Outcome> {
-  if (typeof check === 'function') return check(bench);
   if (typeof check === 'object') {
     if (!unapproved) return runOwnCommand(check.command, bench);
     const summary =

@@ -31,7 +31,6 @@ import { type TaskOfChange, taskOfChange } from './task/task-of-change.ts';
 import { changedTests, movesCode } from './trees.ts';
 import { mayBeUntestedFix, UNTESTED_FIX } from './untested-fix.ts';
 import { hasUserInterface } from './user-interface.ts';
-import type { Check } from './workbench.ts';
 
 export interface SelectionOptions extends Pick<TaskClues, 'task' | 'branch' | 'title'> {
   /** Overrides detection. */
@@ -41,7 +40,7 @@ export interface SelectionOptions extends Pick<TaskClues, 'task' | 'branch' | 't
 }
 
 export interface Criterion extends Pick<CriterionFields, 'name' | 'gate' | 'metric'> {
-  check?: CriterionFields['check'] | Check;
+  check?: CriterionFields['check'] | typeof UNTESTED_FIX.check;
   /** Its command is another source's, and no install approved it. */
   unapproved?: boolean;
 }

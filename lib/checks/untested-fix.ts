@@ -1,8 +1,6 @@
 import type { DetectedTask } from '../resolve/task-type.ts';
-import { hasRegressionTest } from './builtin/has-regression-test.ts';
 import type { Change } from './change.ts';
 import { type Message, messagesOf } from './commit-messages.ts';
-import { needsReview, type Outcome, passed } from './outcome.ts';
 import { comparePublicNames } from './public-names/compare-public-names.ts';
 import type { Repository } from './repository.ts';
 import { editsShippedCode } from './shipped-code.ts';
@@ -10,10 +8,6 @@ import { evidenceIn } from './task/edit-shape.ts';
 import { tellsOfABug } from './task/phrases.ts';
 import { NAMES_A_FAULT } from './task/topics.ts';
 import { changedTests } from './trees.ts';
-import type { Workbench } from './workbench.ts';
-
-/** A test that only follows a function's new parameters fails like this on the base, and shows no bug. */
-const MISCALLS = /TypeError: .*\b(?:keyword|positional|required)\b.{0,30}argument/;
 
 function declaresAFeature({ subject }: Message): boolean {
   const tellsOfMend = tellsOfABug(subject) || NAMES_A_FAULT.test(subject) || /\b(?:prevent|avoid)\b/i.test(subject);
@@ -54,20 +48,10 @@ export async function mayBeUntestedFix(
   return taskType === 'refactor' && (from === 'files' || from === 'commits') && messages.some(fixesReport);
 }
 
-/** A change that would pass as a fix too is sound whichever it is. Any other is left to a reviewer. */
-async function notAnUntestedFix(bench: Workbench): Promise<Outcome> {
-  const asAFix = changedTests(bench.inputs.change).length > 0 ? await hasRegressionTest(bench) : undefined;
-  if (asAFix?.status === 'pass' && !MISCALLS.test(asAFix.evidence))
-    return passed(0, 'If this is a fix, it has its regression test.', [asAFix.evidence]);
-  return needsReview(
-    'It is not clear what kind of change this is, and it adds no test. If it mends a bug, it needs one. Name the kind with --task.',
-  );
-}
-
 /** Such a change could pass as it is taken and would fail as a fix, so a guess at its task must not decide the verdict. */
 export const UNTESTED_FIX = {
   name: 'not-an-untested-fix',
   gate: true,
   metric: 'untested_fixes',
-  check: notAnUntestedFix,
-};
+  check: 'not-an-untested-fix',
+} as const;

@@ -8,6 +8,7 @@ import { noAccessibilityRegression } from './no-accessibility-regression.ts';
 import { noBehaviorChange } from './no-behavior-change.ts';
 import { noBreakingApiChange } from './no-breaking-api-change.ts';
 import { noNewLintWarnings } from './no-new-lint-warnings.ts';
+import { notAnUntestedFix } from './not-an-untested-fix.ts';
 import { zeroMustFixIssues } from './zero-must-fix-issues.ts';
 
 export interface BuiltIn {
@@ -27,4 +28,5 @@ export const BUILT_IN: ReadonlyMap<string, BuiltIn> = new Map([
   ['no-accessibility-regression', { check: noAccessibilityRegression, compares: true }],
   ['figma-design-match', { check: figmaDesignMatch, compares: true }],
   ['no-new-lint-warnings', { check: noNewLintWarnings, compares: true }],
+  ['not-an-untested-fix', { check: notAnUntestedFix, compares: true }],
 ]);
