@@ -23,7 +23,7 @@ import { keepsItsCode } from './task/kept-code.ts';
 import { tellsOfABug } from './task/phrases.ts';
 import { breaksInReleaseNotes } from './task/release-notes.ts';
 import { describeFailure, failureNames, runTests } from './test-run.ts';
-import { BASE, CHANGE, changedTests } from './trees.ts';
+import { BASE, CHANGE, changedTests, editsOldTests } from './trees.ts';
 import type { Inputs, Workbench } from './workbench.ts';
 
 type Subject = Pick<Inputs, 'change' | 'repository'>;
@@ -106,10 +106,6 @@ function countTests(change: Change, side: Side): number {
   return texts.join('\n').match(DECLARES_A_TEST)?.length ?? 0;
 }
 
-function editsOldTests(change: Change): boolean {
-  return changedTests(change).some(({ base }) => base);
-}
-
 /** Many a change edits a test to add to it, so an edit counts only where the commits take something away or alter it. */
 function mayDropTests(change: Change, messages: Message[]): boolean {
   if (countTests(change, 'change') < countTests(change, 'base')) return true;
@@ -169,13 +165,16 @@ async function failingTestsOfBase(bench: Workbench): Promise<Failure[]> {
  */
 export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   const { change, repository, commands } = bench.inputs;
-  const found = { ...noDifferences(), breaks: await evidentBreaks(bench.inputs) };
+  if (!editsShippedCode(change)) return noDifferences();
   const [messages, rewritten] = [messagesOf(change, repository), await editsForCallers(bench.inputs)];
-  if (editsShippedCode(change)) found.doubts.push(...newRefusals(change, messages));
+  const found = {
+    ...noDifferences(),
+    breaks: await evidentBreaks(bench.inputs),
+    doubts: newRefusals(change, messages),
+  };
   const mayDrop = rewritten.length > 0 || mayDropTests(change, messages);
   const isUnexplained = editsOldTests(change) && namesNoTask(messages);
-  if (!commands.test || !editsShippedCode(change) || !(mayDrop || isUnexplained || losesTestLines(change)))
-    return found;
+  if (!commands.test || !(mayDrop || isUnexplained || losesTestLines(change))) return found;
   const failures = await failingTestsOfBase(bench);
   if (failures.length === 0) return found;
   found.breaks.push(...rewritten);

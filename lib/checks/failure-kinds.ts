@@ -20,8 +20,7 @@ const ASSERTS_MORE_THAN_A_VALUE =
 /** Whether the failure of a test of the base shows nothing that a caller loses. */
 export function isHarmless(failure: Failure): boolean {
   if (CHECKS_VERSION.test(failure.name) && /\d\.\d+\.\d/.test(failure.detail)) return true;
-  const signs = [ACCEPTS_MORE, REWORDS_AN_ERROR];
-  return signs.some((sign) => sign.test(failure.detail)) || isForWantOfAPrivateName(failure);
+  return ACCEPTS_MORE.test(failure.detail) || REWORDS_AN_ERROR.test(failure.detail) || isForWantOfAPrivateName(failure);
 }
 
 export function mayBeRefusal(failure: Failure): boolean {

@@ -1,13 +1,8 @@
 import { rememberedFor } from '../core/remembered.ts';
-import type { Change, Hunk, Side } from './change.ts';
+import type { Change } from './change.ts';
+import { type Edit, editsOf } from './edits.ts';
 import { changedTests } from './trees.ts';
 import { unmatched } from './unmatched.ts';
-
-interface Edit {
-  file: string;
-  before: string[];
-  after: string[];
-}
 
 const EXPECTS_AN_ERROR =
   /\b(?:raises|assertRaises\w*|(?<!not\.(?:to\.)?)(?:throws?|toThrow\w*)|throwsAsync|rejects)[(.]/;
@@ -41,15 +36,7 @@ export function rewritesCall(before: string[], after: string[], name: string): b
 
 /** Each run of lines that the change edits in a test of the base. */
 const editsOfTests = rememberedFor((change: Change): Edit[] =>
-  changedTests(change).flatMap((file) => {
-    if (!file.base) return [];
-    const linesOn = (side: Side): string[] => ((file[side] && change.read(side, file[side].path)) ?? '').split('\n');
-    const lines = { base: linesOn('base'), change: linesOn('change') };
-    const part = (side: Side, hunk: Hunk): string[] => lines[side].slice(hunk[side].start - 1, hunk[side].end - 1);
-    return change
-      .hunksOf(file.path)
-      .map((hunk) => ({ file: file.path, before: part('base', hunk), after: part('change', hunk) }));
-  }),
+  changedTests(change).flatMap((file) => editsOf(file, change)),
 );
 
 /** How many lines of the base's tests the change replaces with others. */

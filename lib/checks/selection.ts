@@ -28,7 +28,7 @@ import { languageOf } from './file-roles.ts';
 import type { Repository } from './repository.ts';
 import { assertValid, type Rulebook, readRulebook } from './rulebook.ts';
 import { type TaskOfChange, taskOfChange } from './task/task-of-change.ts';
-import { changedTests, movesCode } from './trees.ts';
+import { editsOldTests, movesCode } from './trees.ts';
 import { mayBeUntestedFix, UNTESTED_FIX } from './untested-fix.ts';
 import { hasUserInterface } from './user-interface.ts';
 
@@ -129,7 +129,7 @@ async function gatesEarned(
 ): Promise<string[]> {
   if (taskType === 'feature') return [];
   const { change } = subject;
-  const editsTests = changedTests(change).some(({ base }) => base);
+  const editsTests = editsOldTests(change);
   const isUnvouched =
     taskType === 'refactor' ? isInferred || (movesCode(change) && editsTests) : isInferred && editsTests;
   const isBreaking = feature.includes(API_GATE) && (isUnvouched || (await mayBreakApi({ ...subject, settings })));

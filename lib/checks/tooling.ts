@@ -2,10 +2,10 @@ import { parseOrNothing } from '../core/json.ts';
 import { remembered, rememberedFor } from '../core/remembered.ts';
 import type { Change, Side } from './change.ts';
 import { isShipped, languageOf } from './file-roles.ts';
+import { PYTHON_MANIFESTS } from './toolchains/python.ts';
 
 /** Where a project keeps the programs that build, test and release it. */
 const TOOLING = /^(scripts?|tools|tasks|bin|build|support|ci|fuzz(?:ing)?|profiling)(?:\/|\.(?:py|[cm]?[jt]s)$)/;
-const PYTHON_MANIFESTS = ['pyproject.toml', 'setup.cfg', 'setup.py'];
 const PYTHON_PACKAGE = /^(?:src\/)?\w+\/__init__\.py$/;
 const SIDES: Side[] = ['base', 'change'];
 
@@ -36,10 +36,10 @@ function isLeftOutOn(side: Side, folder: string, change: Change): boolean {
   return answers.length > 0 && !answers.includes(false);
 }
 
-/** Whether the manifests leave out the place that a file is in, on both sides. */
-function isUnpublished(file: string, change: Change): boolean {
+/** The folder of tools that a file is in, if the manifests leave that out on both sides. */
+function unpublishedFolderOf(file: string, change: Change): string | undefined {
   const folder = TOOLING.exec(file)?.[1];
-  return folder !== undefined && leftOutOf(change)(folder);
+  return folder && leftOutOf(change)(folder) ? folder : undefined;
 }
 
 const leftOutOf = rememberedFor((change: Change) =>
@@ -51,11 +51,12 @@ const importedIn = rememberedFor((change: Change) =>
   remembered((folder): boolean => {
     const imports = `["']([^"' ]*[/#@~]${folder}["'/.]|${folder}/)|^ *(from|import) ${folder}([. ]|$)`;
     const importers = change.filesWith('change', ['-IE', imports]);
-    return importers.some((file) => languageOf(file) && isShipped(file) && !isUnpublished(file, change));
+    return importers.some((file) => languageOf(file) && isShipped(file) && !unpublishedFolderOf(file, change));
   }),
 );
 
 /** Whether a file is among the tools of a package that neither publishes nor imports it. */
 export function isTooling(file: string, change: Change): boolean {
-  return isUnpublished(file, change) && !importedIn(change)(TOOLING.exec(file)?.[1] ?? '');
+  const folder = unpublishedFolderOf(file, change);
+  return folder !== undefined && !importedIn(change)(folder);
 }

@@ -41,6 +41,11 @@ export function changedTests(change: Change): ChangedFile[] {
   });
 }
 
+/** Whether the change edits or removes a test of the base. */
+export function editsOldTests(change: Change): boolean {
+  return changedTests(change).some(({ base }) => base);
+}
+
 /** Whether the change adds, renames or deletes a module. */
 export function movesCode(change: Change): boolean {
   return change.files.some((file) => file.role === 'source' && file.base?.path !== file.change?.path);

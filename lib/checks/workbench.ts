@@ -68,11 +68,15 @@ function describe({ code, tests, muted, probes, isBroken }: Mix): string {
 export class Workbench {
   readonly #folders = new Map<string, Promise<string>>();
   readonly #runs = new Map<string, Promise<Run>>();
+  readonly #staticChecks: string[];
   #dependencies: string[] | undefined;
   readonly inputs: Inputs;
 
   constructor(inputs: Inputs) {
     this.inputs = inputs;
+    // The base's scripts may name a linter that the change replaces, and that is therefore not installed.
+    const ofBase = staticChecksIn(Object.values(packageOn('base', inputs.change).scripts ?? {}).map(String));
+    this.#staticChecks = [...(inputs.commands.staticChecks ?? []), ...ofBase];
   }
 
   /** The change runs where the person has it. Every other mix runs in a temporary tree. `within` is a package's folder. */
@@ -95,18 +99,11 @@ export class Workbench {
   #simplest(asked: Mix): Mix {
     const { change, environment } = this.inputs;
     // The stand-in for a muted program is a shell script.
-    const canMute = this.#staticChecks().length > 0 && environment.platform !== 'win32';
+    const canMute = this.#staticChecks.length > 0 && environment.platform !== 'win32';
     const mix = { ...asked, muted: canMute && asked.muted === true };
     if (change.files.length === 0) return { ...mix, ...CHANGE };
     if (changedTests(change).length === 0) return { ...mix, tests: mix.code };
     return change.files.every(({ role }) => role === 'test') ? { ...mix, code: mix.tests } : mix;
-  }
-
-  /** The base's scripts may name a linter that the change replaces, and that is therefore not installed. */
-  #staticChecks(): string[] {
-    const { change, commands } = this.inputs;
-    const ofBase = staticChecksIn(Object.values(packageOn('base', change).scripts ?? {}).map(String));
-    return [...(commands.staticChecks ?? []), ...ofBase];
   }
 
   #folderOf(mix: Mix): Promise<string> | string {
@@ -142,7 +139,7 @@ export class Workbench {
     }
     if (mix.muted) {
       muteAudits(folder);
-      for (const each of this.#dependencies) muteStaticChecks(path.join(root, each), this.#staticChecks());
+      for (const each of this.#dependencies) muteStaticChecks(path.join(root, each), this.#staticChecks);
     }
     const { build } = commands;
     // A build that fails is not reported here, since the tests may not need it.

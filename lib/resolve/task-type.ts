@@ -31,8 +31,8 @@ const WORDS = vocabulary({
   feature: `add adds added adding feat feature implement implements implemented introduce introduces introduced support
     supports allow allows expose enable`,
   bugfix: `fix fixes fixed fixing bug bugs bugfix bugfixes hotfix regression crash crashes repair repairs resolve
-    resolves resolved correct corrects corrected prevent prevents prevented avoid avoids handle handles catch catches catching stop stops guard
-    restore restores broken incorrect wrong`,
+    resolves resolved correct corrects corrected prevent prevents prevented avoid avoids handle handles catch
+    catches catching stop stops guard restore restores broken incorrect wrong`,
   refactor: `refactor refactors refactored refactoring restructure reorganize reorganise simplify simplified rename extract
     cleanup clean tidy move inline optimize optimise speed faster performance
     modernize modernise modernization modernisation deduplicate unused`,

@@ -1,5 +1,6 @@
 import { rememberedFor } from '../../core/remembered.ts';
-import type { Change, ChangedFile, Hunk, Side } from '../change.ts';
+import type { Change, ChangedFile, Side } from '../change.ts';
+import { editsOf } from '../edits.ts';
 import { shippedCodeOf } from '../shipped-code.ts';
 import { packageOn } from '../toolchains/node.ts';
 import { changedTests } from '../trees.ts';
@@ -106,15 +107,10 @@ export function newErrorMessages(change: Change): string[] {
 
 /** Whether a function that was there on the base raises an error in one more place. */
 export function addsErrorToOldCode(change: Change): boolean {
-  return shippedCodeOf(change).some(({ base, path }) => {
-    const linesIn = (side: Side, file: string, { start, end }: Hunk[Side]): string =>
-      logicOf((change.read(side, file) ?? '').split('\n').slice(start - 1, end - 1));
-    return change.hunksOf(path).some((hunk) => {
-      const added = linesIn('change', path, hunk.change);
-      return (
-        base && added.match(RAISES) && !DEFINES.test(added) && !linesIn('base', base.path, hunk.base).match(RAISES)
-      );
-    });
+  const edits = shippedCodeOf(change).flatMap((file) => editsOf(file, change));
+  return edits.some(({ before, after }) => {
+    const added = logicOf(after);
+    return added.match(RAISES) && !DEFINES.test(added) && !logicOf(before).match(RAISES);
   });
 }
 

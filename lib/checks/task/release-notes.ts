@@ -32,7 +32,7 @@ function newEntries(change: Change): Entry[] {
     if (isFragment) return [...file.split('.').slice(1), ...headingsIn(text)].map((kind) => ({ kind, text }));
     const lines = text.split('\n');
     // An indented bullet is a detail of an entry, unless the file indents its entries too.
-    const bullet = /^ {2}[-*] /.test(text.match(/^ *[-*] /m)?.[0] ?? '') ? /^ {0,2}[-*] / : /^ ?[-*] /;
+    const bullet = /^( *)[-*] /m.exec(text)?.[1] === '  ' ? /^ {0,2}[-*] / : /^ ?[-*] /;
     return (text ? change.linesOf(file) : []).flatMap((line) => {
       const entry = lines[line - 1] ?? '';
       const kind = (): string => headingsIn(lines.slice(0, line).join('\n')).at(-1) ?? '';

@@ -7,6 +7,7 @@ import { unittestCommand } from './unittest.ts';
 
 const MARKERS = ['pyproject.toml', 'requirements.txt', 'setup.py', 'setup.cfg', 'pytest.ini', 'tox.ini', 'conftest.py'];
 
+export const PYTHON_MANIFESTS = ['pyproject.toml', 'setup.cfg', 'setup.py'];
 const PROGRAM_FOLDERS = ['bin', 'Scripts'];
 const TEST_FILE = /^test_.*\.py$|_test\.py$/;
 /** pytest does not look for a suite that is one file with no more of a name than this. */
@@ -25,9 +26,7 @@ export function virtualEnvironmentIn(folder: string): string | undefined {
 
 /** Whether a project's package lies under `src`, where its tests would otherwise import a stale install or none. */
 export function keepsItsPackageInSrc(folder: string): boolean {
-  const manifests = ['pyproject.toml', 'setup.cfg', 'setup.py']
-    .map((file) => readIfPresent(path.join(folder, file)) ?? '')
-    .join('\n');
+  const manifests = PYTHON_MANIFESTS.map((file) => readIfPresent(path.join(folder, file)) ?? '').join('\n');
   const names = manifests.match(/(?<=^[ \t]{0,8}name ?= ?["']?)\w[\w-]*/gm) ?? [];
   const modules = names.map((name) => path.join(folder, 'src', name.toLowerCase().replaceAll('-', '_')));
   const isThere = (module: string): boolean => [`${module}.py`, path.join(module, '__init__.py')].some(fs.existsSync);

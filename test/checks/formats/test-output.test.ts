@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readTap } from '../../../lib/checks/formats/tap.ts';
-import { failureOfSuite, readOwnTotals, readTestOutput, sumTotals } from '../../../lib/checks/formats/test-output.ts';
+import { readOwnTotals, readTestOutput, sumTotals } from '../../../lib/checks/formats/test-output.ts';
 
 function read(output: string) {
   const totals = sumTotals([...readTap(output, () => true), ...readTestOutput(output)]);
@@ -88,6 +88,9 @@ test.each([
   ['2 of 2 tests passed\nSegmentation fault', undefined],
 ])("reads a project's own totals only from the last line of %j", (stdout, totals) => {
   expect(readOwnTotals(stdout)).toEqual(
-    totals && { ...totals, failures: totals.failed ? [failureOfSuite(stdout)] : [] },
+    totals && {
+      ...totals,
+      failures: totals.failed ? [{ name: 'suite', detail: stdout, unloaded: false, isSuite: true }] : [],
+    },
   );
 });
