@@ -43,6 +43,17 @@ describe('detection', () => {
     expect(detected(packageJson({ scripts })).coverage).toContain(coverage);
   });
 
+  test.each([
+    [{ scripts: { 'test:e2e': 'a', 'test:unit': 'b' } }, 'npm run test:unit'],
+    [{ scripts: { test: 'a', 'test:unit': 'b' } }, 'npm test'],
+    [{ scripts: { test: 'echo "Error: no test specified" && exit 1', 'test:node': 'b' } }, 'npm run test:node'],
+    [{ scripts: { 'pretest:unit': 'a', 'test:unit': 'jest --watch' } }, 'npm run pretest:unit && jest'],
+    [{ scripts: { 'test:unit': 'a' }, workspaces: ['*'] }, 'npm test --workspaces --if-present'],
+    [{ scripts: { 'test:e2e': 'a' } }, undefined],
+  ])('finds the test script of %j', (fields, command) => {
+    expect(detected(packageJson(fields)).test).toBe(command);
+  });
+
   test('names the package that vitest needs for coverage, and does not wrap it in c8', () => {
     const commands = detected(packageJson({ scripts: { test: 'vitest' }, devDependencies: { c8: '*' } }));
     expect(commands).toMatchObject({ coverage: undefined, coverageTool: '@vitest/coverage-v8' });
@@ -272,6 +283,11 @@ describe('a package manager that is not installed', () => {
       'yarn test',
     ],
     ['a workspace', { workspaces: ['packages/*'] }, 'pnpm test'],
+    [
+      'a workspace whose root runs its tests itself',
+      { workspaces: ['examples/*'], scripts: { test: 'a' } },
+      'npm test',
+    ],
     ['a package that npm would refuse', { devEngines: { packageManager: { name: 'pnpm' } } }, 'pnpm test'],
   ])('leaves %s with the right command', (_, more, command) => {
     expect(detected(project(more)).test).toBe(command);

@@ -1,14 +1,14 @@
 import { plural } from '../../core/text.ts';
 import { failed, lastLines, needsReview, type Outcome, passed } from '../outcome.ts';
+import { hollowsTestScript } from '../script-edits.ts';
 import { runTests, whatFailed } from '../test-run.ts';
-import { hollowsScript } from '../toolchains/node.ts';
 import { CHANGE } from '../trees.ts';
 import type { Workbench } from '../workbench.ts';
 
 export async function allTestsPass(bench: Workbench): Promise<Outcome> {
   const run = await runTests(bench, CHANGE);
   const { shown, code, totals } = run;
-  if (run.green && !bench.inputs.settings.test && hollowsScript(bench.inputs.change, 'test')) {
+  if (run.green && !bench.inputs.settings.test && hollowsTestScript(bench.inputs.change)) {
     return needsReview(`${shown} reports a pass, but the change leaves that script with no test runner to start.`);
   }
   if (run.green && totals?.isByExitCode)

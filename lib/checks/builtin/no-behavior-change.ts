@@ -4,6 +4,7 @@ import { plural } from '../../core/text.ts';
 import type { Change } from '../change.ts';
 import { isTestPath, isTypeTest, languageOf } from '../file-roles.ts';
 import { failed, needsReview, type Outcome, passed } from '../outcome.ts';
+import { editsScript, scriptOn } from '../script-edits.ts';
 import {
   describeFailure,
   failureNames,
@@ -13,7 +14,7 @@ import {
   type TestRun,
   whatFailed,
 } from '../test-run.ts';
-import { editsScript, packageOn, scriptOn } from '../toolchains/node.ts';
+import { packageOn } from '../toolchains/node.ts';
 import { runningOnce } from '../toolchains/node-scripts.ts';
 import { BASE, changedTests } from '../trees.ts';
 import type { Workbench } from '../workbench.ts';

@@ -2,7 +2,7 @@ import { plural } from '../../core/text.ts';
 import type { Change, Side } from '../change.ts';
 import { complaintsIn, type LintFinding, readLintOutput } from '../formats/lint-output.ts';
 import { evidence, failed, lastLines, needsReview, type Outcome, passed, Undecided } from '../outcome.ts';
-import { editsScript } from '../toolchains/node.ts';
+import { editsScript } from '../script-edits.ts';
 import { BASE, CHANGE } from '../trees.ts';
 import { unmatched } from '../unmatched.ts';
 import type { Workbench } from '../workbench.ts';

@@ -112,6 +112,12 @@ const RUNNERS: Record<string, Runner> = {
     count: (line) => [figure(line, /Passed: (\d+)/), figure(line, /Failed: (\d+)/)],
     failure: /^(\S+)(?=\n\tline: \d+, column: )/gm,
   },
+  // It counts files, and lists the failed ones after the rest.
+  poku: {
+    totals: /^ PASS › \d+ +FAIL › \d+|^\d+ test file\(s\) passed\n\d+ test file\(s\) failed$/gm,
+    count: (line) => [figure(line, /(\d+)/), figure(line, /\d\D+(\d+)/)],
+    failure: /^\d+\) (\S+\.[cm]?[jt]sx?)$/gm,
+  },
   nodeunit: {
     totals: /^(?:OK: \d+ assertions|FAILURES: \d+\/\d+ assertions failed) \(\d+ms\)$/gm,
     count: (line) => passedOutOf(figure(line, /(\d+) assertions/), figure(line, /(\d+)\//)),

@@ -14,7 +14,9 @@ const UPLOADS = /\b(coveralls|codecov)\b/;
 
 /** For flags that must stand inside the script's own text. */
 function rewritten(scripts: Scripts, place: RegExp, flags: string): string {
-  return scripts.inPlaceOfTest(runningOnce(scripts.texts.test ?? '').replace(place, (found) => `${found} ${flags}`));
+  return scripts.inPlaceOfTest(
+    runningOnce(scripts.texts[scripts.test] ?? '').replace(place, (found) => `${found} ${flags}`),
+  );
 }
 
 function flagsOf(runner: Runner, folder: string, uses: (name: string) => boolean): string | undefined {
@@ -26,8 +28,8 @@ function flagsOf(runner: Runner, folder: string, uses: (name: string) => boolean
 
 /** The test script with coverage turned on, written to `folder`. */
 function instrumented(scripts: Scripts, folder: string, uses: (name: string) => boolean): string | undefined {
-  const script = scripts.texts.test ?? '';
-  const { command, run } = scripts.reach('test');
+  const script = scripts.texts[scripts.test] ?? '';
+  const { command, run } = scripts.reach(scripts.test);
   const runner = /\bvitest\b/.test(command) ? 'vitest' : /\bjest\b|react-scripts test/.test(command) && 'jest';
   if (runner) {
     const flags = flagsOf(runner, folder, uses);
@@ -44,11 +46,11 @@ function instrumented(scripts: Scripts, folder: string, uses: (name: string) => 
   }
   // c8 could wrap any script too, but it miscounts the lines of code that a runner compiles.
   if (!script || /\b(c8|nyc)\b/.test(script) || !uses('nyc')) return undefined;
-  return `nyc --reporter=lcovonly --report-dir="${folder}" --temp-dir="${path.join(folder, 'nyc')}" ${scripts.run('test')}`;
+  return `nyc --reporter=lcovonly --report-dir="${folder}" --temp-dir="${path.join(folder, 'nyc')}" ${scripts.run(scripts.test)}`;
 }
 
 function missingTool(scripts: Scripts): string | undefined {
-  const { command } = scripts.reach('test');
+  const { command } = scripts.reach(scripts.test);
   if (/\bvitest\b/.test(command)) return '@vitest/coverage-v8';
   return PLAIN_RUNNER.test(command) && !/\b(c8|nyc)\b/.test(command) ? 'c8' : undefined;
 }

@@ -14,18 +14,29 @@ export function runningOnce(script: string): string {
   return script.replace(WATCHES, (_, start, subcommand) => (subcommand ? `${start} run` : start));
 }
 
+/** In order of preference. Vue's template, for one, has `test:unit` and no `test`. */
+const TEST_SCRIPTS = ['test', 'tests', 'test:unit', 'test:node', 'test:run', 'test:ci', 'unit'];
+
+/** The name of the script that runs a package's tests. The one that `npm init` writes runs none. */
+export function testScriptIn(texts: Record<string, string> = {}): string | undefined {
+  return TEST_SCRIPTS.find((name) => texts[name] && !/no test specified/.test(texts[name]));
+}
+
 export class Scripts {
   readonly texts: Record<string, string>;
+  /** The name of the test script. */
+  readonly test: string;
   readonly #manager: string;
 
   constructor(texts: Record<string, string>, manager: string) {
     this.texts = texts;
+    this.test = testScriptIn(texts) ?? 'test';
     this.#manager = manager;
   }
 
   run(name: string, flags: string = ''): string {
     const once = runningOnce(this.texts[name] ?? '');
-    if (name === 'test' && once !== (this.texts.test ?? '')) return this.inPlaceOfTest(`${once} ${flags}`.trim());
+    if (name === this.test && once !== (this.texts[name] ?? '')) return this.inPlaceOfTest(`${once} ${flags}`.trim());
     const separator = flags && this.#manager === 'npm' ? '--' : '';
     // `pnpm test` takes flags for its own, and `pnpm run test` passes them on. `bun test` is Bun's own runner.
     const isShort = name === 'test' && !flags && this.#manager !== 'bun';
@@ -34,7 +45,7 @@ export class Scripts {
 
   /** A command that stands in for the test script, with the scripts that run before and after that. */
   inPlaceOfTest(command: string): string {
-    return [this.first(['pretest']), command, this.first(['posttest'])].filter(Boolean).join(' && ');
+    return [this.first([`pre${this.test}`]), command, this.first([`post${this.test}`])].filter(Boolean).join(' && ');
   }
 
   /** Follows a script that ends by running another. It gives the command that flags reach, and how to send them. */

@@ -1,11 +1,10 @@
 import path from 'node:path';
 import { upwards } from '../../core/paths.ts';
-import { commandsOf, parseShell } from '../../syntax/shell.ts';
 import type { Change, Side } from '../change.ts';
 import { jsonIn } from '../reports.ts';
 import { staticChecksIn } from '../static-checks.ts';
 import { coverageOf } from './node-coverage.ts';
-import { lastCommand, Scripts } from './node-scripts.ts';
+import { lastCommand, Scripts, testScriptIn } from './node-scripts.ts';
 import type { Commands, Project } from './toolchain.ts';
 
 interface Package {
@@ -29,6 +28,7 @@ const LOCKFILES = {
   'bun.lockb': 'bun',
 };
 const BUILT_FOLDER = /"(?:\.\/)?(dist|distribution|build|lib|out|esm|cjs)\//;
+const RUNS_IN_PACKAGES = /\b(?:pnpm|yarn|turbo|lerna|nx|workspaces?)\b/;
 const AXE_SCRIPTS = ['test:a11y', 'a11y', 'test:axe', 'axe', 'test:accessibility', 'accessibility'];
 
 function readPackage(project: Project): Package {
@@ -59,13 +59,14 @@ function packageManagerOf(project: Project, { packageManager, devEngines }: Pack
   return 'npm';
 }
 
-/** Once the packages are installed, npm can run the scripts of a single package in place of a manager that this machine lacks. */
+/** Once the packages are installed, npm can run a package's own scripts in place of a manager that this machine lacks. */
 function npmCanStandIn(project: Project, manifest: Package, manager: string): boolean {
   const isAbsent = !project.hasProgram(manager) && !project.has(`node_modules/.bin/${manager}`);
   // npm would run `pretest` and `posttest`, which Yarn has not done since version 2.
   const isModernYarn = project.has('.yarnrc.yml') || /^yarn@[2-9]/.test(manifest.packageManager ?? '');
   const runsMore = isModernYarn && Boolean(manifest.scripts?.pretest ?? manifest.scripts?.posttest);
-  const isPlain = !isWorkspace(project, manifest) && !manifest.devEngines?.packageManager && !runsMore;
+  const needsWorkspace = isWorkspace(project, manifest) && RUNS_IN_PACKAGES.test(manifest.scripts?.test ?? 'pnpm');
+  const isPlain = !needsWorkspace && !manifest.devEngines?.packageManager && !runsMore;
   return /^(?:pnpm|yarn)$/.test(manager) && isAbsent && isPlain && project.has('node_modules');
 }
 
@@ -99,7 +100,7 @@ function buildOf(project: Project, { main, exports, bin }: Package, scripts: Scr
   const folder = BUILT_FOLDER.exec(JSON.stringify([exports, main, bin]))?.[1];
   const name = ['build', 'compile'].find((each) => scripts.texts[each]);
   if (!folder || !name || !project.has(folder)) return undefined;
-  const testBuilds = `${scripts.texts.pretest} ${scripts.texts.test}`.split(' ').includes(name);
+  const testBuilds = `${scripts.texts[`pre${scripts.test}`]} ${scripts.texts[scripts.test]}`.split(' ').includes(name);
   return testBuilds ? undefined : { command: scripts.run(name), folder };
 }
 
@@ -114,10 +115,11 @@ export function nodeToolchain(project: Project): Commands | undefined {
   const uses = (name: string): boolean => name in declared;
   const installed = (name: string): boolean =>
     uses(name) || foldersUpToRepository(project).some((folder) => project.has(path.join(folder, 'node_modules', name)));
-  const hasTests = scripts.texts.test && !scripts.texts.test.includes('no test specified');
+  // At a workspace's root, a script such as `test:unit` may run the tests of only some packages.
+  const hasTests = testScriptIn(scripts.texts) && (scripts.test === 'test' || !isWorkspace(project, manifest));
   const runner = hasTests && !isWorkspace(project, manifest) ? (['vitest', 'jest'] as const).find(uses) : undefined;
   return {
-    test: hasTests ? scripts.run('test') : testOfPackages(project, manifest, manager),
+    test: hasTests ? scripts.run(scripts.test) : testOfPackages(project, manifest, manager),
     lint: lintOf(scripts, uses),
     accessibility: scripts.first(AXE_SCRIPTS),
     staticChecks: staticChecksIn(Object.values(scripts.texts)),
@@ -129,24 +131,4 @@ export function nodeToolchain(project: Project): Commands | undefined {
 
 export function packageOn(side: Side, change: Change): Package {
   return Object(jsonIn(change.read(side, 'package.json') ?? ''));
-}
-
-export function scriptOn(side: Side, change: Change, name: string): unknown {
-  return packageOn(side, change).scripts?.[name];
-}
-
-/** Whether the base has this script, and the change makes it do something else. */
-export function editsScript(change: Change, name: string): boolean {
-  if (!change.files.some((file) => file.path === 'package.json')) return false;
-  const before = scriptOn('base', change, name);
-  return before !== undefined && before !== scriptOn('change', change, name);
-}
-
-/** Whether the change leaves a script with nothing to do but print. */
-export function hollowsScript(change: Change, name: string): boolean {
-  if (!editsScript(change, name)) return false;
-  const commands = commandsOf(parseShell(String(scriptOn('change', change, name))));
-  return commands.every(({ text }) =>
-    /^(?:$|(?:echo|printf|cat|true|exit|:|node (?:-[ep]|--eval|--print))(?: |$))/.test(text),
-  );
 }

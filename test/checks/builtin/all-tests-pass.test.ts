@@ -46,6 +46,11 @@ test.each([
     { ...manifest({}), ...packageJson({ scripts: { test: 'echo "  5 passing" && exit 0' } }) },
     'no test runner to start',
   ],
+  [
+    'a script under another name that only prints totals',
+    { ...manifest({}), ...packageJson({ scripts: { 'test:unit': 'echo "  5 passing"' } }) },
+    'no test runner to start',
+  ],
   ['no test command', { ...manifest({}), ...packageJson({}) }, 'No test command'],
 ])('%s is no pass', async (_, files, reason) => {
   const result = await changed(LIBRARY, files).decide(NAME);

@@ -65,6 +65,8 @@ test.each([
     'test/a.js\n\tline: 3, column: 1\n\t\tError\n\nPassed: 2\nFailed: 1\nTotal: 3',
     [2, 1, 'test/a.js'],
   ],
+  ['poku', '1 test file(s) failed:\n\n1) test/a.js\n\n  ✘ two\n\n PASS › 2   FAIL › 1 ', [2, 1, 'test/a.js']],
+  ["poku's compact reporter", ' PASS  test/a.js\n\n12 test file(s) passed\n0 test file(s) failed', [12, 0]],
   ['vows', '    ✓ one\n    ✗ two \n\n✗ Broken » 1 honored ∙ 1 broken (0.002s)', [1, 1, 'two']],
   ['tap, whose names end in a time', '1..1\nnot ok 1 - two # time=76.3ms', [0, 1, 'two']],
   ['plain TAP', 'ok 1 - a\nnot ok 2 - b\nok 3 - c # SKIP\n1..3', [1, 1, 'b']],
