@@ -14,6 +14,7 @@ import {
   refusedCalls,
   replacedErrors,
   replacesOnlyValues,
+  retypedResults,
   rewrittenCalls,
 } from './rewritten-tests.ts';
 import { DROPS_A_RUNTIME } from './runtime.ts';
@@ -166,7 +167,9 @@ async function failingTestsOfBase(bench: Workbench): Promise<Failure[]> {
 export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   const { change, repository, commands } = bench.inputs;
   if (!editsShippedCode(change)) return noDifferences();
-  const [messages, rewritten] = [messagesOf(change, repository), await editsForCallers(bench.inputs)];
+  const messages = messagesOf(change, repository);
+  // A wrong type is as often the bug that a fix mends, so it does not bring the gate to a fix.
+  const rewritten = [...(await editsForCallers(bench.inputs)), ...retypedResults(change)];
   const found = {
     ...noDifferences(),
     breaks: await evidentBreaks(bench.inputs),

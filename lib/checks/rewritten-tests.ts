@@ -87,6 +87,28 @@ export function replacedErrors(change: Change): string[] {
   });
 }
 
+/** What an assertion is about, and the first character of a value that it spells out as the expected one. */
+const EXPECTED_VALUE =
+  /(?:[eE]quals?\(|\bis\(|\bexpect\(|\bassert )([\w$][\w$.[\]'"]{0,200}(?:\([^()\n]{0,200}\))?)(?:,| ==|\)\.(?:to(?:Be|(?:Strict)?Equal)|to(?:\.deep)?\.(?:equal|eql))\()\s{0,40}([["'`{\d])/g;
+
+function expectedTypesIn(lines: string[]): { subject: string; type: string }[] {
+  return [...lines.join('\n').matchAll(EXPECTED_VALUE)].map(([, subject = '', start = '']) => ({
+    subject,
+    type: { '[': 'a list', '{': 'an object' }[start] ?? (/\d/.test(start) ? 'a number' : 'a text'),
+  }));
+}
+
+/** The results that a test expected to be of one type, and now expects to be of another. */
+export function retypedResults(change: Change): string[] {
+  return editsOfTests(change).flatMap(({ file, before, after }) => {
+    const expected = expectedTypesIn(after);
+    return expectedTypesIn(before).flatMap(({ subject, type }) => {
+      const now = expected.flatMap((each) => (each.subject === subject ? each.type : []));
+      return now.length > 0 && !now.includes(type) ? `${file}: ${subject} was ${type}, and is now ${now[0]}` : [];
+    });
+  });
+}
+
 const LITERAL = /(["'`])((?:\\.|(?!\1)[^\\])*)\1|\b\d+(\.\d+)?\b/g;
 /** A field, a flag or a choice, which callers depend on by its spelling. */
 const MAY_BE_A_NAME = /^-{0,2}[a-z_$][\w$.-]*$/i;

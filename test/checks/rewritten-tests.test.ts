@@ -1,5 +1,11 @@
 import { expect, test } from 'vitest';
-import { losesPrivateCalls, refusedCalls, replacedErrors, rewritesCall } from '../../lib/checks/rewritten-tests.ts';
+import {
+  losesPrivateCalls,
+  refusedCalls,
+  replacedErrors,
+  retypedResults,
+  rewritesCall,
+} from '../../lib/checks/rewritten-tests.ts';
 import { filesAsChange } from './files-as-change.ts';
 
 test.each([
@@ -22,6 +28,17 @@ test.each([
   [0, 'is(parse(text), 1);', 'expect(() => parse(text)).not.toThrow();'],
 ])('%i calls are newly refused where %j becomes %j', (count, before, after) => {
   expect(refusedCalls(edited(before, after))).toHaveLength(count);
+});
+
+test.each([
+  ["t.equal(a.id,\n  'x');", "t.equal(a.id, [\n  'x',\n]);", ['test.js: a.id was a text, and is now a list']],
+  ["assert size('a') == 1", "assert size('a') == '1'", ["test.js: size('a') was a number, and is now a text"]],
+  ['expect(a).toEqual([1]);', 'expect(a).toEqual({ b: 1 });', ['test.js: a was a list, and is now an object']],
+  ["t.equal(a.id, 'x');", "t.equal(a.id, 'y');", []],
+  ["t.equal(a.id, 'x');", "t.equal(a.ids, ['x']);", []],
+  ["t.equal(a.id, 'x');", "t.equal(a.id, 'y');\nt.equal(a.id, ['y']);", []],
+])('where %j becomes %j, the results with another type are %j', (before, after, retyped) => {
+  expect(retypedResults(edited(before, after))).toEqual(retyped);
 });
 
 test('an error is replaced where a test expects another class, and not where it only expects more', () => {

@@ -7,6 +7,7 @@ import { isShipped } from '../file-roles.ts';
 import { compareMembers } from './compare-names.ts';
 import { asDoubts, type Differences, joinDifferences, noDifferences, type PublicName } from './names.ts';
 import { JavaScriptModules } from './read-javascript.ts';
+import { mayLoseExports } from './wrapped-exports.ts';
 import { flowsIn } from './written-types.ts';
 
 interface Package {
@@ -24,9 +25,6 @@ type Entries = Map<string, string[]>;
 
 const CODE = /\.[cm]?[jt]sx?$/;
 const BUILT = /^(?:\.\/)?(?:(?:dist|distribution|build|lib|out|esm?|cjs|types)\/)+/;
-/** What could offer a name or a signature in a wrapper such as UMD: an export, a member, a function or a method. */
-const DEFINITION =
-  /\b(?:module\.)?exports\b.*|[\w$]{1,80}\.[\w$]{1,80} =(?!=)|\bfunction\b[^(\n]{0,80}\([^()]*\)|^[ \t]*[\w$]+[:,]|^[ \t]*(?:static |async )?(?!if|for|while|switch)[\w$]+ ?\([^()]*\) \{/gm;
 const NOTHING: PublicName = { members: new Map() };
 
 function targetsIn(value: unknown): string[] {
@@ -142,16 +140,12 @@ class Comparison {
     if (!base || !CODE.test(base.path)) return noDifferences();
     const before = this.#before.exportsOf(base.path);
     if (before.open && !before.members?.size) {
-      const now = new Set(this.#after.read(base.path).match(DEFINITION));
-      const losesAny =
-        this.#before
-          .read(base.path)
-          .match(DEFINITION)
-          ?.some((each) => !now.has(each)) ?? true;
-      return { ...noDifferences(), doubts: losesAny ? [`${base.path}: its exports cannot be read`] : [] };
+      const mayLose = mayLoseExports(this.#before.read(base.path), this.#after.read(base.path));
+      return { ...noDifferences(), doubts: mayLose ? [`${base.path}: its exports cannot be read`] : [] };
     }
     const successor = change && this.#after.find(base.path);
-    return compareMembers(`${base.path}: `, before, successor ? this.#after.exportsOf(successor) : NOTHING);
+    const after = successor ? this.#after.exportsOf(successor) : NOTHING;
+    return compareMembers(`${base.path}: `, before, after, { flows: flowsIn(before) });
   }
 }
 

@@ -41,6 +41,7 @@ function holdsAllOf(wide: string, narrow: string): boolean {
 
 function includes(wide: string, narrow: string): boolean {
   const offered = alternativesOf(wide);
+  if (offered.includes('void')) offered.push('undefined');
   if (offered.includes('unknown') || offered.includes('any')) return true;
   const isList = (type: string): boolean => type.endsWith('[]');
   return alternativesOf(narrow).every((each) =>

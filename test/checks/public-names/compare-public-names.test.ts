@@ -7,6 +7,14 @@ async function compare(base: Files, edits: Files) {
   return breaks.length > 0 ? 'break' : doubts.length > 0 ? 'doubt' : 'safe';
 }
 
+const wrapped = (code: string) => `wrap(exports, function () {\n  ${code}\n  return {\n    f: f,\n  };\n});`;
+
+test('a type that callers only give may widen in the declarations of a wrapped module', async () => {
+  const types = (type: string) => ({ 'index.d.ts': `export type V = ${type};\nexport function f(a: V): void;` });
+  const base = { 'package.json': '{"name": "x"}', 'index.js': wrapped('function f(a) {}'), ...types('string') };
+  expect(await compare(base, types('string | bigint'))).toBe('safe');
+});
+
 describe('a TypeScript library that is built from src', () => {
   const manifest = (fields = {}) => JSON.stringify({ name: 'x', exports: { '.': './dist/index.mjs' }, ...fields });
   const library = (text: string) => ({
@@ -43,6 +51,7 @@ describe('a TypeScript library that is built from src', () => {
     ['safe', 'export namespace N { interface E { a: 1 } }', 'export namespace N { interface E { a: 1 }; const E: C }'],
     ['safe', 'export function f(a: string) {}', 'export function f(a: string | URL) {}'],
     ['doubt', 'export function f(): string {}', 'export function f(): string | URL {}'],
+    ['safe', 'export function f(): 1 | void {}', 'export function f(): 1 | undefined {}'],
     ['safe', 'export function f(a: B | A[]): 1 | 2 {}', 'export function f(a: | readonly A[] | C | B): 2 {}'],
     ['safe', 'export type T = P & { a: 1 }', 'export type T = P & { b?: Map<1, { c: 2 }>; a: 1, d?: () => 1 }'],
     ['safe', 'export function f(o: { a?: 1 }) {}', 'export function f(o: {\n  b?: 1\n  a?: 1\n}) {}'],
@@ -126,6 +135,10 @@ test.each([
   ['safe', 'exports.f = (a) => g(a);', 'exports.f = (a, b) => g(a, b);'],
   ['safe', 'wrap(exports, (lib) => {\n  lib.a = 1;\n});', 'wrap(exports, (lib) => {\n  lib.a = 2;\n  lib.b = 1;\n});'],
   ['doubt', 'wrap(exports, (lib) => {\n  lib.a = 1;\n});', 'wrap(exports, (lib) => {\n  lib.b = 1;\n});'],
+  ['safe', wrapped('function f(a) { function g(b) {} g(a); }'), wrapped('function f(a) { a.map(function (c) {}); }')],
+  ['doubt', wrapped('function f(a) {}'), wrapped('function f(a, b) {}')],
+  ['doubt', wrapped('var f = function (a) {};'), wrapped('var f = 1;')],
+  ['doubt', wrapped('function f() { return function (a) {}; }'), wrapped('function f() { return function () {}; }')],
   ['safe', 'exports.b = 1;', "Object.assign(module.exports, require('./b'));"],
   [
     'safe',

@@ -1,0 +1,26 @@
+/** What could offer a name: an export, a member, a method or a function that is handed out. */
+const OFFER =
+  /\b(?:module\.)?exports\b.*|[\w$]{1,80}\.[\w$]{1,80} =(?!=)|\breturn function\b[^(\n]{0,80}\([^()]*\)|^[ \t]*[\w$]+[:,]|^[ \t]*(?:static |async )?(?!if|for|while|switch|function)[\w$]+ ?\([^()]*\) \{/gm;
+const NAMED_FUNCTION = /(?:(?<![\w$])([\w$]{1,80}) ?[=:] ?)?(?:async )?\bfunction\b[ *]{0,3}([\w$]*) ?\(([^()]*)\)/g;
+
+function signaturesIn(text: string): { name: string; signature: string }[] {
+  return [...text.matchAll(NAMED_FUNCTION)].flatMap(([, holder, own, parameters]) => {
+    const name = holder ?? own;
+    return name ? { name, signature: `${name}(${parameters})` } : [];
+  });
+}
+
+/**
+ * Compares two texts of a file whose exports cannot be read, as in a UMD wrapper. A function that is gone with every
+ * mention of it was a helper, unless something that offered it is gone too.
+ */
+export function mayLoseExports(before: string, after: string): boolean {
+  const [offers, signatures] = [before.match(OFFER) ?? [], signaturesIn(before)];
+  if (offers.length + signatures.length === 0) return true;
+  const [keptOffers, keptWords] = [new Set(after.match(OFFER)), new Set(after.match(/[\w$]+/g))];
+  const keptSignatures = new Set(signaturesIn(after).map(({ signature }) => signature));
+  return (
+    offers.some((offer) => !keptOffers.has(offer)) ||
+    signatures.some(({ name, signature }) => keptWords.has(name) && !keptSignatures.has(signature))
+  );
+}
