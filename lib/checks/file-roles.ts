@@ -24,6 +24,8 @@ const UPKEEP_PATHS = [
   /^(TODO|NOTES|THANKS|CREDITS|INSTALL|CONTRIBUTING|MAINTAINERS|SECURITY|ROADMAP|RELEASING)(\.txt)?$/,
   /(^|\/)(package(-lock)?\.json|pnpm-[\w-]+\.yaml|[\w-]+\.lockb?|go\.(mod|sum)|(Cargo|pyproject|ruff)\.toml|requirements([\w-]*|\/.+)\.(txt|in))$/,
   /(^|\/)(([jt]sconfig[\w.]*|biome|renovate)\.json[c5]?|(?!tailwind|app)[\w-]+\.config\.[cm]?[jt]s|(tox|mypy)\.ini|(codecov|mkdocs)\.ya?ml)$/,
+  /^((bower|component|deno|jsr|typedoc|jsdoc|tslint|release-please-config|tsconfig-[\w-]+|babel[\w.-]*)\.jsonc?|(appveyor|azure-pipelines)\.ya?ml|(tox|poetry|mise|uv)\.toml)$/,
+  /^(pylintrc|flake8\.ini|MANIFEST|CITATION\.cff|(dev|test)[._-]requirements\.(txt|in)|LICENSE-\w+|MIT-LICENSE(\.txt)?)$|(^|\/)(py\.typed|PKGBUILD)$/,
   /\.bench\.[cm]?[jt]sx?$|^(bench(marks?)?|examples?|demo)\.[cm]?[jt]s$/,
   /(^|\/)(setup\.(py|cfg)|noxfile\.py|MANIFEST\.in|[Mm]akefile|justfile)$/,
   /^((hatch_build|pdm_build|versioneer|ez_setup|fabfile|dodo)\.py|([Gg]runtfile|[Gg]ulpfile|karma\.conf)\.[cm]?[jt]s)$/,

@@ -5,13 +5,14 @@ import { comparePublicNames } from './public-names/compare-public-names.ts';
 import type { Repository } from './repository.ts';
 import { editsShippedCode } from './shipped-code.ts';
 import { evidenceIn } from './task/edit-shape.ts';
+import { keepsAllButTypes } from './task/kept-code.ts';
 import { tellsOfABug } from './task/phrases.ts';
 import { NAMES_A_FAULT } from './task/topics.ts';
 import { changedTests } from './trees.ts';
 
 function declaresAFeature({ subject }: Message): boolean {
   const tellsOfMend = tellsOfABug(subject) || NAMES_A_FAULT.test(subject) || /\b(?:prevent|avoid)\b/i.test(subject);
-  return /^\W*(?:feat|enh)/i.test(subject) && !tellsOfMend;
+  return /^\W*(?:feat|enh|deprecate\b)/i.test(subject) && !tellsOfMend;
 }
 
 /** Its author calls it a fix, and of something that was reported. */
@@ -24,10 +25,10 @@ function fixesReport({ subject, body }: Message): boolean {
 
 /**
  * "Add" and "Allow" start the subject of many a fix of a few lines, such as one that accepts a value which was wrongly
- * refused. A `feat:` is believed, unless it goes on to tell of what it mends.
+ * refused. A `feat:` is believed, unless it goes on to tell of what it mends, and so is an addition to types alone.
  */
 async function isSlightFeature(change: Change, messages: Message[]): Promise<boolean> {
-  if (!evidenceIn(change).isSmall || messages.some(declaresAFeature)) return false;
+  if (!evidenceIn(change).isSmall || messages.some(declaresAFeature) || (await keepsAllButTypes(change))) return false;
   return (await comparePublicNames(change)).added.length === 0;
 }
 

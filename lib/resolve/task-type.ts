@@ -29,7 +29,7 @@ const PREFIXES = vocabulary({
 
 const WORDS = vocabulary({
   feature: `add adds added adding feat feature implement implements implemented introduce introduces introduced support
-    supports allow allows expose enable`,
+    supports allow allows expose enable deprecate deprecates`,
   bugfix: `fix fixes fixed fixing bug bugs bugfix bugfixes hotfix regression crash crashes repair repairs resolve
     resolves resolved correct corrects corrected prevent prevents prevented avoid avoids handle handles catch
     catches catching stop stops guard restore restores broken incorrect wrong`,

@@ -177,10 +177,18 @@ test('a fix of declared types is a fix, which a test of types can show', async (
   expect(namesIn(await planCheck(repo.environment))).toContain('has-regression-test');
 });
 
+test('a small addition to declared types is not left to a reviewer', async () => {
+  const typed = (type: string) => ({ 'sum.ts': `export const first = (xs: ${type}) => xs[0];` });
+  const repo = changed({ ...LIBRARY, ...typed('1[]') }, typed('(1 | 2)[]'), { commit: false });
+  repo.commit('project', 'Allow a 2');
+  expect(namesIn(await planCheck(repo.environment))).not.toContain('not-an-untested-fix');
+});
+
 test.each([
   [true, 'Allow an empty list', MEAN.fixed],
   [false, 'feat: allow an empty list', MEAN.fixed],
   [true, 'feat: count one at least, to prevent a NaN', MEAN.fixed],
+  [false, 'Deprecate the mean of nothing', MEAN.fixed],
   [false, 'Add a count', `${MEAN.buggy}export const count = (xs) => xs.length;\n`],
 ])('it is %s that %j, a small edit with no test, is left to a reviewer', async (isLeft, subject, text) => {
   const repo = changed(LIBRARY, { 'mean.js': text }, { commit: false });

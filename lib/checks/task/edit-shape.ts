@@ -23,6 +23,7 @@ const WORD = /[\w$]+/g;
 /** An edit that takes away no more words than this, and adds no more, is to one spot. */
 const FEW_WORDS = 4;
 const FEW_LINES = 6;
+const MANY_LINES = 20;
 
 /** The lines of `files` that the change takes from the base, or adds. */
 function editedLines(change: Change, files: ChangedFile[], side: Side): string[] {
@@ -51,6 +52,8 @@ export interface EditShape {
   extent: 'spot' | 'rewrite' | 'addition';
   /** It takes away and adds only a few lines in all. */
   isSmall: boolean;
+  /** It lays out many lines anew, and alters next to nothing in them. */
+  onlyReflows: boolean;
 }
 
 function extentOf(before: string[], after: string[]): EditShape['extent'] {
@@ -69,13 +72,17 @@ function shapeOf(change: Change, files: ChangedFile[]): EditShape {
   const [, operators] = unmatched(found(OPERATOR, oldCode), found(OPERATOR, newCode), String);
   const oldValues = new Set(valuesIn(before));
   const newValues = valuesIn(after).filter((value) => !oldValues.has(value));
+  const rearranges = !addsBranch && operators.length === 0 && newValues.length === 0;
+  const extent = extentOf(found(WORD, oldCode), found(WORD, newCode));
+  const lines = found(/^.*\S/gm, `${before}\n${after}`).length;
   return {
     addsBranch,
     dropsError: new Set(found(RAISES, after)).size < new Set(found(RAISES, before)).size,
-    rearranges: !addsBranch && operators.length === 0 && newValues.length === 0,
+    rearranges,
     rewords: oldCode === newCode && newValues.length > 0 && newValues.every((value) => PROSE.test(value)),
-    extent: extentOf(found(WORD, oldCode), found(WORD, newCode)),
-    isSmall: found(/^.*\S/gm, `${before}\n${after}`).length <= FEW_LINES,
+    extent,
+    isSmall: lines <= FEW_LINES,
+    onlyReflows: rearranges && extent === 'spot' && lines > MANY_LINES,
   };
 }
 

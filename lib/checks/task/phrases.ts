@@ -9,6 +9,7 @@ import {
   ABOUT_SPEED,
   ADDS,
   ADVISORY,
+  ALSO_FIXES,
   anyOf,
   FIRST,
   GIVES_A_CAUSE,
@@ -31,10 +32,11 @@ function onlyRearranges({ rearranges, testsMore }: Evidence, subject: string): b
   return rearranges && !testsMore && !ABOUT_BEHAVIOUR.test(subject);
 }
 
-/** The subject names a package that the change does without, and tells of nothing that was wrong with it. */
+/** The subject names a package or a polyfill that the change does without, and tells of nothing that was wrong with it. */
 function onlyDropsAPackage({ droppedPackages }: Evidence, subject: string): boolean {
   const words = subject.toLowerCase().split(/[^\w@/.-]+|\.(?= |$)/);
-  return droppedPackages.some((name) => words.includes(name)) && !mayTellOfAFault(subject);
+  const isNamed = (name: string): boolean => words.includes(name) || /\b(?:po[ln]yfills?|shims?)\b/i.test(subject);
+  return droppedPackages.some(isNamed) && !mayTellOfAFault(subject);
 }
 
 export function mayTellOfAFault(subject: string): boolean {
@@ -53,6 +55,25 @@ const OVERRULING: Phrase[] = [
     where: ({ rearranges }, subject) => !rearranges && NAMES_A_FAULT.test(subject),
   },
   {
+    task: 'bugfix',
+    says: ALSO_FIXES,
+    where: ({ addsBranch, testsMore }, subject) => {
+      const [, what = ''] = subject.split(ALSO_FIXES);
+      return (addsBranch || NAMES_WHAT_BROKE.test(what)) && !testsMore && !ABOUT_FORM.test(what);
+    },
+  },
+  // Where it took new code to make the tests pass, they were right and the code was wrong.
+  {
+    task: 'bugfix',
+    says: /^\W*fix\w* (?:the )?(?:failing |unit )?tests?\b|^(?:chore|test)(?:\([^)]*\))?: fix/i,
+    where: ({ addsBranch }, subject) => addsBranch && !ABOUT_FORM.test(subject),
+  },
+  {
+    task: 'refactor',
+    says: anyOf('add, allow, enable', FIRST),
+    where: ({ onlyReflows }, subject) => onlyReflows && !mayTellOfAFault(subject),
+  },
+  {
     task: 'refactor',
     says: /^\W*fix\((?:perf|performance|refactor|clean-?up)\)/i,
     where: ({ testsMore }, subject) => !testsMore && !ABOUT_BEHAVIOUR.test(subject) && !NAMES_A_FAULT.test(subject),
@@ -66,7 +87,11 @@ const OVERRULING: Phrase[] = [
     ),
     where: ({ testsMore }, subject) => !testsMore && !mayTellOfAFault(subject),
   },
-  { task: 'refactor', says: anyOf('remov\\w+, drop\\w*, replac\\w+, inlin\\w+', FIRST), where: onlyDropsAPackage },
+  {
+    task: 'refactor',
+    says: anyOf('remov\\w+, drop\\w*, replac\\w+, inlin\\w+, prefer, use', FIRST),
+    where: onlyDropsAPackage,
+  },
   {
     task: 'refactor',
     says: ABOUT_FORM,
@@ -152,12 +177,6 @@ const OVERRULING: Phrase[] = [
     says: /\bto fix\b/i,
     where: ({ testsMore }, subject) => !testsMore && !ABOUT_FORM.test(subject),
   },
-  {
-    task: 'bugfix',
-    says: /\band fix/i,
-    where: ({ addsBranch, testsMore }, subject) =>
-      (addsBranch || NAMES_WHAT_BROKE.test(subject)) && !testsMore && !ABOUT_FORM.test(subject),
-  },
 ];
 
 /** For a subject with no telling word. The first that fits decides. */
@@ -192,6 +211,7 @@ const HINTING: Phrase[] = [
     says: anyOf(`preserve, respect, honou?r, ensure, make sure, tolera(?:te|nt), resilient, properly, correctly, incorrectly,
       protect\\w* against, harden\\w*, handling, leak, overflow, infinite, race, redos, vulnerab\\w+, instead of \\w+Error, (?:not|n't) (?:crash|fail|throw|raise|hang)`),
   },
+  { task: 'bugfix', says: /^revert (?!\W*revert)/i },
   {
     task: 'bugfix',
     says: TELLS_OF_TROUBLE,
@@ -231,7 +251,7 @@ const REARRANGING: Phrase[] = [
 
 /** Verbs that fit a fix as well as a refactor. */
 const REWORKS = anyOf(
-  `use[sd]?, using, re-?use, replace[sd]?, prefer, remove[sd]?, drop, delete, convert, switch, migrate, rewrite, rework, reduce,
+  `use[sd]?, using, re-?use, replace[sd]?, prefer, remove[sd]?, drop, delete, convert, switch, migrate, rewrite, rework, re-?implement\\w*, reduce,
   improve[sd]?, tweaks?, apply, enforce, sort, reorder, split, merge, combine, unify, hoist, (?:pull|lift)(?= .* out), cache, shorten, format, import`,
   FIRST,
 );

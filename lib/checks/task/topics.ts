@@ -6,14 +6,15 @@ export function anyOf(words: string, start: string = '\\b'): RegExp {
 export const FIRST = '(?:^(?:#\\d+ )?|: |\\] )';
 /** Such a subject is about what the code does, and not about how it is written. */
 export const ABOUT_BEHAVIOUR =
-  anyOf(`when, if, unless, case, empty, default, missing, invalid, not, don't, never, always,
+  anyOf(`when, if(?!\\W(?:else|statement)), unless, (?<!switch\\W)case, empty, default, missing, invalid, not, don't, never, always,
   raises?, throws?, crash\\w*, bugs?`);
 
 /** A scope such as "linter:" is left out, because in a linter's own repository it names the part that is changed. */
 export const ABOUT_FORM =
   anyOf(`ruff, flake8, pylint, pyupgrade, isort, mypy, pyright, pre-commit, eslint, prettier, (?:de)?lint(?:ing|ers?(?!: ))?,
-  typing, type[ -](?:hint|annotation|check)\\w*, code (?:style|quality), dead code, (?:stop|remove|drop) work\\w* ?-?around`);
-export const ABOUT_SPEED = anyOf(`perf, performance, faster, speed ?ups?, (?:micro-?)?optimi[sz]\\w+, allocations?,
+  typing, static (?:check|analy)\\w+, type[ -](?:hint|annotation|check)\\w*, code (?:style|quality), dead code, (?:stop|remove|drop) work\\w* ?-?around`);
+export const ABOUT_SPEED =
+  anyOf(`perf, performance, performant, faster, speed ?ups?, (?:micro-?)?optimi[sz]\\w+, allocations?,
   (?:bundle|code|file) size, (?:import|execution) times?, fast[ -]paths?, overhead, quadratic, inlining,
   lazily, lazy (?:import|load)\\w*, defer \\S+ imports?`);
 export const ABOUT_LOOKS =
@@ -25,7 +26,7 @@ export const TELLS_OF_TROUBLE =
   temporar\\w+ disabl\\w+, (?:in)?compatible with, \\w+ compatible, compat\\w* with, more robust`);
 /** It says the same in a newer form of the language. */
 export const USES_A_CONSTRUCT = anyOf(
-  `match\\W+case, (?:match|switch) statements?, pattern matching, arrow functions?, async\\W+await, template (?:literal|string)s?,
+  `match\\W+case, (?:match|switch|(?:\\w+ )?if)\\Wstatements?, ternar(?:y|ies), pattern matching, arrow functions?, async\\W+await, template (?:literal|string)s?,
   destructuring, (?:\\w+ )?comprehensions?, walrus, dataclass(?:es)?, pathlib, for\\W+of`,
   '\\b(?:use|using|prefer|(?:switch|convert|move)\\b.* to) (?:an? |the )?',
 );
@@ -39,7 +40,9 @@ export const TELLS_OF_A_BUG = anyOf(
 export const GIVES_A_CAUSE = anyOf(
   'that, which, so, because, since, no longer, breaking, (?:to|and) (?:fix|avoid|prevent), (?:fix|close)\\w* #\\d+, time ?outs?, \\w*secur\\w+, dos',
 );
-export const NAMES_WHAT_BROKE = /\band fix\w* .*(?:\b(?:compat\w*|bugs?|crash\w*|regression|handling)\b|#\d)/i;
+/** The start of a subject's second part, as in "Tidy the parser and fix its offsets". */
+export const ALSO_FIXES = /(?:\band|[,;&]) fix(?!\w* (?:the )?(?:ci|docs?|build)\b)/i;
+export const NAMES_WHAT_BROKE = /\b(?:compat\w*|bugs?|crash\w*|regression|handling|wrong|incorrect)\b|(?<!\()#\d/i;
 export const ADVISORY = /\bCVE-\d{4}-\d|\bGHSA-\w{4}-/;
 export const NAMES_OTHER_TASK =
   /^\W*(?:add|bump|build|chore|clean|docs?|refactor|release|simplify|test|up(?:date|grade))/i;

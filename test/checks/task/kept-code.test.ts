@@ -19,6 +19,9 @@ test.each([
 
 test.each([
   [true, 'VERSION = (1, 2)', 'VERSION = (1, 3, 0)'],
+  [true, "VERSION = __version__ = '1.2'", "VERSION = __version__ = '1.3'"],
+  [true, 'x = 1', '__version__ = "1.3"\nx = 1'],
+  [false, 'x = 1', '__version__ = "1.3"; y = "a"\nx = 1'],
   [true, '__license__ = "MIT"', '__license__ = "ISC"'],
   [true, 'OPTIONS_DOC = """a"""', 'OPTIONS_DOC = """a."""'],
   [false, 'EMPTY_DOC = """<a>"""', 'EMPTY_DOC = """<b>"""'],
@@ -38,9 +41,20 @@ test.each([
 
 test.each([
   [true, 'TODO.txt'],
+  [true, 'deno.json'],
+  [true, 'archlinux/PKGBUILD'],
+  [false, 'src/component.json'],
   [false, 'BLOCKLIST.txt'],
 ])('it is %s that the code is kept where %s changes', async (isKept, file) => {
   expect(await keepsItsCode(filesAsChange({ [file]: 'a\n' }, { [file]: 'b\n' }))).toBe(isKept);
+});
+
+test.each([
+  [true, 'version: 1.2.1\nneeds: 2.0.0\n'],
+  [false, 'version: 1.2.1\nneeds: 3.0.0\n'],
+])('it is %s that the code is kept where a recipe becomes %j', async (isKept, text) => {
+  const change = filesAsChange({ 'recipe.yaml': 'version: 1.2.0\nneeds: 2.0.0\n' }, { 'recipe.yaml': text });
+  expect(await keepsItsCode(change)).toBe(isKept);
 });
 
 test.each([

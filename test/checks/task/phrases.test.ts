@@ -114,10 +114,40 @@ test.each<[string, keyof typeof EDITS, string | undefined]>([
   ['Fix unused imports', 'another call', 'refactor'],
   ['Reduce the overhead', 'a new branch', 'refactor'],
   ['linter: Report absent lists', 'a new branch', undefined],
+  ['Fix the tests on Windows', 'a new branch', 'bugfix'],
+  ['Fix the tests on Windows', 'another call', undefined],
+  ['chore(io): fix the slicing', 'a new branch', 'bugfix'],
+  ['chore: fix mypy', 'a new branch', 'refactor'],
+  ['Remove dead code, fix a wrong result', 'another call', 'bugfix'],
+  ['Add types for sets, fix CI', 'a new branch', undefined],
+  ['Fix an error of the static checker', 'another call', 'refactor'],
+  ['Use an if statement instead of a ternary', 'a new branch', 'refactor'],
+  ['Use a map instead of switch-case', 'a rewrite', 'refactor'],
+  ['Revert the slicing', 'another call', 'bugfix'],
 ])('%j with %s and no test is a %s', (text, edit, task) => {
   const [subject = '', body = ''] = text.split('\n');
   const evidence = evidenceIn(filesAsChange({ 'a.js': BEFORE }, { 'a.js': EDITS[edit] }));
   expect(overrulingTask({ subject, body }, evidence) ?? hintedTask({ subject, body }, evidence)).toBe(task);
+});
+
+test.each([
+  ['Allow longer lines', 'add(a, b);', 'refactor'],
+  ['Allow longer lines', 'add(a, b, 1);', undefined],
+  ['Allow an empty list', 'add(a, b);', undefined],
+])('%j, which joins many lines into %j, is a %s', (subject, line, task) => {
+  const change = filesAsChange({ 'a.js': 'add(\n  a,\n  b,\n);\n'.repeat(6) }, { 'a.js': `${line}\n`.repeat(6) });
+  expect(overrulingTask({ subject, body: '' }, evidenceIn(change))).toBe(task);
+});
+
+test.each([
+  [{}, 'refactor'],
+  [{ 'buffer-from': '1' }, undefined],
+])('a fix that prefers a built-in to a polyfill, and leaves the dependencies %j, is a %s', (dependencies, task) => {
+  const change = filesAsChange(
+    { 'package.json': JSON.stringify({ dependencies: { 'buffer-from': '1' } }), 'a.js': 'from(a);\n' },
+    { 'package.json': JSON.stringify({ dependencies }), 'a.js': 'Buffer.from(a);\n' },
+  );
+  expect(overrulingTask({ subject: 'fix: prefer Buffer to a polyfill', body: '' }, evidenceIn(change))).toBe(task);
 });
 
 test.each([
