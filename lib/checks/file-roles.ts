@@ -16,6 +16,10 @@ const MAY_BE_SOURCE = /(^|\/)(src|lib)\/(.+\/)?test[_-](?!util|helper|setup|supp
 const USES_A_RUNNER =
   /(?:from|require\() ?['"](?:(?:node:)?(?:test|assert)|vitest|chai|ava|tape?|@jest|@testing-library)['"/]|^[ \t]*(?:describe|it|test)[.(]/m;
 
+/** A suite may lie outside the usual places, as `unit/basictests.js` does. */
+const MAY_BE_TEST = /^(?!(?:.*\/)?(?:src|lib|source)\/).*(?:test|spec|unit).*\.[cm]?[jt]s$/i;
+const DECLARES_A_SUITE = /^(?:describe|suite|test|it)\(['"`]/m;
+
 /** What is there for the project's own people: its tools' settings, manifests, examples and manual. */
 const UPKEEP_PATHS = [
   /(^|\/)\.[^/]/,
@@ -73,7 +77,8 @@ export function isShipped(file: string): boolean {
 
 function isTest(file: string, read: () => string): boolean {
   const byNameAlone = MAY_BE_SOURCE.test(file) && TEST_PATHS.filter((pattern) => pattern.test(file)).length === 1;
-  return byNameAlone ? USES_A_RUNNER.test(read()) : isTestPath(file);
+  if (byNameAlone) return USES_A_RUNNER.test(read());
+  return isTestPath(file) || (MAY_BE_TEST.test(file) && DECLARES_A_SUITE.test(read()));
 }
 
 /**

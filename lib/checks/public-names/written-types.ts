@@ -90,6 +90,17 @@ export function isCompatible(before: string, written: string, flow: Flow | undef
   return (flow === 'out' || includes(after, before)) && (flow === 'in' || includes(before, after));
 }
 
+/** Whether a union keeps its alternatives and gains others, none of which stands for a missing or an unknown value. */
+export function gainsAlternatives(before: string, after: string): boolean {
+  const old = alternativesOf(before);
+  const gained = alternativesOf(after).filter((each) => !old.includes(each));
+  return (
+    old.length > 1 &&
+    includes(after, before) &&
+    !gained.some((each) => /^(?:null|undefined|void|any|unknown)$/.test(each))
+  );
+}
+
 /** The flow of each of a module's types whose values go only one way. */
 export function flowsIn({ members }: PublicName): Map<string, Flow> {
   const seen = { in: new Set<string>(), out: new Set<string>() };

@@ -51,6 +51,21 @@ describe('a TypeScript library that is built from src', () => {
     ['safe', 'export namespace N { interface E { a: 1 } }', 'export namespace N { interface E { a: 1 }; const E: C }'],
     ['safe', 'export function f(a: string) {}', 'export function f(a: string | URL) {}'],
     ['doubt', 'export function f(): string {}', 'export function f(): string | URL {}'],
+    [
+      'safe',
+      'export type T = 1 | 2; export function f(a: T): T {}',
+      'export type T = 1 | 2 | 3; export function f(a: T): T {}',
+    ],
+    [
+      'doubt',
+      'export type T = 1 | 2; export function f(a: T): T {}',
+      'export type T = 1 | 2 | null; export function f(a: T): T {}',
+    ],
+    [
+      'doubt',
+      'export type T = 1 | 2; export function f(): T {}',
+      'export type T = 1 | 2 | 3; export function f(): T {}',
+    ],
     ['safe', 'export function f(): 1 | void {}', 'export function f(): 1 | undefined {}'],
     ['safe', 'export function f(a: B | A[]): 1 | 2 {}', 'export function f(a: | readonly A[] | C | B): 2 {}'],
     ['safe', 'export type T = P & { a: 1 }', 'export type T = P & { b?: Map<1, { c: 2 }>; a: 1, d?: () => 1 }'],

@@ -139,6 +139,12 @@ test.each([
   expect(overrulingTask({ subject, body: '' }, evidenceIn(change))).toBe(task);
 });
 
+test('a typo in one line of a long Python string is no bug', () => {
+  const help = (word: string) => ({ 'a.py': `HELP = """Usage:\nIt is the safest ${word} if you are unsure.\n"""\n` });
+  const evidence = evidenceIn(filesAsChange(help('best'), help('bet')));
+  expect(overrulingTask({ subject: 'Fix a typo', body: '' }, evidence)).toBe('refactor');
+});
+
 test.each([
   [{}, 'refactor'],
   [{ 'buffer-from': '1' }, undefined],
@@ -197,7 +203,7 @@ test.each([
   ['N = 1\n"""\nEDIT\n"""\n', false],
 ])('whether an `if` at EDIT in %j is outside a docstring is %s', (text, isSo) => {
   const code = (line: string) => ({ 'a.py': text.replace('EDIT', line) });
-  expect(evidenceIn(filesAsChange(code('run()'), code('if ready: run()'))).addsBranch).toBe(isSo);
+  expect(evidenceIn(filesAsChange(code('run()'), code('if ready: run()'))).rearranges).toBe(!isSo);
 });
 
 test.each([
