@@ -167,9 +167,7 @@ async function failingTestsOfBase(bench: Workbench): Promise<Failure[]> {
 export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   const { change, repository, commands } = bench.inputs;
   if (!editsShippedCode(change)) return noDifferences();
-  const messages = messagesOf(change, repository);
-  // A wrong type is as often the bug that a fix mends, so it does not bring the gate to a fix.
-  const rewritten = [...(await editsForCallers(bench.inputs)), ...retypedResults(change)];
+  const [messages, rewritten] = [messagesOf(change, repository), await editsForCallers(bench.inputs)];
   const found = {
     ...noDifferences(),
     breaks: await evidentBreaks(bench.inputs),
@@ -181,6 +179,7 @@ export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   const failures = await failingTestsOfBase(bench);
   if (failures.length === 0) return found;
   found.breaks.push(...rewritten);
+  found.doubts.push(...retypedResults(change));
   const newErrors = newErrorMessages(change);
   const isAdmitted = messages.some(admitsLoss);
   const isSuspect =

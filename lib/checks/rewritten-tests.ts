@@ -1,3 +1,4 @@
+import { groupBy } from '../core/lists.ts';
 import { rememberedFor } from '../core/remembered.ts';
 import type { Change } from './change.ts';
 import { type Edit, editsOf } from './edits.ts';
@@ -98,13 +99,14 @@ function expectedTypesIn(lines: string[]): { subject: string; type: string }[] {
   }));
 }
 
-/** The results that a test expected to be of one type, and now expects to be of another. */
+/** The results that a test expected to be of one type, and now expects to be of another. Those of private names are left out. */
 export function retypedResults(change: Change): string[] {
   return editsOfTests(change).flatMap(({ file, before, after }) => {
-    const expected = expectedTypesIn(after);
+    const expected = groupBy(expectedTypesIn(after), ({ subject }) => subject);
     return expectedTypesIn(before).flatMap(({ subject, type }) => {
-      const now = expected.flatMap((each) => (each.subject === subject ? each.type : []));
-      return now.length > 0 && !now.includes(type) ? `${file}: ${subject} was ${type}, and is now ${now[0]}` : [];
+      const now = expected.get(subject) ?? [];
+      const isRetyped = now.length > 0 && !now.some((each) => each.type === type) && !/\b_/.test(subject);
+      return isRetyped ? `${file}: ${subject} was ${type}, and is now ${now[0]?.type}` : [];
     });
   });
 }

@@ -25,7 +25,7 @@ function fixesReport({ subject, body }: Message): boolean {
 
 /**
  * "Add" and "Allow" start the subject of many a fix of a few lines, such as one that accepts a value which was wrongly
- * refused. A `feat:` is believed, unless it goes on to tell of what it mends, and so is an addition to types alone.
+ * refused. A `feat:` is believed, unless it goes on to tell of what it mends. A change to types alone is never such a fix.
  */
 async function isSlightFeature(change: Change, messages: Message[]): Promise<boolean> {
   if (!evidenceIn(change).isSmall || messages.some(declaresAFeature) || (await keepsAllButTypes(change))) return false;

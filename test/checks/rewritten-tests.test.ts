@@ -35,6 +35,7 @@ test.each([
   ["assert size('a') == 1", "assert size('a') == '1'", ["test.js: size('a') was a number, and is now a text"]],
   ['expect(a).toEqual([1]);', 'expect(a).toEqual({ b: 1 });', ['test.js: a was a list, and is now an object']],
   ["t.equal(a.id, 'x');", "t.equal(a.id, 'y');", []],
+  ["assert _key(1) == 'x'", 'assert _key(1) == [1]', []],
   ["t.equal(a.id, 'x');", "t.equal(a.ids, ['x']);", []],
   ["t.equal(a.id, 'x');", "t.equal(a.id, 'y');\nt.equal(a.id, ['y']);", []],
 ])('where %j becomes %j, the results with another type are %j', (before, after, retyped) => {

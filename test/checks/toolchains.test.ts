@@ -44,12 +44,12 @@ describe('detection', () => {
   });
 
   test.each([
-    [{ scripts: { 'test:e2e': 'a', 'test:unit': 'b' } }, 'npm run test:unit'],
+    [{ scripts: { 'test:watch': 'a', 'test:unit': 'b' } }, 'npm run test:unit'],
+    [{ scripts: { 'test:e2e': 'a', 'test:unit': 'b' } }, undefined],
     [{ scripts: { test: 'a', 'test:unit': 'b' } }, 'npm test'],
     [{ scripts: { test: 'echo "Error: no test specified" && exit 1', 'test:node': 'b' } }, 'npm run test:node'],
     [{ scripts: { 'pretest:unit': 'a', 'test:unit': 'jest --watch' } }, 'npm run pretest:unit && jest'],
     [{ scripts: { 'test:unit': 'a' }, workspaces: ['*'] }, 'npm test --workspaces --if-present'],
-    [{ scripts: { 'test:e2e': 'a' } }, undefined],
   ])('finds the test script of %j', (fields, command) => {
     expect(detected(packageJson(fields)).test).toBe(command);
   });

@@ -6,7 +6,7 @@ import {
   type Parameter,
   type PublicName,
 } from './names.ts';
-import { type Flow, gainsAlternatives, isCompatible } from './written-types.ts';
+import { type Flow, gainsChoices, isCompatible } from './written-types.ts';
 
 /** Where a name is. `flows` is that of its module's types, and `flow` that of the type that the name is in. */
 interface Place {
@@ -75,8 +75,8 @@ function compareSignature(label: string, before: PublicName, after: PublicName, 
   // An optional property could be undefined before its type said so.
   const isSpelledOut =
     before.required === false && !before.type?.includes('=>') && after.type === `${before.type} | undefined`;
-  // A new choice in a union that callers give too is an addition, as a new member of an enum is.
-  const isExtended = before.isType && flow !== 'out' && gainsAlternatives(before.type ?? '', after.type ?? '');
+  // A new choice is an addition, as a new member of an enum is, unless callers are known only to receive it.
+  const isExtended = before.isType && flow !== 'out' && gainsChoices(before.type ?? '', after.type ?? '');
   const parts = [
     {
       ...noDifferences(),

@@ -2,6 +2,7 @@
 const OFFER =
   /\b(?:module\.)?exports\b.*|[\w$]{1,80}\.[\w$]{1,80} =(?!=)|\breturn function\b[^(\n]{0,80}\([^()]*\)|^[ \t]*[\w$]+[:,]|^[ \t]*(?:static |async )?(?!if|for|while|switch|function)[\w$]+ ?\([^()]*\) \{/gm;
 const NAMED_FUNCTION = /(?:(?<![\w$])([\w$]{1,80}) ?[=:] ?)?(?:async )?\bfunction\b[ *]{0,3}([\w$]*) ?\(([^()]*)\)/g;
+const BARE_DECLARATION = /\b(?:var|let) [\w$, ]+;?$/gm;
 
 function signaturesIn(text: string): { name: string; signature: string }[] {
   return [...text.matchAll(NAMED_FUNCTION)].flatMap(([, holder, own, parameters]) => {
@@ -10,17 +11,21 @@ function signaturesIn(text: string): { name: string; signature: string }[] {
   });
 }
 
-/**
- * Compares two texts of a file whose exports cannot be read, as in a UMD wrapper. A function that is gone with every
- * mention of it was a helper, unless something that offered it is gone too.
- */
+/** Whether a function is only declared and called, and so is handed to nobody. */
+function isHelper(name: string, text: string): boolean {
+  const word = name.replaceAll('$', '\\$');
+  return !new RegExp(`(?<![\\w$])${word}(?![\\w$]| ?\\(| = function)`).test(text.replace(BARE_DECLARATION, ''));
+}
+
+/** Compares two texts of a file whose exports cannot be read, as in a UMD wrapper. */
 export function mayLoseExports(before: string, after: string): boolean {
   const [offers, signatures] = [before.match(OFFER) ?? [], signaturesIn(before)];
   if (offers.length + signatures.length === 0) return true;
   const [keptOffers, keptWords] = [new Set(after.match(OFFER)), new Set(after.match(/[\w$]+/g))];
   const keptSignatures = new Set(signaturesIn(after).map(({ signature }) => signature));
+  const lost = signatures.filter(({ signature }) => !keptSignatures.has(signature));
   return (
     offers.some((offer) => !keptOffers.has(offer)) ||
-    signatures.some(({ name, signature }) => keptWords.has(name) && !keptSignatures.has(signature))
+    lost.some(({ name }) => keptWords.has(name) || !isHelper(name, before))
   );
 }

@@ -90,15 +90,10 @@ export function isCompatible(before: string, written: string, flow: Flow | undef
   return (flow === 'out' || includes(after, before)) && (flow === 'in' || includes(before, after));
 }
 
-/** Whether a union keeps its alternatives and gains others, none of which stands for a missing or an unknown value. */
-export function gainsAlternatives(before: string, after: string): boolean {
-  const old = alternativesOf(before);
-  const gained = alternativesOf(after).filter((each) => !old.includes(each));
-  return (
-    old.length > 1 &&
-    includes(after, before) &&
-    !gained.some((each) => /^(?:null|undefined|void|any|unknown)$/.test(each))
-  );
+/** Whether a union of string literals keeps them all, and is still such a union. */
+export function gainsChoices(before: string, after: string): boolean {
+  const isChoice = (type: string): boolean => /^'[^']*'$/.test(type);
+  return alternativesOf(before).length > 1 && alternativesOf(after).every(isChoice) && includes(after, before);
 }
 
 /** The flow of each of a module's types whose values go only one way. */

@@ -4,15 +4,11 @@ const LITERAL = /r?("""|''')(?:\\.|[^\\])*?\1|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\
 const BEFORE_A_STATEMENT = /(?:^|(?<![([{,=+%\\]\s*)\n)[ \t]*$/;
 const LOOK_BEHIND = 200;
 
-/**
- * A file's text with the lines of its docstrings left empty. Only Python has any. Each line of its other long strings is
- * put in quotes, so that it reads as a string by itself.
- */
+/** A file's text with the lines of its docstrings left empty. Only Python has any. */
 export function withoutDocstrings(file: string, text: string): string {
   if (!/\.pyi?$/.test(file)) return text;
   return text.replace(LITERAL, (literal: string, quotes: string | undefined, at: number) => {
-    if (!quotes) return literal;
-    const isDocstring = BEFORE_A_STATEMENT.test(text.slice(Math.max(0, at - LOOK_BEHIND), at));
-    return literal.replace(/.+/g, (line) => (isDocstring ? '' : JSON.stringify(line)));
+    const isDocstring = quotes && BEFORE_A_STATEMENT.test(text.slice(Math.max(0, at - LOOK_BEHIND), at));
+    return isDocstring ? literal.replace(/.+/g, '') : literal;
   });
 }

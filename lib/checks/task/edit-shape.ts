@@ -52,12 +52,11 @@ export interface EditShape {
   extent: 'spot' | 'rewrite' | 'addition';
   /** It takes away and adds only a few lines in all. */
   isSmall: boolean;
-  /** It lays out many lines anew, and alters next to nothing in them. */
+  /** It lays out many lines anew, and adds no word to them. */
   onlyReflows: boolean;
 }
 
-function extentOf(before: string[], after: string[]): EditShape['extent'] {
-  const [lost, gained] = unmatched(before, after, String);
+function extentOf(lost: string[], gained: string[]): EditShape['extent'] {
   if (lost.length > FEW_WORDS && 2 * lost.length >= gained.length) return 'rewrite';
   return gained.length > FEW_WORDS ? 'addition' : 'spot';
 }
@@ -73,7 +72,8 @@ function shapeOf(change: Change, files: ChangedFile[]): EditShape {
   const oldValues = new Set(valuesIn(before));
   const newValues = valuesIn(after).filter((value) => !oldValues.has(value));
   const rearranges = !addsBranch && operators.length === 0 && newValues.length === 0;
-  const extent = extentOf(found(WORD, oldCode), found(WORD, newCode));
+  const [lost, gained] = unmatched(found(WORD, oldCode), found(WORD, newCode), String);
+  const extent = extentOf(lost, gained);
   const lines = found(/^.*\S/gm, `${before}\n${after}`).length;
   return {
     addsBranch,
@@ -82,7 +82,7 @@ function shapeOf(change: Change, files: ChangedFile[]): EditShape {
     rewords: oldCode === newCode && newValues.length > 0 && newValues.every((value) => PROSE.test(value)),
     extent,
     isSmall: lines <= FEW_LINES,
-    onlyReflows: rearranges && extent === 'spot' && lines > MANY_LINES,
+    onlyReflows: rearranges && extent === 'spot' && gained.length === 0 && lines > MANY_LINES,
   };
 }
 

@@ -12,8 +12,6 @@ type Reading = (text: string) => string | undefined;
 /** The value in a line such as `__version__ = "1.2.0"`, which each release edits. */
 const OWN_VERSION =
   /(?<=^[ \t]{0,8}(?:(?:export )?(?:const|let|var) |\w{1,40}\.)?_{0,2}version(?:_info)?_{0,2}(?:: \w{1,10})? ?[=:] )(?:["']\d[\w.+-]*|(?:Version\w{0,4})?\(\d+(?:, ?(?:\d+|["']\w*["'])){0,6})/gim;
-/** The same in a file that is not code, such as a manifest for another package manager. */
-const VERSION_FIELD = /(?<=^[ \t]{0,8}["<]?version[">]?[ :=]{0,9}["']?)\d+\.\d+\.\d[\w.+-]*/im;
 const SPHINX_RELEASE = /^release = ["']\d[\w.+-]*["']/m;
 /** The version as a Python package gives it, which a change of packaging may move into the code or out of it. */
 const PYTHON_VERSION = /^(?:(?:__version__|VERSION) = ){1,2}["']\d[\w.+-]*["']$/gm;
@@ -52,13 +50,13 @@ function withoutTypes({ type, text, children }: PythonNode, reads: boolean): str
   return type === 'ParenthesizedExpression' ? parts.join('') : `${type}(${parts.filter(Boolean).join(' ')})`;
 }
 
-async function codeReading(file: string): Promise<Reading> {
+async function codeReading(file: string): Promise<Reading | undefined> {
   if (file.endsWith('.py')) return (await import('../../syntax/python.ts')).pythonCode;
   if (/\.[cm]?[jt]sx?$/.test(file)) return (await import('../../syntax/javascript.ts')).javaScriptCode.bind(null, file);
-  return (text) => (VERSION_FIELD.test(text) ? text.replace(VERSION_FIELD, '0') : undefined);
+  return undefined;
 }
 
-async function untypedReading(file: string): Promise<Reading> {
+async function untypedReading(file: string): Promise<Reading | undefined> {
   if (file.endsWith('.pyi')) return () => '';
   if (!file.endsWith('.py')) return codeReading(file);
   const { parsePython } = await import('../../syntax/python.ts');
@@ -82,12 +80,12 @@ function eraseTypes(key: string, value: unknown): unknown {
   return value.type === 'Identifier' ? value.name : value;
 }
 
-async function compiledReading(file: string): Promise<Reading> {
+async function compiledReading(file: string): Promise<Reading | undefined> {
   if (/\.d\.[cm]?ts$/.test(file)) return () => '';
   const read = await untypedReading(file);
   if (!/\.[cm]?tsx?$/.test(file)) return read;
   return (text) => {
-    const tree = read(text);
+    const tree = read?.(text);
     // A decorator may be given the types at run time.
     return tree && !tree.includes('"Decorator"') ? JSON.stringify(JSON.parse(tree, eraseTypes)) : tree;
   };

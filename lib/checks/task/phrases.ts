@@ -32,11 +32,10 @@ function onlyRearranges({ rearranges, testsMore }: Evidence, subject: string): b
   return rearranges && !testsMore && !ABOUT_BEHAVIOUR.test(subject);
 }
 
-/** The subject names a package or a polyfill that the change does without, and tells of nothing that was wrong with it. */
+/** The subject names a package that the change does without, and tells of nothing that was wrong with it. */
 function onlyDropsAPackage({ droppedPackages }: Evidence, subject: string): boolean {
   const words = subject.toLowerCase().split(/[^\w@/.-]+|\.(?= |$)/);
-  const isNamed = (name: string): boolean => words.includes(name) || /\b(?:po[ln]yfills?|shims?)\b/i.test(subject);
-  return droppedPackages.some(isNamed) && !mayTellOfAFault(subject);
+  return droppedPackages.some((name) => words.includes(name)) && !mayTellOfAFault(subject);
 }
 
 export function mayTellOfAFault(subject: string): boolean {
@@ -65,7 +64,7 @@ const OVERRULING: Phrase[] = [
   // Where it took new code to make the tests pass, they were right and the code was wrong.
   {
     task: 'bugfix',
-    says: /^\W*fix\w* (?:the )?(?:failing |unit )?tests?\b|^(?:chore|test)(?:\([^)]*\))?: fix/i,
+    says: /^\W*fix\w* (?:the )?(?:failing |unit )?tests?\b|^(?:chore|test)(?:\([^)]*\))?: fix\b(?!.*\b(?:types?|tsc?|typescript|build)\b)/i,
     where: ({ addsBranch }, subject) => addsBranch && !ABOUT_FORM.test(subject),
   },
   {
@@ -87,10 +86,12 @@ const OVERRULING: Phrase[] = [
     ),
     where: ({ testsMore }, subject) => !testsMore && !mayTellOfAFault(subject),
   },
+  { task: 'refactor', says: anyOf('remov\\w+, drop\\w*, replac\\w+, inlin\\w+', FIRST), where: onlyDropsAPackage },
   {
     task: 'refactor',
-    says: anyOf('remov\\w+, drop\\w*, replac\\w+, inlin\\w+, prefer, use', FIRST),
-    where: onlyDropsAPackage,
+    says: /\b(?:remov\w+|drop\w*|replac\w+|over|instead of) (?:\S+ ){0,2}po[ln]yfills?\b/i,
+    where: ({ addsBranch, droppedPackages }, subject) =>
+      droppedPackages.length > 0 && !addsBranch && !mayTellOfAFault(subject),
   },
   {
     task: 'refactor',
@@ -211,7 +212,7 @@ const HINTING: Phrase[] = [
     says: anyOf(`preserve, respect, honou?r, ensure, make sure, tolera(?:te|nt), resilient, properly, correctly, incorrectly,
       protect\\w* against, harden\\w*, handling, leak, overflow, infinite, race, redos, vulnerab\\w+, instead of \\w+Error, (?:not|n't) (?:crash|fail|throw|raise|hang)`),
   },
-  { task: 'bugfix', says: /^revert (?!\W*revert)/i },
+  { task: 'bugfix', says: /^revert (?!\W*revert)/i, where: ({ rearranges }) => !rearranges },
   {
     task: 'bugfix',
     says: TELLS_OF_TROUBLE,

@@ -12,7 +12,7 @@ export const ABOUT_BEHAVIOUR =
 /** A scope such as "linter:" is left out, because in a linter's own repository it names the part that is changed. */
 export const ABOUT_FORM =
   anyOf(`ruff, flake8, pylint, pyupgrade, isort, mypy, pyright, pre-commit, eslint, prettier, (?:de)?lint(?:ing|ers?(?!: ))?,
-  typing, static (?:check|analy)\\w+, type[ -](?:hint|annotation|check)\\w*, code (?:style|quality), dead code, (?:stop|remove|drop) work\\w* ?-?around`);
+  typing, (?<!by (?:the |a )?)static checkers?, type[ -](?:hint|annotation|check)\\w*, code (?:style|quality), dead code, (?:stop|remove|drop) work\\w* ?-?around`);
 export const ABOUT_SPEED =
   anyOf(`perf, performance, performant, faster, speed ?ups?, (?:micro-?)?optimi[sz]\\w+, allocations?,
   (?:bundle|code|file) size, (?:import|execution) times?, fast[ -]paths?, overhead, quadratic, inlining,
@@ -41,8 +41,9 @@ export const GIVES_A_CAUSE = anyOf(
   'that, which, so, because, since, no longer, breaking, (?:to|and) (?:fix|avoid|prevent), (?:fix|close)\\w* #\\d+, time ?outs?, \\w*secur\\w+, dos',
 );
 /** The start of a subject's second part, as in "Tidy the parser and fix its offsets". */
-export const ALSO_FIXES = /(?:\band|[,;&]) fix(?!\w* (?:the )?(?:ci|docs?|build)\b)/i;
-export const NAMES_WHAT_BROKE = /\b(?:compat\w*|bugs?|crash\w*|regression|handling|wrong|incorrect)\b|(?<!\()#\d/i;
+export const ALSO_FIXES =
+  /(?:\band|[,;&]) fix(?:e[sd]|ing)?\b(?! (?:an? |the |some )?(?:ci|docs|build|typos?|comments?|readme|style|formatting)(?:$|[.,]| \())/i;
+export const NAMES_WHAT_BROKE = /\b(?:compat\w*|bugs?|crash\w*|regression|handling|wrong|incorrect)\b|#\d/i;
 export const ADVISORY = /\bCVE-\d{4}-\d|\bGHSA-\w{4}-/;
 export const NAMES_OTHER_TASK =
   /^\W*(?:add|bump|build|chore|clean|docs?|refactor|release|simplify|test|up(?:date|grade))/i;

@@ -14,12 +14,18 @@ export function runningOnce(script: string): string {
   return script.replace(WATCHES, (_, start, subcommand) => (subcommand ? `${start} run` : start));
 }
 
-/** In order of preference. Vue's template, for one, has `test:unit` and no `test`. */
-const TEST_SCRIPTS = ['test', 'tests', 'test:unit', 'test:node', 'test:run', 'test:ci', 'unit'];
+/** What a package with no `test` script may call it, in order of preference. */
+const OTHER_NAMES = ['tests', 'test:unit', 'test:node', 'test:run', 'test:ci', 'unit'];
+/** Such a script runs the same tests in another way. */
+const RERUNS = /:(?:watch|cov\w*|ci|run|bun|deno|ui|debug|update)$/;
 
-/** The name of the script that runs a package's tests. The one that `npm init` writes runs none. */
+/** The name of the script that runs all of a package's tests. The one that `npm init` writes runs none. */
 export function testScriptIn(texts: Record<string, string> = {}): string | undefined {
-  return TEST_SCRIPTS.find((name) => texts[name] && !/no test specified/.test(texts[name]));
+  if (texts.test && !/no test specified/.test(texts.test)) return 'test';
+  const name = OTHER_NAMES.find((each) => texts[each]);
+  const isAnotherSuite = (other: string): boolean =>
+    other !== name && /^(?:tests?:|e2e|integration)/.test(other) && !RERUNS.test(other);
+  return Object.keys(texts).some(isAnotherSuite) ? undefined : name;
 }
 
 export class Scripts {

@@ -293,7 +293,7 @@ test.each([
   expect((await repo.decide(NAME)).status).toBe(status);
 });
 
-test('a feature fails where its tests expect a result of another type, although no name is lost', async () => {
+test('a feature needs review where its tests expect a result of another type, although no name is lost', async () => {
   const library = (result: string) => ({
     'ids.js': `export const ids = () => ${result};\n`,
     'test/ids.test.js': `import assert from 'node:assert';\nimport test from 'node:test';\nimport { ids } from '../ids.js';\ntest('ids', () => assert.deepStrictEqual(ids(), ${result}));\n`,
@@ -301,7 +301,7 @@ test('a feature fails where its tests expect a result of another type, although 
   const repo = changed({ ...LIBRARY, ...library("'a b'") }, library("['a', 'b']"), { commit: false });
   repo.commit('project', 'Allow several ids');
   const evidence = expect.stringContaining('ids() was a text, and is now a list');
-  expect(await repo.decide(NAME)).toMatchObject({ status: 'fail', evidence });
+  expect(await repo.decide(NAME)).toMatchObject({ status: 'needs-review', evidence });
 });
 
 test('a fix that refuses an input which the tests had accepted gets the gate, and fails it', async () => {
@@ -366,7 +366,7 @@ test('a test that the base failed in the same way is no sign of a break', async 
 
 test.each([
   ['pass', 'Round the mean', 'Math.round(MEAN * 10) / 10', '1.8'],
-  ['fail', 'The mean as text', 'String(MEAN)', "'1.75'"],
+  ['needs-review', 'The mean as text', 'String(MEAN)', "'1.75'"],
   ['needs-review', 'Change the mean', 'Math.round(MEAN * 10) / 10', '1.8'],
   ['needs-review', 'The mean of few numbers', '(xs.length > 2 ? MEAN : undefined)', 'undefined'],
 ])('is a %s where %j only expects another value', async (status, subject, result, expected) => {

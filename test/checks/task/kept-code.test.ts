@@ -50,14 +50,6 @@ test.each([
 });
 
 test.each([
-  [true, 'version: 1.2.1\nneeds: 2.0.0\n'],
-  [false, 'version: 1.2.1\nneeds: 3.0.0\n'],
-])('it is %s that the code is kept where a recipe becomes %j', async (isKept, text) => {
-  const change = filesAsChange({ 'recipe.yaml': 'version: 1.2.0\nneeds: 2.0.0\n' }, { 'recipe.yaml': text });
-  expect(await keepsItsCode(change)).toBe(isKept);
-});
-
-test.each([
   [true, '1.0.1', { build: 'make' }],
   [false, '1.0.0', { build: 'make' }],
   [false, '1.0.1', {}],

@@ -123,7 +123,13 @@ test.each<[string, keyof typeof EDITS, string | undefined]>([
   ['Fix an error of the static checker', 'another call', 'refactor'],
   ['Use an if statement instead of a ternary', 'a new branch', 'refactor'],
   ['Use a map instead of switch-case', 'a rewrite', 'refactor'],
-  ['Revert the slicing', 'another call', 'bugfix'],
+  ['Revert the slicing', 'another number', 'bugfix'],
+  ['Revert to plain functions', 'another call', undefined],
+  ['Fix an offset that was found by the static checker', 'another number', undefined],
+  ['chore: fix type errors', 'a new branch', undefined],
+  ['Tidy the slicer, fixtures and helpers', 'a new branch', undefined],
+  ['Tidy the slicer, fix typos', 'a new branch', undefined],
+  ['Tidy the slicer and fix doc comment parsing', 'a new branch', 'bugfix'],
 ])('%j with %s and no test is a %s', (text, edit, task) => {
   const [subject = '', body = ''] = text.split('\n');
   const evidence = evidenceIn(filesAsChange({ 'a.js': BEFORE }, { 'a.js': EDITS[edit] }));
@@ -134,15 +140,10 @@ test.each([
   ['Allow longer lines', 'add(a, b);', 'refactor'],
   ['Allow longer lines', 'add(a, b, 1);', undefined],
   ['Allow an empty list', 'add(a, b);', undefined],
+  ['Add a retry', 'retry(add(a, b));', undefined],
 ])('%j, which joins many lines into %j, is a %s', (subject, line, task) => {
   const change = filesAsChange({ 'a.js': 'add(\n  a,\n  b,\n);\n'.repeat(6) }, { 'a.js': `${line}\n`.repeat(6) });
   expect(overrulingTask({ subject, body: '' }, evidenceIn(change))).toBe(task);
-});
-
-test('a typo in one line of a long Python string is no bug', () => {
-  const help = (word: string) => ({ 'a.py': `HELP = """Usage:\nIt is the safest ${word} if you are unsure.\n"""\n` });
-  const evidence = evidenceIn(filesAsChange(help('best'), help('bet')));
-  expect(overrulingTask({ subject: 'Fix a typo', body: '' }, evidence)).toBe('refactor');
 });
 
 test.each([
@@ -153,7 +154,7 @@ test.each([
     { 'package.json': JSON.stringify({ dependencies: { 'buffer-from': '1' } }), 'a.js': 'from(a);\n' },
     { 'package.json': JSON.stringify({ dependencies }), 'a.js': 'Buffer.from(a);\n' },
   );
-  expect(overrulingTask({ subject: 'fix: prefer Buffer to a polyfill', body: '' }, evidenceIn(change))).toBe(task);
+  expect(overrulingTask({ subject: 'fix: prefer Buffer over a polyfill', body: '' }, evidenceIn(change))).toBe(task);
 });
 
 test.each([
@@ -203,7 +204,7 @@ test.each([
   ['N = 1\n"""\nEDIT\n"""\n', false],
 ])('whether an `if` at EDIT in %j is outside a docstring is %s', (text, isSo) => {
   const code = (line: string) => ({ 'a.py': text.replace('EDIT', line) });
-  expect(evidenceIn(filesAsChange(code('run()'), code('if ready: run()'))).rearranges).toBe(!isSo);
+  expect(evidenceIn(filesAsChange(code('run()'), code('if ready: run()'))).addsBranch).toBe(isSo);
 });
 
 test.each([
