@@ -6,8 +6,7 @@ import type { Repository } from './repository.ts';
 import { editsShippedCode } from './shipped-code.ts';
 import { evidenceIn } from './task/edit-shape.ts';
 import { keepsAllButTypes } from './task/kept-code.ts';
-import { tellsOfABug } from './task/phrases.ts';
-import { NAMES_A_FAULT } from './task/topics.ts';
+import { NAMES_A_FAULT, tellsOfABug } from './task/topics.ts';
 import { changedTests } from './trees.ts';
 
 function declaresAFeature({ subject }: Message): boolean {

@@ -5,9 +5,11 @@ import { type Message, messagesOf } from '../commit-messages.ts';
 import { comparePublicNames } from '../public-names/compare-public-names.ts';
 import type { Repository } from '../repository.ts';
 import { evidenceIn } from './edit-shape.ts';
+import { hintedTask } from './hinting-phrases.ts';
 import { keepsAllButHints, keepsAllButTypes, keepsItsCode } from './kept-code.ts';
-import { hintedTask, mayTellOfAFault, overrulingTask } from './phrases.ts';
+import { overrulingTask } from './overruling-phrases.ts';
 import { isRefactorInReleaseNotes, taskInReleaseNotes } from './release-notes.ts';
+import { mayTellOfAFault } from './topics.ts';
 
 export interface TaskOfChange extends DetectedTask {
   /** It comes from a hint, and not from the author's word for it. */

@@ -48,3 +48,11 @@ export const ADVISORY = /\bCVE-\d{4}-\d|\bGHSA-\w{4}-/;
 export const NAMES_OTHER_TASK =
   /^\W*(?:add|bump|build|chore|clean|docs?|refactor|release|simplify|test|up(?:date|grade))/i;
 export const ADDS = anyOf('add\\w*, support\\w*, implement\\w*, allow\\w*, and');
+
+export function mayTellOfAFault(subject: string): boolean {
+  return [ABOUT_BEHAVIOUR, NAMES_A_FAULT, TELLS_OF_TROUBLE, GIVES_A_CAUSE].some((words) => words.test(subject));
+}
+
+export function tellsOfABug(text: string): boolean {
+  return TELLS_OF_A_BUG.test(text) && !ABOUT_FORM.test(text);
+}

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { evidenceIn } from '../../../lib/checks/task/edit-shape.ts';
-import { hintedTask, overrulingTask } from '../../../lib/checks/task/phrases.ts';
+import { hintedTask } from '../../../lib/checks/task/hinting-phrases.ts';
+import { overrulingTask } from '../../../lib/checks/task/overruling-phrases.ts';
 import { filesAsChange } from '../files-as-change.ts';
 
 const BEFORE = "if (size < 3) warn('Too smal');\nreturn items.slice(size);\n";
