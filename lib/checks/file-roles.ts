@@ -70,6 +70,11 @@ export function isUpkeep(file: string): boolean {
   return UPKEEP_PATHS.some((pattern) => pattern.test(file));
 }
 
+/** Whether a build writes a file, which a project may still commit. */
+export function isBuilt(file: string): boolean {
+  return /^dist\/|\.min\.js$/.test(file);
+}
+
 /** Whether a file is part of what the project's users run. */
 export function isShipped(file: string): boolean {
   return !isTestPath(file) && !isUpkeep(file);

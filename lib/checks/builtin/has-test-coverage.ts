@@ -2,7 +2,7 @@ import path from 'node:path';
 import { tailsOf } from '../../core/paths.ts';
 import { plural } from '../../core/text.ts';
 import type { Change, ChangedFile, Side } from '../change.ts';
-import { isTestPath, isUpkeep, languageOf } from '../file-roles.ts';
+import { isBuilt, isTestPath, isUpkeep, languageOf } from '../file-roles.ts';
 import type { Coverage } from '../formats/coverage.ts';
 import { measureCoverage } from '../measure-coverage.ts';
 import { omittedFiles } from '../omitted-files.ts';
@@ -14,8 +14,6 @@ import type { Workbench } from '../workbench.ts';
 const DEFAULT_MINIMUM = 80;
 /** Tools run these, not tests. */
 const NEVER_LOADED = /\.d\.[cm]?ts$|\.(config|stories)\.\w+$|(^|\/)(build\.rs|migrations\/.+|alembic\/.+)$/;
-/** What a build writes, and a project may commit. Its source is what is measured. */
-const BUILT = /^dist\/|\.min\.js$/;
 const NO_CODE = /^\s*(\/\/|\/\*|\*(\s|\/|$)|#(\s|$)|[\s{}()[\];,]*$)/;
 const EXCLUSION = /\b(istanbul|[cv]8) ignore|node:coverage (disable|ignore)|pragma: no cover|LCOV_EXCL|coverage\(off\)/;
 /** A file without these holds only types or declarations, and no report lists it. */
@@ -57,7 +55,7 @@ function changedCode(change: Change, ignored: Set<string>): ChangedCode[] {
   return change.files.flatMap((changedFile) => {
     const { path: file, role, change: entry } = changedFile;
     if (role !== 'source' || !entry || ignored.has(file) || isUpkeep(file)) return [];
-    if (NEVER_LOADED.test(file) || BUILT.test(file) || isTooling(file, change)) return [];
+    if (NEVER_LOADED.test(file) || isBuilt(file) || isTooling(file, change)) return [];
     const text = change.read('change', file) ?? '';
     const texts = text.split('\n');
     const changed = change.linesOf(file);

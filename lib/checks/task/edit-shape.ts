@@ -1,6 +1,7 @@
 import { rememberedFor } from '../../core/remembered.ts';
 import type { Change, ChangedFile, Side } from '../change.ts';
 import { editsOf } from '../edits.ts';
+import { isBuilt } from '../file-roles.ts';
 import { shippedCodeOf } from '../shipped-code.ts';
 import { packageOn } from '../toolchains/node.ts';
 import { changedTests } from '../trees.ts';
@@ -121,9 +122,16 @@ export function addsErrorToOldCode(change: Change): boolean {
   });
 }
 
+/** A committed build repeats each edit of its source, and would make a small edit look like a large one. */
+function handWrittenCodeOf(change: Change): ChangedFile[] {
+  const shipped = shippedCodeOf(change);
+  const sources = shipped.filter(({ path }) => !isBuilt(path));
+  return sources.length > 0 ? sources : shipped;
+}
+
 /** Finding the task and doubting it both ask, so the edit is read once. */
 export const evidenceIn = rememberedFor((change: Change): Evidence => {
-  const shipped = shippedCodeOf(change);
+  const shipped = handWrittenCodeOf(change);
   const tests = shapeOf(change, changedTests(change));
   const comments = editedLines(change, shipped, 'change').filter((line) => /^\s*(?:\/\/|#) /.test(line));
   return {

@@ -29,7 +29,7 @@ const HINTING: Phrase[] = [
   {
     task: 'refactor',
     says: anyOf(`simpl(?:er|ifi\\w+), readab\\w+, cosmetic, f-strings?, (?:meta|minor|code|style) tweaks?, extracted,
-      cleaned, ^upgrade, ^bumped, ^v?\\d+\\.\\d+\\.\\d+`),
+      cleaned, ^upgrade[sd]?, ^bumped, ^v?\\d+\\.\\d+\\.\\d+`),
     where: ({ testsMore, addsBranch }) => !(testsMore && addsBranch),
   },
   {

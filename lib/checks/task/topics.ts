@@ -7,7 +7,7 @@ export const FIRST = '(?:^(?:#\\d+ )?|: |\\] )';
 /** Such a subject is about what the code does, and not about how it is written. */
 export const ABOUT_BEHAVIOUR =
   anyOf(`when, if(?!\\W(?:else|statement)), unless, (?<!switch\\W)case, empty, default, missing, invalid, not, don't, never, always,
-  raises?, throws?, crash\\w*, bugs?`);
+  raises?, throws?, crash\\w*, bugs?, ^revoke, ^undo`);
 
 /** A scope such as "linter:" is left out, because in a linter's own repository it names the part that is changed. */
 export const ABOUT_FORM =

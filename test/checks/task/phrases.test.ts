@@ -125,6 +125,8 @@ test.each<[string, keyof typeof EDITS, string | undefined]>([
   ['Use an if statement instead of a ternary', 'a new branch', 'refactor'],
   ['Use a map instead of switch-case', 'a rewrite', 'refactor'],
   ['Revert the slicing', 'another number', 'bugfix'],
+  ['Undo the slicing', 'a rewrite', undefined],
+  ['Upgrades the parser generator', 'a new branch', 'refactor'],
   ['Revert to plain functions', 'another call', undefined],
   ['Fix an offset that was found by the static checker', 'another number', undefined],
   ['chore: fix type errors', 'a new branch', undefined],
@@ -145,6 +147,12 @@ test.each([
 ])('%j, which joins many lines into %j, is a %s', (subject, line, task) => {
   const change = filesAsChange({ 'a.js': 'add(\n  a,\n  b,\n);\n'.repeat(6) }, { 'a.js': `${line}\n`.repeat(6) });
   expect(overrulingTask({ subject, body: '' }, evidenceIn(change))).toBe(task);
+});
+
+test('an edit is no larger for being repeated in a committed build', () => {
+  const copies = (text: string) => ({ 'src/a.js': text, 'dist/a.js': text, 'dist/a.mjs': text, 'a.min.js': text });
+  const change = filesAsChange(copies(BEFORE), copies(EDITS['another call']));
+  expect(evidenceIn(change)).toMatchObject({ isSmall: true, extent: 'spot' });
 });
 
 test.each([
