@@ -1,11 +1,11 @@
-import type { DetectedTask } from '../resolve/task-type.ts';
+import { type DetectedTask, detectTaskType } from '../resolve/task-type.ts';
 import type { Change } from './change.ts';
 import { type Message, messagesOf } from './commit-messages.ts';
 import { comparePublicNames } from './public-names/compare-public-names.ts';
 import type { Repository } from './repository.ts';
 import { editsShippedCode } from './shipped-code.ts';
 import { evidenceIn } from './task/edit-shape.ts';
-import { keepsAllButTypes } from './task/kept-code.ts';
+import { keepsAllButHints, keepsAllButTypes } from './task/kept-code.ts';
 import { NAMES_A_FAULT, tellsOfABug } from './task/topics.ts';
 import { changedTests } from './trees.ts';
 
@@ -22,6 +22,12 @@ function fixesReport({ subject, body }: Message): boolean {
   );
 }
 
+/** A wrong hint is a bug to callers who check types. A fix that names a checker is for the project's own sake. */
+function mayFixAHint({ subject }: Message): boolean {
+  const isCalledAFix = detectTaskType({ subjects: [subject] }).taskType === 'bugfix';
+  return isCalledAFix && !/\b(?:mypy|pyright|ruff|flake8|\w*lint\w*|typos?)\b/i.test(subject);
+}
+
 /**
  * "Add" and "Allow" start the subject of many a fix of a few lines, such as one that accepts a value which was wrongly
  * refused. A `feat:` is believed, unless it goes on to tell of what it mends. A change to types alone is never such a fix.
@@ -32,8 +38,8 @@ async function isSlightFeature(change: Change, messages: Message[]): Promise<boo
 }
 
 /**
- * Whether the change edits code that ships but adds no test, and nothing names its task, a reported fix was taken for a
- * refactor, or only a word makes a feature of a small edit.
+ * Whether the change edits code that ships but adds no test, and nothing names its task, a reported fix or a fix of
+ * hints was taken for a refactor, or only a word makes a feature of a small edit.
  */
 export async function mayBeUntestedFix(
   { from, taskType }: DetectedTask,
@@ -45,7 +51,8 @@ export async function mayBeUntestedFix(
   if (changedTests(change).length > 0) return false;
   const messages = messagesOf(change, repository);
   if (taskType === 'feature') return from === 'commits' && isSlightFeature(change, messages);
-  return taskType === 'refactor' && (from === 'files' || from === 'commits') && messages.some(fixesReport);
+  if (taskType !== 'refactor' || (from !== 'files' && from !== 'commits')) return false;
+  return messages.some(fixesReport) || (messages.some(mayFixAHint) && keepsAllButHints(change));
 }
 
 /** Such a change could pass as it is taken and would fail as a fix, so a guess at its task must not decide the verdict. */

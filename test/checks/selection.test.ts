@@ -142,12 +142,14 @@ test.each([
   },
 );
 
-test('a fix of type hints is a refactor, and is left to a reviewer if it closes a report', async () => {
+test('a fix of type hints is a refactor, and is left to a reviewer unless it only satisfies a checker', async () => {
   const hinted = (type: string) => ({ 'sums.py': `def total(xs: ${type}):\n    return sum(xs)\n` });
   const repo = changed(hinted('list'), hinted('object'), { commit: false });
-  repo.commit('project', 'Fix the type of total');
+  repo.commit('project', 'Fix the type of total for mypy');
   expect(namesIn(await planCheck(repo.environment))).not.toContain('not-an-untested-fix');
-  repo.git('project', 'commit', '-q', '--amend', '-m', 'Fix the type of total\n\nFixes #7.');
+  repo.git('project', 'commit', '-q', '--amend', '-m', 'Fix the type of total for mypy\n\nFixes #7.');
+  expect(namesIn(await planCheck(repo.environment))).toContain('not-an-untested-fix');
+  repo.git('project', 'commit', '-q', '--amend', '-m', 'Fix the type of total');
   const plan = await planCheck(repo.environment);
   expect(plan.taskType).toBe('refactor');
   expect(namesIn(plan)).toContain('not-an-untested-fix');

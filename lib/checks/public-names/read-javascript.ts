@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { ExportNamedDeclaration, Node, Statement } from '@babel/types';
+import type { Declaration, ExportNamedDeclaration, Node, Statement } from '@babel/types';
 import { parseJavaScript } from '../../syntax/javascript.ts';
 import { describe, nameOf, overloadsOf, type Source } from './describe-javascript.ts';
 import { Modules } from './modules.ts';
@@ -58,6 +58,24 @@ function mergedBy(node: Node): [target: string, value: Node][] {
   if (call?.type !== 'CallExpression' || pathOf(call.callee).join('.') !== 'Object.assign') return [];
   const [target, ...values] = call.arguments;
   return target ? values.map((value) => [pathOf(target).join('.'), value]) : [];
+}
+
+/**
+ * The statements of a file of types, with each block such as `declare module 'x' { … }` opened. A block with no
+ * `export =` or `export default` exports all that it declares. One with a `*` in its name is about other files.
+ */
+function withAmbientModules(body: Statement[]): Statement[] {
+  return body.flatMap((statement): Statement | Statement[] => {
+    if (statement.type !== 'TSModuleDeclaration' || statement.body?.type !== 'TSModuleBlock') return statement;
+    if (statement.id.type !== 'StringLiteral' || statement.id.value.includes('*')) return statement;
+    const inner = statement.body.body;
+    if (inner.some(({ type }) => type === 'TSExportAssignment' || type === 'ExportDefaultDeclaration')) return inner;
+    return inner.map((each) =>
+      /^(?:Import|Export)/.test(each.type)
+        ? each
+        : { type: 'ExportNamedDeclaration', declaration: each as Declaration, specifiers: [] },
+    );
+  });
 }
 
 /** Reads the exports of one file, as an ES module or as CommonJS. */
@@ -211,6 +229,9 @@ export class JavaScriptModules extends Modules {
       const target = path.posix.join(path.posix.dirname(file), specifier);
       return this.exportsOf(specifier.startsWith('.') ? this.find(target, TYPES_FILE.test(file)) : undefined);
     };
-    return body && new ModuleReader(file, text, body, load).read();
+    if (!body) return undefined;
+    // In a file that is a module itself, such a block adds to another package.
+    const isScript = TYPES_FILE.test(file) && !body.some(({ type }) => /^(?:TS)?(?:Import|Export)/.test(type));
+    return new ModuleReader(file, text, isScript ? withAmbientModules(body) : body, load).read();
   }
 }

@@ -15,6 +15,18 @@ test('a type that callers only give may widen in the declarations of a wrapped m
   expect(await compare(base, types('string | bigint'))).toBe('safe');
 });
 
+test.each([
+  ['break', 'function f(): 1; function g(): 1;', 'function f(): 1;'],
+  ['safe', 'function f(): 1;', 'export function f(): 1; type T = 1;'],
+  ['safe', 'function f(): 1; function g(): 1; export = f;', 'function f(): 1; export = f;'],
+  ['doubt', 'interface P { m(a: 1): P } const p: P; export = p;', 'interface P { m(a: 2): P } const p: P; export = p;'],
+])('in a block that declares the module, it is %s that %s becomes %s', async (verdict, before, after) => {
+  const types = (text: string) => ({ 'index.d.ts': `declare module 'x' { ${text} }` });
+  expect(await compare({ 'package.json': '{"name": "x"}', 'index.js': '', ...types(before) }, types(after))).toBe(
+    verdict,
+  );
+});
+
 describe('a TypeScript library that is built from src', () => {
   const manifest = (fields = {}) => JSON.stringify({ name: 'x', exports: { '.': './dist/index.mjs' }, ...fields });
   const library = (text: string) => ({
