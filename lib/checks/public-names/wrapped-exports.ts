@@ -11,10 +11,10 @@ function signaturesIn(text: string): { name: string; signature: string }[] {
   });
 }
 
-/** Whether a function is only declared and called, and so is handed to nobody. */
-function isHelper(name: string, text: string): boolean {
+/** Whether a function is only declared and called, and so is handed to nobody. `uses` is its file without the bare declarations. */
+function isHelper(name: string, uses: string): boolean {
   const word = name.replaceAll('$', '\\$');
-  return !new RegExp(`(?<![\\w$])${word}(?![\\w$]| ?\\(| = function)`).test(text.replace(BARE_DECLARATION, ''));
+  return !new RegExp(`(?<![\\w$])${word}(?![\\w$]| ?\\(| = function)`).test(uses);
 }
 
 /** Compares two texts of a file whose exports cannot be read, as in a UMD wrapper. */
@@ -24,8 +24,9 @@ export function mayLoseExports(before: string, after: string): boolean {
   const [keptOffers, keptWords] = [new Set(after.match(OFFER)), new Set(after.match(/[\w$]+/g))];
   const keptSignatures = new Set(signaturesIn(after).map(({ signature }) => signature));
   const lost = signatures.filter(({ signature }) => !keptSignatures.has(signature));
+  const uses = before.replace(BARE_DECLARATION, '');
   return (
     offers.some((offer) => !keptOffers.has(offer)) ||
-    lost.some(({ name }) => keptWords.has(name) || !isHelper(name, before))
+    lost.some(({ name }) => keptWords.has(name) || !isHelper(name, uses))
   );
 }

@@ -127,16 +127,10 @@ async function keepsAll(change: Change, readingOf: typeof codeReading): Promise<
 }
 
 /** Whether the code that ships differs only in its comments, docstrings, layout, credits and version number. */
-export function keepsItsCode(change: Change): Promise<boolean> {
-  return keepsAll(change, codeReading);
-}
+export const keepsItsCode = rememberedFor((change: Change): Promise<boolean> => keepsAll(change, codeReading));
 
 /** Whether it differs only in those and in Python's type hints, which no test can show to be wrong. */
-export function keepsAllButHints(change: Change): Promise<boolean> {
-  return keepsAll(change, untypedReading);
-}
+export const keepsAllButHints = rememberedFor((change: Change): Promise<boolean> => keepsAll(change, untypedReading));
 
 /** Whether it differs only in those and in TypeScript's types, which a test of types can show to be wrong. */
-export function keepsAllButTypes(change: Change): Promise<boolean> {
-  return keepsAll(change, compiledReading);
-}
+export const keepsAllButTypes = rememberedFor((change: Change): Promise<boolean> => keepsAll(change, compiledReading));

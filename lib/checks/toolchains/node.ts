@@ -115,9 +115,10 @@ export function nodeToolchain(project: Project): Commands | undefined {
   const uses = (name: string): boolean => name in declared;
   const installed = (name: string): boolean =>
     uses(name) || foldersUpToRepository(project).some((folder) => project.has(path.join(folder, 'node_modules', name)));
+  const isSingle = !isWorkspace(project, manifest);
   // At a workspace's root, a script such as `test:unit` may run the tests of only some packages.
-  const hasTests = testScriptIn(scripts.texts) && (scripts.test === 'test' || !isWorkspace(project, manifest));
-  const runner = hasTests && !isWorkspace(project, manifest) ? (['vitest', 'jest'] as const).find(uses) : undefined;
+  const hasTests = testScriptIn(scripts.texts) && (scripts.test === 'test' || isSingle);
+  const runner = hasTests && isSingle ? (['vitest', 'jest'] as const).find(uses) : undefined;
   return {
     test: hasTests ? scripts.run(scripts.test) : testOfPackages(project, manifest, manager),
     lint: lintOf(scripts, uses),
