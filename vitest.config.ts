@@ -16,6 +16,8 @@ const SLOW = [
   'test/checks/toolchains.test.ts',
   'test/e2e/{audit-program,completion,package,remote-sources,slides}.test.ts',
   'test/sources/fetch/npm.test.ts',
+  // They take longer with each release.
+  'test/e2e/{compatibility,foreign-lockfiles}.test.ts',
 ];
 
 function project(name: string, include: string[], exclude: string[] = []): TestProjectInlineConfiguration {
