@@ -3,6 +3,8 @@ import type { Failure } from './formats/test-output.ts';
 import type { Run } from './workbench.ts';
 
 const NODE_STACK = /^\w*Error\b.*(?:\n +at .*)+/gm;
+/** What V8 prints when it gives up, as it does in a loop that never ends and keeps what it makes. */
+const OUT_OF_MEMORY = /JavaScript heap out of memory|Fatal JavaScript (?:invalid size error|out of memory)/;
 /** The last frame of what pytest prints for a file that it could not collect, with the error under it. */
 const PYTEST_FRAME = /^(\S+\.py):\d+: in .*\n(?: {4}.*\n)*E {3}(\w.*)/m;
 
@@ -18,6 +20,10 @@ export function crashOfRun({ output, code }: Run, change: Change): Failure | und
     (stack) => !stack.startsWith('SyntaxError') && edited.some((file) => stack.includes(`${file}:`)),
   );
   return detail ? { name: 'The run crashed', detail, unloaded: false } : undefined;
+}
+
+export function ranOutOfMemory({ output, code }: Run): boolean {
+  return code !== 0 && OUT_OF_MEMORY.test(output);
 }
 
 /**

@@ -31,8 +31,8 @@ type Subject = Pick<Inputs, 'change' | 'repository'>;
 
 const DECLARES_A_TEST =
   /^[ \t]*(?:(?:async )?def test|(?:it|test)(?:\.(?:each|serial|concurrent))?\(|func Test|#\[test\])/gm;
-/** As Conventional Commits has it, in a subject or in a footer. */
-const DECLARES_A_BREAK = /^\w+(?:\([^)]*\))?!:|^\W*breaking\b/i;
+/** As Conventional Commits has it, in a subject or in a footer. Some put the mark before the scope. */
+const DECLARES_A_BREAK = /^\w+(?:(?:\([^)]*\))?!|!\([^)]*\)):|^\W*breaking\b/i;
 const BREAK_IN_FOOTER = /^BREAKING[ -]CHANGES?:.*/gm;
 const TAKES_AWAY = /(?:^|: )(?:remov|drop|disallow|forbid|reject|refus|switch)|\bno longer\b/i;
 const NOW_REFUSES = /\bnow (?:throws|raises|rejects|refuses|requires)\b/i;

@@ -3,9 +3,9 @@ import type { Change, Side } from './change.ts';
 
 const RUNTIME = '(?:node(?:\\.?js)?|py(?:thon|py)?)';
 
-/** "Require Node.js 20", "Drop support for Python 3.8" and "Remove the py2 fallback". */
+/** "Require Node.js 20", "Drop support for Python 3.8" and "Remove the py2 fallback", but not "Require tomli on Python 3.10". */
 export const DROPS_A_RUNTIME = new RegExp(
-  `\\b(?:drop|remov|requir|minimum)\\w* (?:[\\w.-]+ ){0,4}(?:${RUNTIME} ?[<>=v ]*\\d|${RUNTIME} versions?\\b|(?:old|older|legacy|eol|unsupported) ${RUNTIME}\\b)`,
+  `\\b(?:drop|remov|requir(?!\\w* \\S+ (?:on|under|for) )|minimum)\\w* (?:[\\w.-]+ ){0,4}(?:${RUNTIME} ?[<>=v ]*\\d|${RUNTIME} versions?\\b|(?:old|older|legacy|eol|unsupported) ${RUNTIME}\\b)`,
   'i',
 );
 

@@ -44,8 +44,9 @@ const ABOUT_UPKEEP =
   /^(?:add|fix|correct)\w* (?:(?:a|an|the|some|more|missing|failing|flaky|unit|regression) )*(?:tests?|docs|documentation|docstrings?|changelog|readme|lint\w*|eslint|flake8|ruff|mypy|type (?:hints|annotations))(?=$|[.,]| (?:for|to|in|of|on|errors?|warnings?|issues?|entry)\b)/;
 /** "Fix #12: Add a flag" closes an issue, of whatever kind. */
 const CLOSES_AN_ISSUE = /\b(?:fix(?:e[sd])?|resolve[sd]?) #\d+/g;
-/** The "bump" of `bump_version` and the "fixed" of "fixed-size" are parts of names, and say nothing about the change. */
-const NAME_IN_CODE = /`[^`]*`|\b[a-z\d]+_\w+|\bfixed[ -](?:size|width|length|point)\b/g;
+/** In `bump_version`, `move()`, "a move" and "fixed-size", the telling word names a thing and says nothing about the change. */
+const NAMES_A_THING =
+  /`[^`]*`|\b[a-z\d]*_\w+|\b\w+\(\)|\bfixed[ -](?:size|width|length|point)\b|\b(?:an?|the|of|on|for|with) (?:move|inline|extract|rename|release)\b/g;
 /** Commits that amend the change, and so say nothing about what it is for. */
 const AMENDS = /^(?:fixup|squash|amend)!/;
 
@@ -57,7 +58,7 @@ function fromBranch(branch: string): TaskType | undefined {
 }
 
 function fromPrefix(title: string): TaskType | undefined {
-  return PREFIXES.get(/^\W*(\w+)(?:\([^)]*\))?!?[:\]]/.exec(title)?.[1] ?? '');
+  return PREFIXES.get(/^\W*(\w+)!?(?:\([^)]*\))?!?[:\]]/.exec(title)?.[1] ?? '');
 }
 
 /** The earliest telling word decides, so "Add a fix command" is a feature. */
@@ -66,7 +67,7 @@ function fromWords(text: string): TaskType | undefined {
 }
 
 function fromTitle(title: string): TaskType | undefined {
-  const prose = title.replace(NAME_IN_CODE, '');
+  const prose = title.replace(NAMES_A_THING, '');
   const byWords = ABOUT_UPKEEP.test(title) ? 'chore' : fromWords(prose.replace(CLOSES_AN_ISSUE, ''));
   return fromPrefix(title) ?? byWords ?? fromWords(prose);
 }

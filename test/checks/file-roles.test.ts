@@ -8,6 +8,14 @@ test.each([
   ['unit/convert.js', 'exports.convert = () => {};\n', 'source'],
   ['lib/conformance-tests.js', SUITE, 'source'],
   ['queue.js', SUITE, 'source'],
+  ['test-fixtures.json', '[]', 'test'],
+  ['testdata.json', '[]', 'test'],
+  ['test_files/route.gpx', '', 'test'],
+  ['queue_tests/sample.txt', '', 'test'],
+  ['test-helpers/stream.js', '', 'test'],
+  ['src/test-fixtures.json', '[]', 'other'],
+  ['testimonials.json', '[]', 'other'],
+  ['readme.markdown', '', 'document'],
 ])('%s, which reads %j, has the role %s', (file, text, role) => {
   expect(roleOf([file, file], () => text)).toBe(role);
 });

@@ -225,5 +225,7 @@ test('a refactor whose tests follow a renamed module gets the API gate', async (
 
 test('a word inside a name from the code does not tell the task', async () => {
   const { environment } = changed(LIBRARY, FIX);
+  for (const title of ['Give the tangent of a move as a complex', 'Pass over Move()'])
+    expect((await planCheck(environment, { title })).taskType).not.toBe('refactor');
   expect((await planCheck(environment, { title: 'Fix #4: Improve bump_version' })).taskType).toBe('bugfix');
 });

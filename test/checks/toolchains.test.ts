@@ -294,13 +294,13 @@ describe('a package manager that is not installed', () => {
   });
 });
 
-test.skipIf(!HAS_PYTEST)(
-  'pytest finds a module that lies alone in src, and a suite that is named for its subject',
-  async () => {
+test.skipIf(!HAS_PYTEST).each(['tests/numbers_of_stats.py', 'src/tests.py', 'numbers_kit/tests/smoke.py'])(
+  'pytest finds a module that lies alone in src, and the suite %s',
+  async (suite) => {
     const base = {
       'setup.py': 'setup(\n    name="Stats",\n)\n',
       'src/stats.py': 'ONE = 1\n',
-      'tests/numbers_of_stats.py':
+      [suite]:
         'import unittest, stats\nclass Numbers(unittest.TestCase):\n    def test_one(self):\n        assert stats.ONE\n',
     };
     expect(await statuses(changed(base, { 'README.md': '' }), ['all-tests-pass'], { PATH: '/usr/bin:/bin' })).toEqual({
@@ -308,3 +308,10 @@ test.skipIf(!HAS_PYTEST)(
     });
   },
 );
+
+test('pytest is not given the base class of suites that have the usual names', () => {
+  const suite = 'class Base(TestCase):\n    def test_one(self):\n        pass\n';
+  const files = { 'setup.py': '', 'stats/tests/base.py': suite };
+  expect(detected(files).test).toContain('stats/tests/base.py');
+  expect(detected({ ...files, 'stats/tests/test_mean.py': '' }).test).not.toContain('base.py');
+});

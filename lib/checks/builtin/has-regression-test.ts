@@ -1,7 +1,7 @@
 import { plural } from '../../core/text.ts';
 import { addedLines } from '../added-lines.ts';
 import type { Change } from '../change.ts';
-import { crashAtLoad, crashOfRun } from '../crash-in-change.ts';
+import { crashAtLoad, crashOfRun, ranOutOfMemory } from '../crash-in-change.ts';
 import { isTypeTest } from '../file-roles.ts';
 import type { Failure } from '../formats/test-output.ts';
 import { MissingOnBase } from '../missing-on-base.ts';
@@ -72,6 +72,9 @@ function showsOtherwise(bench: Workbench, { after, before, untouched }: Runs): O
   if (mistyped.length > 0) {
     const details = mistyped.map(({ name, detail }) => `${name}: ${detail}`);
     return passed(details.length, 'The changed tests of types fail on the base and pass on the change.', details);
+  }
+  if (untouched.green && ranOutOfMemory(before)) {
+    return passed(1, 'The changed tests end on the change, and run out of memory on the base.', testsOf(bench));
   }
   const crash = crashOfRun(before, change);
   if (!crash || new MissingOnBase(bench.inputs).explains(crash) || !untouched.green) return undefined;

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { tailsOf } from '../../core/paths.ts';
 import { plural } from '../../core/text.ts';
+import { builtCopyOf } from '../built-copies.ts';
 import type { Change, ChangedFile, Side } from '../change.ts';
 import { isBuilt, isTestPath, isUpkeep, languageOf } from '../file-roles.ts';
 import type { Coverage } from '../formats/coverage.ts';
@@ -25,6 +26,9 @@ const RUNS: Record<string, RegExp> = {
 
 const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"[^"\n]{0,500}"|'[^'\n]{0,500}'/g;
 const STRING_OR_LINE_COMMENT = /(["'`])(?:\\.|(?!\1)[^\\]){0,500}\1|(?<= )(?:#|\/\/) .*/g;
+
+/** Whether each executable line of a file ran. A file that no report lists has nothing. */
+type Lines = ReturnType<Coverage['get']>;
 
 interface ChangedCode {
   file: string;
@@ -67,13 +71,13 @@ function changedCode(change: Change, ignored: Set<string>): ChangedCode[] {
 }
 
 /** A workspace's package names files from its own folder. Such a name counts where it fits only one changed file. */
-function reportOn(file: string, files: ChangedCode[], coverage: Coverage, change: Change): ReturnType<Coverage['get']> {
+function reportOn(file: string, files: ChangedCode[], coverage: Coverage, change: Change): Lines {
   const fitsAlone = (name: string): boolean =>
     change.read('change', name) === undefined && files.filter((other) => other.file.endsWith(`/${name}`)).length === 1;
   return coverage.get(tailsOf(file).find((name) => coverage.has(name) && (name === file || fitsAlone(name))) ?? file);
 }
 
-function sawRun(report: ReturnType<Coverage['get']>): boolean {
+function sawRun(report: Lines): boolean {
   return report !== undefined && (report.size === 0 || [...report.values()].includes(true));
 }
 
@@ -115,12 +119,20 @@ export async function hasTestCoverage(bench: Workbench): Promise<Outcome> {
     return unmeasured.get(file) ?? (!measuredLanguages.has(language) && 'the report has no file in this language');
   };
 
+  const reportFor = (file: string): Lines => (probed.files.has(file) ? probed.files.get(file) : reports.get(file));
+  const loaded = runnable.flatMap(({ file }) => (sawRun(reportFor(file)) ? file : []));
+
   let [total, missed] = [0, 0];
   const gaps: string[] = [];
   const doubts: string[] = [];
   for (const { file, lines, exclusions } of runnable) {
     const isProbed = probed.files.has(file);
-    const report = isProbed ? probed.files.get(file) : reports.get(file);
+    const report = reportFor(file);
+    const copy = !report && builtCopyOf(file, loaded, change);
+    if (copy) {
+      gaps.push(`${file} is measured in its build, ${copy}`);
+      continue;
+    }
     if (!isProbed && exclusions.length > 0) doubts.push(`${file}:${ranges(exclusions)} excludes code from coverage`);
     const doubt = !isProbed && !report && whyUnreported(file);
     if (doubt) {

@@ -27,7 +27,10 @@ function resultsIn(output: string): Result[] {
 function toFailure({ name, before, after }: Result): Failure {
   if (!TEST_FILE.test(name))
     return { name, detail: after.split(/^ *(?:\.\.\.|test at .*)$/m, 1)[0] ?? '', unloaded: false };
-  return { name, detail: before, unloaded: !before.includes('AssertionError') };
+  // Node prints a file's output before its result, and other runners indent it below.
+  const below = /^(?:\n(?: .*)?)*/.exec(after)?.[0] ?? '';
+  const detail = below.includes('AssertionError') ? below : before;
+  return { name, detail, unloaded: !detail.includes('AssertionError') };
 }
 
 function total(output: string, word: string): number | undefined {

@@ -17,7 +17,7 @@ const SPHINX_RELEASE = /^release = ["']\d[\w.+-]*["']/m;
 const PYTHON_VERSION = /^(?:(?:__version__|VERSION) = ){1,2}["']\d[\w.+-]*["']$/gm;
 /** What a Python package says about itself, such as `__license__`. */
 const CREDITS =
-  /^__(?:authors?|author_email|copyright|credits|description|email|licen[cs]e|maintainer|url)__ = (?:\[[^[\]]*\]|\([^()]*\)|["'][^\n]*["'])$/gm;
+  /^__(?:authors?|author_email|copyright|credits|date|description|email|licen[cs]e|maintainer|url)__ = (?:\[[^[\]]*\]|\([^()]*\)|["'][^\n]*["'])$/gm;
 /** A docstring that is kept in a constant, such as `OPTIONS_DOC`, so that several functions can share it. */
 const SHARED_DOCSTRING =
   /(?<=^[ \t]{0,8}\w{0,40}(?:(?:OPTIONS|PARAMS|ARGS|SHARED|COMMON)_DOCS?|_DOCSTRING) = )r?"""[\s\S]*?"""/gim;

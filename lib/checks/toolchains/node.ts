@@ -12,6 +12,7 @@ interface Package {
   packageManager?: string;
   devEngines?: { packageManager?: { name?: string } | { name?: string }[] };
   workspaces?: unknown;
+  files?: unknown;
   main?: unknown;
   exports?: unknown;
   bin?: unknown;

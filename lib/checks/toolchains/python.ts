@@ -12,6 +12,8 @@ const PROGRAM_FOLDERS = ['bin', 'Scripts'];
 const TEST_FILE = /^test_.*\.py$|_test\.py$/;
 /** pytest does not look for a suite that is one file with no more of a name than this. */
 const LONE_SUITES = ['test.py', 'tests.py', 'tests/tests.py', 'test/test.py', 'tests/test.py'];
+/** A suite may lie beside the code, in `src` or in a package. */
+const CODE_FOLDER = /^(?!venv$|examples?$|docs?$|build$)(?:src\/)?\w+$/;
 
 const HOLDS_A_SUITE = /^class \w+\([\w.]*TestCase\):[\s\S]*?^ +def test/m;
 /** As setuptools and Poetry are told. */
@@ -57,9 +59,13 @@ function pytestOf(project: Project): string {
 /** The suites that pytest would not find by their names. unittest is given its files, so they may be called anything. */
 function oddlyNamedSuites(project: Project): string[] {
   if (LONE_SUITES.some((file) => project.has(file))) return ['test.py', 'tests.py'];
-  return ['tests', 'test']
-    .flatMap((folder) => project.list(folder).map((name) => `${folder}/${name}`))
-    .filter((file) => /^\w+\/[a-z]\w*\.py$/i.test(file) && HOLDS_A_SUITE.test(project.read(file)));
+  const pathsIn = (folder: string): string[] => project.list(folder).map((name) => path.posix.join(folder, name));
+  const homes = ['.', ...['.', 'src'].flatMap(pathsIn).filter((folder) => CODE_FOLDER.test(folder))];
+  const places = homes.flatMap((home) => ['tests', 'test'].map((name) => path.posix.join(home, name)));
+  const files = places.flatMap((place) => [`${place}.py`, ...pathsIn(place)]);
+  // Beside files that have the usual names, another that holds a `TestCase` is their base class.
+  if (files.some((file) => TEST_FILE.test(path.posix.basename(file)))) return [];
+  return files.filter((file) => /\/[a-z]\w*\.py$/i.test(file) && HOLDS_A_SUITE.test(project.read(file)));
 }
 
 export function pythonToolchain(project: Project): Commands | undefined {

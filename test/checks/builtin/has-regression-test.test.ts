@@ -119,6 +119,7 @@ test('a test that the change skips has not passed on it', async () => {
 
 test.each([
   ['pass', 'crashes in the mended code', "printf 'RangeError: no\\n    at f (mean.js:1:1)\\n'; exit 1"],
+  ['pass', 'runs out of memory', "echo 'FATAL ERROR: JavaScript heap out of memory'; exit 134"],
   ['needs-review', 'crashes elsewhere', "printf 'RangeError: no\\n    at f (tool.js:1:1)\\n'; exit 1"],
   [
     'fail',

@@ -41,6 +41,16 @@ test('a file that no test loads is uncovered, though no report lists it', async 
   expect(result.evidence.split('\n').slice(1)).toEqual(['clamp.js:1-4, 6 in a file that no test loads']);
 });
 
+test.each([
+  ['pass', 'is built into the published file', ['clamp.js'], CLAMP],
+  ['fail', 'is published too', ['clamp.js', 'src'], CLAMP],
+  ['fail', 'has another edit than its namesake', ['clamp.js'], MEAN.fixed + MEAN.fixed.replace('mean', 'average')],
+])('is a %s where no test loads a source that %s', async (status, _, files, source) => {
+  const published = JSON.stringify({ ...JSON.parse(BASE['package.json']), files });
+  const change = { 'clamp.js': CLAMP, 'src/clamp.js': source, ...clampTests({ both: 'clamp(-1) === clamp(1)' }) };
+  expect((await changed({ ...BASE, 'package.json': published }, change).decide(NAME)).status).toBe(status);
+});
+
 test('code that the change excludes from coverage is measured all the same', async () => {
   const change = { 'clamp.js': `/* node:coverage disable */\n${CLAMP}`, ...clampTests({ one: 'clamp(1) === 1' }) };
   expect(await changed(BASE, change).decide(NAME)).toMatchObject({ status: 'fail', value: 50 });

@@ -268,6 +268,7 @@ test('a fix that its author does not call one needs review where it rewrites wha
 test.each([
   ['pass', 'Require Node.js 20'],
   ['pass', 'chore!: drop support for Node 18'],
+  ['fail', 'perf!(mean): return less'],
   ['pass', 'feat!: modernise\n\nBREAKING CHANGE: requires Node.js 20'],
   ['fail', 'chore!: drop Node 18\n\nBREAKING CHANGE: the mean of nothing is 0'],
 ])('a newer runtime is told in the evidence, and is a %s where the commit says %j', async (status, message) => {

@@ -20,6 +20,11 @@ test.each([
     [0, 0, '(a.test.js)'],
   ],
   ['mocha', '  1 passing (4ms)\n  1 failing\n\n  1) odd\n       one:\n\n      AssertionError', [1, 1, 'odd one']],
+  [
+    'TAP, with a result for each file and its output below',
+    '1..2\nnot ok 1 test/a.js\n  Failed: one\n\n    AssertionError: 1 == 2\nnot ok 2 test/b.js\n  SyntaxError\n',
+    [0, 2, 'test/a.js', '(test/b.js)'],
+  ],
   ['mocha, with a test that prints a list', '  1) first item\n\n  2 passing (4ms)', [2, 0]],
   ['pytest, with a file that does not load', 'ERROR tests/test_a.py\n1 error in 0.05s', [0, 1, '(tests/test_a.py)']],
   [
