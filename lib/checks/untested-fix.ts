@@ -6,7 +6,7 @@ import type { Repository } from './repository.ts';
 import { editsShippedCode } from './shipped-code.ts';
 import { evidenceIn } from './task/edit-shape.ts';
 import { keepsAllButHints, keepsAllButTypes } from './task/kept-code.ts';
-import { NAMES_A_FAULT, tellsOfABug } from './task/topics.ts';
+import { ABOUT_HINTS, FIX_PREFIX, NAMES_A_FAULT, tellsOfABug } from './task/topics.ts';
 import { changedTests } from './trees.ts';
 
 function declaresAFeature({ subject }: Message): boolean {
@@ -52,7 +52,10 @@ export async function mayBeUntestedFix(
   const messages = messagesOf(change, repository);
   if (taskType === 'feature') return from === 'commits' && isSlightFeature(change, messages);
   if (taskType !== 'refactor' || (from !== 'files' && from !== 'commits')) return false;
-  return messages.some(fixesReport) || (messages.some(mayFixAHint) && keepsAllButHints(change));
+  const fixes = messages.filter(mayFixAHint);
+  if (messages.some(fixesReport) || fixes.some(({ subject }) => FIX_PREFIX.test(subject) && ABOUT_HINTS.test(subject)))
+    return true;
+  return fixes.length > 0 && keepsAllButHints(change);
 }
 
 /** Such a change could pass as it is taken and would fail as a fix, so a guess at its task must not decide the verdict. */

@@ -155,6 +155,13 @@ test('a fix of type hints is a refactor, and is left to a reviewer unless it onl
   expect(namesIn(plan)).toContain('not-an-untested-fix');
 });
 
+test('a fix: of typing that edits what runs is left to a reviewer too', async () => {
+  const code = (body: string) => ({ 'sums.py': `def total(xs):\n    return ${body}\n` });
+  const repo = changed(code('sum(xs)'), code('sum(list(xs))'), { commit: false });
+  repo.commit('project', 'fix: improve typing');
+  expect(namesIn(await planCheck(repo.environment))).toContain('not-an-untested-fix');
+});
+
 test('a new version number is a chore, unless other code changes with it', async () => {
   const repo = changed(
     { 'sums.py': '__version__ = "1.0"\nN = 1\n', 'conf.py': "release = '1.0'\n" },

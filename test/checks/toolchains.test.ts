@@ -301,7 +301,7 @@ test.skipIf(!HAS_PYTEST).each(['tests/numbers_of_stats.py', 'src/tests.py', 'num
       'setup.py': 'setup(\n    name="Stats",\n)\n',
       'src/stats.py': 'ONE = 1\n',
       [suite]:
-        'import unittest, stats\nclass Numbers(unittest.TestCase):\n    def test_one(self):\n        assert stats.ONE\n',
+        'import unittest, stats\ndef testfile(name):\n    return name\nclass Numbers(unittest.TestCase):\n    def testOne(self):\n        assert stats.ONE\n',
     };
     expect(await statuses(changed(base, { 'README.md': '' }), ['all-tests-pass'], { PATH: '/usr/bin:/bin' })).toEqual({
       'all-tests-pass': starting('pass: 1 test passed'),

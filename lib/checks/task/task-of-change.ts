@@ -9,7 +9,7 @@ import { hintedTask } from './hinting-phrases.ts';
 import { keepsAllButHints, keepsAllButTypes, keepsItsCode } from './kept-code.ts';
 import { overrulingTask } from './overruling-phrases.ts';
 import { isRefactorInReleaseNotes, taskInReleaseNotes } from './release-notes.ts';
-import { mayTellOfAFault } from './topics.ts';
+import { FIX_PREFIX, mayTellOfAFault } from './topics.ts';
 
 export interface TaskOfChange extends DetectedTask {
   /** It comes from a hint, and not from the author's word for it. */
@@ -22,7 +22,7 @@ function labelled(messages: Message[], taskOf: (message: Message) => TaskType | 
 }
 
 function isCalledAFix({ subject }: Message): boolean {
-  return /^\W*fix(?:\([^)]*\))?:/i.test(subject);
+  return FIX_PREFIX.test(subject);
 }
 
 /** The task that the author gives, in a name, a title, a commit or the release notes, or by adding a public name. */

@@ -4,6 +4,7 @@ export function anyOf(words: string, start: string = '\\b'): RegExp {
 
 /** The start of a subject, or of what follows its scope or its issue's number. */
 export const FIRST = '(?:^(?:#\\d+ )?|: |\\] )';
+export const FIX_PREFIX = /^\W*fix(?:\([^)]*\))?:/i;
 /** Such a subject is about what the code does, and not about how it is written. */
 export const ABOUT_BEHAVIOUR =
   anyOf(`when, if(?!\\W(?:else|statement)), unless, (?<!switch\\W)case, empty, default, missing, invalid, not, don't, never, always,
@@ -13,13 +14,14 @@ export const ABOUT_BEHAVIOUR =
 export const ABOUT_FORM =
   anyOf(`ruff, flake8, pylint, pyupgrade, isort, mypy, pyright, pre-commit, eslint, prettier, (?:de)?lint(?:ing|ers?(?!: ))?,
   typing, (?<!by (?:the |a )?)static checkers?, type[ -](?:hint|annotation|check)\\w*, code (?:style|quality), dead code, (?:stop|remove|drop) work\\w* ?-?around`);
+export const ABOUT_HINTS = anyOf('typing, type[ -](?:hint|annotation)\\w*');
 export const ABOUT_SPEED =
   anyOf(`perf, performance, performant, faster, speed ?ups?, (?:micro-?)?optimi[sz]\\w+, allocations?,
   (?:bundle|code|file) size, (?:import|execution) times?, fast[ -]paths?, overhead, quadratic, inlining,
-  lazily, lazy (?:import|load)\\w*, defer \\S+ imports?`);
+  lazily, (?:lazy|on[ -]demand) (?:import|load)\\w*, defer \\S+ imports?`);
 export const ABOUT_LOOKS =
   anyOf(`(?:code|source|nicer|better|fix|^) ?formatting, ^black, outdent\\w*, cleaner, clearer, ^dry,
-  unreachable (?:code|check|branch), ^polish, ^document`);
+  unreachable (?:code|check|branch), magic (?:number|value|string)s?, ^polish, ^document`);
 /** It tells of what went wrong, or of a stopgap for it. */
 export const TELLS_OF_TROUBLE =
   anyOf(`(?:was|were|did|does)n't, not supported, can be \\w+, breaks, fails?, failing, work-?around,

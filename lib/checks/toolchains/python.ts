@@ -58,7 +58,6 @@ function pytestOf(project: Project): string {
 
 /** The suites that pytest would not find by their names. unittest is given its files, so they may be called anything. */
 function oddlyNamedSuites(project: Project): string[] {
-  if (LONE_SUITES.some((file) => project.has(file))) return ['test.py', 'tests.py'];
   const pathsIn = (folder: string): string[] => project.list(folder).map((name) => path.posix.join(folder, name));
   const homes = ['.', ...['.', 'src'].flatMap(pathsIn).filter((folder) => CODE_FOLDER.test(folder))];
   const places = homes.flatMap((home) => ['tests', 'test'].map((name) => path.posix.join(home, name)));
@@ -66,6 +65,15 @@ function oddlyNamedSuites(project: Project): string[] {
   // Beside files that have the usual names, another that holds a `TestCase` is their base class.
   if (files.some((file) => TEST_FILE.test(path.posix.basename(file)))) return [];
   return files.filter((file) => /\/[a-z]\w*\.py$/i.test(file) && HOLDS_A_SUITE.test(project.read(file)));
+}
+
+/** The options that make pytest collect a project none of whose test files has a usual name. */
+function collectingOptions(project: Project): string {
+  const naming = (files: string[]): string => ` -o python_files="test_*.py *_test.py ${files.join(' ')}"`;
+  if (LONE_SUITES.some((file) => project.has(file))) return naming(['test.py', 'tests.py']);
+  const suites = oddlyNamedSuites(project);
+  // These were written for unittest, which does not take a helper such as `testfile` for a test.
+  return suites.length > 0 ? `${naming(suites)} -o python_functions="test_*"` : '';
 }
 
 export function pythonToolchain(project: Project): Commands | undefined {
@@ -79,9 +87,8 @@ export function pythonToolchain(project: Project): Commands | undefined {
   const unittest = usesPytest ? undefined : unittestCommand(project);
   if (unittest) return { test: unittest, lint: lintOf(project) };
   const isNamed = settings.some((text) => text.includes('python_files'));
-  const suites = hasTestFiles || isNamed ? [] : oddlyNamedSuites(project);
-  const names = suites.length > 0 ? ` -o python_files="test_*.py *_test.py ${suites.join(' ')}"` : '';
-  const test = [pytestOf(project) + names, ...pytestFolders(project, settings.join('\n'))].join(' ');
+  const options = hasTestFiles || isNamed ? '' : collectingOptions(project);
+  const test = [pytestOf(project) + options, ...pytestFolders(project, settings.join('\n'))].join(' ');
   const coverageReport = path.join(project.reports, 'coverage.xml');
   return {
     test,
