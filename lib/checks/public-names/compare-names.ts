@@ -64,8 +64,6 @@ function compareParameters(label: string, before: Parameter[], after: Parameter[
   }
   const required = after.filter((now) => !kept.has(now) && !now.optional && !now.guarded);
   found.breaks.push(...required.map(({ name }) => `${label} now requires ${name}`));
-  const offered = after.filter((now) => !kept.has(now) && now.optional && !now.rest && !now.name.startsWith('_'));
-  found.added.push(...offered.map(({ name }) => `${label}: the parameter ${name}`));
   const mayNeedMore = after.some((now) => !kept.has(now) && !now.optional);
   if (found.breaks.length > 0 || mayNeedMore) found.reshaped.push(bareName(label));
   return found;

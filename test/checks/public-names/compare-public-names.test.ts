@@ -27,15 +27,6 @@ test.each([
   );
 });
 
-test.each([
-  ['a, strict=False', ['sums.py: total: the parameter strict']],
-  ['a, _seen=None', []],
-  ['a, *rest', []],
-])('what a function adds when it comes to take (%s) is %j', async (parameters, added) => {
-  const code = (list: string) => ({ 'sums.py': `def total(${list}):\n    pass\n` });
-  expect((await comparePublicNames(filesAsChange(code('a'), code(parameters)))).added).toEqual(added);
-});
-
 describe('a TypeScript library that is built from src', () => {
   const manifest = (fields = {}) => JSON.stringify({ name: 'x', exports: { '.': './dist/index.mjs' }, ...fields });
   const library = (text: string) => ({
