@@ -39,6 +39,14 @@ const HINTING: Phrase[] = [
   },
   {
     task: 'refactor',
+    says: anyOf(
+      `prepar\\w+ (?:for )?(?:the )?(?:next )?(?:version|v?\\d+\\.\\d+), (?:update|change)d? (?:the |my )?(?:copyright|licen[cs]e|e-?mail address)`,
+      FIRST,
+    ),
+    where: ({ addsBranch, testsMore }, subject) => !addsBranch && !testsMore && !ABOUT_BEHAVIOUR.test(subject),
+  },
+  {
+    task: 'refactor',
     says: /^updated? (?:\w+ )?(?:deps|dependenc\w+)\W*$/i,
     where: ({ rearranges, testsMore }) => rearranges && !testsMore,
   },

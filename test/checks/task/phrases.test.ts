@@ -27,6 +27,8 @@ test.each<[string, keyof typeof EDITS, string | undefined]>([
   ['Use toSorted if available', 'a new branch', 'refactor'],
   ['Use toSorted if available\nThe old call crashed.', 'a new branch', 'bugfix'],
   ['version 3.9.0', 'a new branch', 'refactor'],
+  ['Prepare next version 1.3.1', 'another number', 'refactor'],
+  ['Prepare next version 1.3.1', 'a new branch', undefined],
   ['Meta tweaks', 'another call', 'refactor'],
   ['Use the helper', 'another call', 'refactor'],
   ['Use the helper', 'a new branch', undefined],
