@@ -6,12 +6,18 @@ import { unmatched } from './unmatched.ts';
 
 /** A build takes out types and fills in templates, so it keeps most words of an edit and not all of them. */
 const KEPT_SHARE = 0.7;
+const WORD = /[\w$]+/g;
+/** It keeps every branch and operator, unless it is out of date. */
+const LOGIC = /\b(?:if|else|for|while|case|catch|return|throw)\b|(?<= )(?:[<>]=?|[!=]==?|&&|\|\||[-+*/%])(?= )/g;
 
-function addedWords(change: Change, file: string): string[] {
-  return addedLines(change, file).flatMap((line) => line.match(/[\w$]+/g) ?? []);
+/** The share of what `pattern` finds in the edit of `source` that the edit of `copy` has too. */
+function keptShare(pattern: RegExp, source: string, copy: string, change: Change): number {
+  const foundIn = (file: string): string[] => addedLines(change, file).join('\n').match(pattern) ?? [];
+  const [lost] = unmatched(foundIn(source), foundIn(copy), String);
+  return lost.length === 0 ? 1 : 1 - lost.length / foundIn(source).length;
 }
 
-/** Whether the package lists its files, and no entry of the list can take this one in. */
+/** Whether the package lists its files, and neither its `main` nor an entry of the list takes this one in. */
 function isUnpublished(file: string, change: Change): boolean {
   const { files, main } = packageOn('change', change);
   if (!Array.isArray(files)) return false;
@@ -25,10 +31,8 @@ function isUnpublished(file: string, change: Change): boolean {
  */
 export function builtCopyOf(source: string, candidates: string[], change: Change): string | undefined {
   if (!/\.[cm]?[jt]sx?$/.test(source) || !isUnpublished(source, change)) return undefined;
-  const words = addedWords(change, source);
   return candidates.find((file) => {
     if (path.posix.parse(file).name !== path.posix.parse(source).name || isUnpublished(file, change)) return false;
-    const [lost] = unmatched(words, addedWords(change, file), String);
-    return lost.length <= (1 - KEPT_SHARE) * words.length;
+    return keptShare(LOGIC, source, file, change) === 1 && keptShare(WORD, source, file, change) >= KEPT_SHARE;
   });
 }

@@ -4,13 +4,14 @@ import type { Change, Side } from './change.ts';
 import { type Message, messagesOf, squashedSubjectsIn } from './commit-messages.ts';
 import { comparesValues, endsInError, isHarmless, mayBeRefusal } from './failure-kinds.ts';
 import type { Failure } from './formats/test-output.ts';
+import { lostAttributes } from './lost-attributes.ts';
 import { isForWantOfAName } from './missing-on-base.ts';
 import { comparePublicNames } from './public-names/compare-public-names.ts';
-import { type Differences, noDifferences } from './public-names/names.ts';
+import { type Differences, joinDifferences, noDifferences } from './public-names/names.ts';
 import {
   countRewrittenLines,
   losesPrivateCalls,
-  losesTestLines,
+  lostTestLines,
   refusedCalls,
   replacedErrors,
   replacesOnlyValues,
@@ -175,7 +176,7 @@ export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
   };
   const mayDrop = rewritten.length > 0 || mayDropTests(change, messages);
   const isUnexplained = editsOldTests(change) && namesNoTask(messages);
-  if (!commands.test || !(mayDrop || isUnexplained || losesTestLines(change))) return found;
+  if (!commands.test || !(mayDrop || isUnexplained || lostTestLines(change).length > 0)) return found;
   const failures = await failingTestsOfBase(bench);
   if (failures.length === 0) return found;
   found.breaks.push(...rewritten);
@@ -193,5 +194,5 @@ export async function droppedBehaviour(bench: Workbench): Promise<Differences> {
     else if (isSuspect || mayBeRefusal(failure)) found.doubts.push(text);
     else found.notes.push(`${text}. That alone is no break of the API`);
   }
-  return found;
+  return joinDifferences([lostAttributes(change), found]);
 }

@@ -8,7 +8,9 @@ const TEST_PATHS = [
   /^(fixtures\/|testing\/(data|fixtures|resources)\/|cypress\/|specs?\/.+\.(?:[cm]?[jt]sx?|py|rb)$)/,
   /[._-](test|spec|test-d|tst)\.(?:[cm]?[jt]sx?|py|go|rb|rs|exs|dart)$/,
   /(^|\/)(tests?|conftest|test[_-][^/]*)\.(?:[cm]?[jt]s|py|rs|sh)$/,
-  /^(test[_-]?(cases|data|files|fixtures|helpers|suite)\/|[\w-]+[_-]tests\/|(test[_.-][\w.-]*|test(cases|data|s)?\.|fixtures\.)(json[c5l]?|ya?ml|csv|xml)$)/,
+  // Deeper in the tree, a folder or a file of data with such a name may well ship.
+  /^(test[_-]?(cases|data|files|fixtures|helpers|suite)|(unit|integration|functional|browser)[_-]tests)\//,
+  /^(test[_.-][\w.-]+|test(cases|data|s)?|fixtures)\.(json[c5l]?|ya?ml|csv|xml)$/,
   /(^|\/)((jest|vitest)\.(config|setup|workspace)\.\w+|\.mocharc\.\w+|pytest\.ini)$/,
 ];
 
@@ -24,13 +26,13 @@ const DECLARES_A_SUITE = /^(?:describe|suite|test|it)\(['"`]/m;
 /** What is there for the project's own people: its tools' settings, manifests, examples and manual. */
 const UPKEEP_PATHS = [
   /(^|\/)\.[^/]/,
-  /^(docs?|examples?|samples|demos?|playground|bench(marks?)?|(docs-)?website|newsfragments|releasenotes|changelog\.d)\/(?!.*(openapi|swagger))/,
+  /^(docs?|examples?|demos?|playground|bench(marks?)?|(docs-)?website|newsfragments|releasenotes|changelog\.d)\/(?!.*(openapi|swagger))/,
   /\.(md|markdown|rst|adoc)$|(^|\/)(LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGE(S|LOG)|HISTORY|NEWS|README|CODEOWNERS)(\.txt)?$/i,
   /^(TODO|NOTES|THANKS|CREDITS|INSTALL|CONTRIBUTING|MAINTAINERS|SECURITY|ROADMAP|RELEASING)(\.txt)?$/,
   /(^|\/)(package(-lock)?\.json|pnpm-[\w-]+\.yaml|[\w-]+\.lockb?|go\.(mod|sum)|(Cargo|pyproject|ruff)\.toml|requirements([\w-]*|\/.+)\.(txt|in))$/,
   /(^|\/)(([jt]sconfig[\w.]*|biome|renovate)\.json[c5]?|(?!tailwind|app)[\w-]+\.config\.[cm]?[jt]s|(tox|mypy)\.ini|(codecov|mkdocs)\.ya?ml)$/,
   /^((bower|component|deno|jsr|typedoc|jsdoc|tslint|release-please-config|tsconfig-[\w-]+|babel[\w.-]*)\.jsonc?|(appveyor|azure-pipelines|tea)\.ya?ml|zensical\.\w+|(tox|poetry|mise|uv|hatch)\.toml)$/,
-  /^((publish|release|run[_-]?tests)\.sh|Pipfile(\.lock)?|sonar-project\.properties|pylintrc|flake8\.ini|MANIFEST|CITATION\.cff|(dev|test)[._-]requirements\.(txt|in)|LICENSE-\w+|MIT-LICENSE(\.txt)?)$|(^|\/)(py\.typed|PKGBUILD)$/,
+  /^(Pipfile(\.lock)?|sonar-project\.properties|pylintrc|flake8\.ini|MANIFEST|CITATION\.cff|(dev|test)[._-]requirements\.(txt|in)|LICENSE-\w+|MIT-LICENSE(\.txt)?)$|(^|\/)(py\.typed|PKGBUILD)$/,
   /\.bench\.[cm]?[jt]sx?$|^(bench(marks?)?|examples?|demo)\.[cm]?[jt]s$/,
   /(^|\/)(setup\.(py|cfg)|noxfile\.py|MANIFEST\.in|[Mm]akefile|justfile)$/,
   /^((hatch_build|pdm_build|versioneer|ez_setup|fabfile|dodo)\.py|([Gg]runtfile|[Gg]ulpfile|karma\.conf)\.[cm]?[jt]s)$/,

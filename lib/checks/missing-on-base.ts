@@ -88,7 +88,7 @@ export class MissingOnBase {
   }
 
   /** The tests use a name that the change defines, and that no edited file of code had. */
-  #usesNewName(): boolean {
+  usesNewName(): boolean {
     const { change } = this.#inputs;
     const used = new Set(this.#tests.match(NAME));
     const added = change.files.flatMap(({ role, path: file }) => (role === 'source' ? addedLines(change, file) : []));
@@ -100,7 +100,7 @@ export class MissingOnBase {
   explains({ unloaded, detail, isSuite }: Failure): boolean {
     if ((unloaded && this.#mayLoadMore()) || MISSING_MODULE.test(detail)) return true;
     // Such a runner may not print why a test failed.
-    if (isSuite && !/\w+Error\b/.test(detail) && this.#usesNewName()) return true;
+    if (isSuite && !/\w+Error\b/.test(detail) && this.usesNewName()) return true;
     if (OF_A_BUILT_IN.test(detail) || this.#failedInCode(detail)) return false;
     // Where no test uses the name, the code under test tripped over it, and that is a bug.
     const [, called, attribute] = MISSING_NAME.exec(detail) ?? [];

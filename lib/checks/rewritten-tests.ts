@@ -45,9 +45,9 @@ export function countRewrittenLines(change: Change): number {
   return editsOfTests(change).reduce((sum, { before, after }) => sum + Math.min(before.length, after.length), 0);
 }
 
-/** Whether the change takes any line out of the base's tests, or replaces one. */
-export function losesTestLines(change: Change): boolean {
-  return editsOfTests(change).some(({ before }) => before.some((line) => line.trim()));
+/** The lines that the change takes out of the base's tests, or replaces. */
+export function lostTestLines(change: Change): string[] {
+  return editsOfTests(change).flatMap(({ before }) => before.filter((line) => line.trim()));
 }
 
 /** Whether any of those lines calls a name with an underscore, so that its test may be of internals. */

@@ -313,5 +313,6 @@ test('pytest is not given the base class of suites that have the usual names', (
   const suite = 'class Base(TestCase):\n    def test_one(self):\n        pass\n';
   const files = { 'setup.py': '', 'stats/tests/base.py': suite };
   expect(detected(files).test).toContain('stats/tests/base.py');
-  expect(detected({ ...files, 'stats/tests/test_mean.py': '' }).test).not.toContain('base.py');
+  expect(detected({ ...files, 'stats/tests/unit/test_mean.py': '' }).test).not.toContain('base.py');
+  expect(detected({ ...files, 'sums/tests/test_sum.py': '' }).test).toContain('stats/tests/base.py');
 });

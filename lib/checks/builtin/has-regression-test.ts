@@ -73,11 +73,12 @@ function showsOtherwise(bench: Workbench, { after, before, untouched }: Runs): O
     const details = mistyped.map(({ name, detail }) => `${name}: ${detail}`);
     return passed(details.length, 'The changed tests of types fail on the base and pass on the change.', details);
   }
-  if (untouched.green && ranOutOfMemory(before)) {
+  const lacking = new MissingOnBase(bench.inputs);
+  if (untouched.green && ranOutOfMemory(before) && !lacking.usesNewName()) {
     return passed(1, 'The changed tests end on the change, and run out of memory on the base.', testsOf(bench));
   }
   const crash = crashOfRun(before, change);
-  if (!crash || new MissingOnBase(bench.inputs).explains(crash) || !untouched.green) return undefined;
+  if (!crash || lacking.explains(crash) || !untouched.green) return undefined;
   return passed(1, "The changed tests crash the base's code, and pass on the change.", [describeFailure(crash)]);
 }
 

@@ -123,14 +123,14 @@ export async function hasTestCoverage(bench: Workbench): Promise<Outcome> {
   const loaded = runnable.flatMap(({ file }) => (sawRun(reportFor(file)) ? file : []));
 
   let [total, missed] = [0, 0];
-  const gaps: string[] = [];
+  const details: string[] = [];
   const doubts: string[] = [];
   for (const { file, lines, exclusions } of runnable) {
     const isProbed = probed.files.has(file);
     const report = reportFor(file);
     const copy = !report && builtCopyOf(file, loaded, change);
     if (copy) {
-      gaps.push(`${file} is measured in its build, ${copy}`);
+      details.push(`${file} is measured in its build, ${copy}`);
       continue;
     }
     if (!isProbed && exclusions.length > 0) doubts.push(`${file}:${ranges(exclusions)} excludes code from coverage`);
@@ -144,7 +144,7 @@ export async function hasTestCoverage(bench: Workbench): Promise<Outcome> {
     total += executable.length;
     missed += uncovered.length;
     if (uncovered.length > 0)
-      gaps.push(`${file}:${ranges(uncovered)} ${report ? 'not run' : 'in a file that no test loads'}`);
+      details.push(`${file}:${ranges(uncovered)} ${report ? 'not run' : 'in a file that no test loads'}`);
   }
 
   const minimum = settings.minCoverage ?? DEFAULT_MINIMUM;
@@ -154,10 +154,10 @@ export async function hasTestCoverage(bench: Workbench): Promise<Outcome> {
     const reasons = [...new Set(unmeasured.values())];
     return needsReview('Not every test ran with probes in the code, so more may run than was seen.', [
       ...reasons,
-      ...gaps,
+      ...details,
     ]);
   }
-  if (percent < minimum) return failed(percent, summary, [...gaps, ...doubts]);
-  if (doubts.length > 0) return needsReview('Some changed code is not measured.', [...doubts, ...gaps]);
-  return total > 0 ? passed(percent, summary, gaps) : notApplicable('None of the changed lines is executable.');
+  if (percent < minimum) return failed(percent, summary, [...details, ...doubts]);
+  if (doubts.length > 0) return needsReview('Some changed code is not measured.', [...doubts, ...details]);
+  return total > 0 ? passed(percent, summary, details) : notApplicable('None of the changed lines is executable.');
 }

@@ -27,9 +27,9 @@ function resultsIn(output: string): Result[] {
 function toFailure({ name, before, after }: Result): Failure {
   if (!TEST_FILE.test(name))
     return { name, detail: after.split(/^ *(?:\.\.\.|test at .*)$/m, 1)[0] ?? '', unloaded: false };
-  // Node prints a file's output before its result, with only a block of YAML below. Other runners indent it there.
+  // Node prints a file's output before its result, with only a block of YAML or "test failed" below. Other runners indent it there.
   const below = /^(?:\n(?: .*)?)*/.exec(after)?.[0] ?? '';
-  const detail = /^\s*(?:---|$)/.test(below) ? before : below;
+  const detail = /^\s*(?:---|'test failed'|$)/.test(below) ? before : below;
   return { name, detail, unloaded: !detail.includes('AssertionError') };
 }
 

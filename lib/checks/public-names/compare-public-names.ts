@@ -3,7 +3,6 @@ import { rememberedFor } from '../../core/remembered.ts';
 import type { Change, ChangedFile } from '../change.ts';
 import { isShipped, languageOf } from '../file-roles.ts';
 import { ships } from '../shipped-code.ts';
-import { lostAttributes } from './lost-attributes.ts';
 import { type Differences, joinDifferences, noDifferences } from './names.ts';
 
 export interface ComparedNames extends Differences {
@@ -31,7 +30,7 @@ async function compare(change: Change): Promise<ComparedNames> {
   const doubts = files.flatMap((file) =>
     file.base && !read.has(file) ? `${file.path}: the public names of this language are not read` : [],
   );
-  const parts: Differences[] = [{ ...noDifferences(), doubts }, lostAttributes(change, [...javascript, ...python])];
+  const parts: Differences[] = [{ ...noDifferences(), doubts }];
   // The parsers are large, so each is loaded only for a change in its language.
   if (javascript.length > 0)
     parts.push((await import('./compare-javascript.ts')).compareJavaScript(change, javascript));

@@ -29,7 +29,7 @@ const HINTING: Phrase[] = [
   {
     task: 'refactor',
     says: anyOf(`simpl(?:er|ifi\\w+), readab\\w+, cosmetic, f-strings?, (?:meta|minor|code|style) tweaks?, extracted,
-      cleaned, ^upgrade[sd]?, ^bumped, ^(?:version )?v?\\d+\\.\\d+\\.\\d+`),
+      cleaned, ^upgrade[sd]?, ^bumped, ^v?\\d+\\.\\d+\\.\\d+`),
     where: ({ testsMore, addsBranch }) => !(testsMore && addsBranch),
   },
   {
@@ -39,11 +39,8 @@ const HINTING: Phrase[] = [
   },
   {
     task: 'refactor',
-    says: anyOf(
-      `prepar\\w+ (?:for )?(?:the )?(?:next )?(?:version|v?\\d+\\.\\d+), (?:update|change)d? (?:the |my )?(?:copyright|licen[cs]e|e-?mail address)`,
-      FIRST,
-    ),
-    where: ({ addsBranch, testsMore }, subject) => !addsBranch && !testsMore && !ABOUT_BEHAVIOUR.test(subject),
+    says: /^(?:prepare (?:the )?(?:next )?)?version v?\d+\.\d[\w.-]*(?: \(.*\))?$/i,
+    where: ({ addsBranch, testsMore }) => !addsBranch && !testsMore,
   },
   {
     task: 'refactor',
@@ -85,10 +82,6 @@ const REARRANGING: Phrase[] = [
     task: 'refactor',
     says: USES_A_CONSTRUCT,
     where: (_, subject) => !ABOUT_BEHAVIOUR.test(subject.replace(USES_A_CONSTRUCT, '')),
-  },
-  {
-    task: 'refactor',
-    says: /^\W*(?:use|prefer) \S+(?: \S+){0,2} (?:if|when|where) (?:it is )?(?:available|possible)\W*$/i,
   },
   {
     task: 'refactor',

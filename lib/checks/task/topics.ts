@@ -10,18 +10,19 @@ export const ABOUT_BEHAVIOUR =
   anyOf(`when, if(?!\\W(?:else|statement)), unless, (?<!switch\\W)case, empty, default, missing, invalid, not, don't, never, always,
   raises?, throws?, crash\\w*, bugs?, ^revoke, ^undo`);
 
+const HINTS = 'typing, type[ -](?:hint|annotation|check)\\w*';
+export const ABOUT_HINTS = anyOf(HINTS);
 /** A scope such as "linter:" is left out, because in a linter's own repository it names the part that is changed. */
 export const ABOUT_FORM =
   anyOf(`ruff, flake8, pylint, pyupgrade, isort, mypy, pyright, pre-commit, eslint, prettier, (?:de)?lint(?:ing|ers?(?!: ))?,
-  typing, (?<!by (?:the |a )?)static checkers?, type[ -](?:hint|annotation|check)\\w*, code (?:style|quality), dead code, (?:stop|remove|drop) work\\w* ?-?around`);
-export const ABOUT_HINTS = anyOf('typing, type[ -](?:hint|annotation)\\w*');
+  ${HINTS}, (?<!by (?:the |a )?)static checkers?, code (?:style|quality), dead code, (?:stop|remove|drop) work\\w* ?-?around`);
 export const ABOUT_SPEED =
   anyOf(`perf, performance, performant, faster, speed ?ups?, (?:micro-?)?optimi[sz]\\w+, allocations?,
   (?:bundle|code|file) size, (?:import|execution) times?, fast[ -]paths?, overhead, quadratic, inlining,
-  lazily, (?:lazy|on[ -]demand) (?:import|load)\\w*, defer \\S+ imports?`);
+  lazily, lazy (?:import|load)\\w*, on[ -]demand imports?, defer \\S+ imports?`);
 export const ABOUT_LOOKS =
   anyOf(`(?:code|source|nicer|better|fix|^) ?formatting, ^black, outdent\\w*, cleaner, clearer, ^dry,
-  unreachable (?:code|check|branch), magic (?:number|value|string)s?, ^polish, ^document`);
+  unreachable (?:code|check|branch), magic numbers?(?= .*\\bconstants?\\b), ^polish, ^document`);
 /** It tells of what went wrong, or of a stopgap for it. */
 export const TELLS_OF_TROUBLE =
   anyOf(`(?:was|were|did|does)n't, not supported, can be \\w+, breaks, fails?, failing, work-?around,

@@ -12,8 +12,9 @@ const PROGRAM_FOLDERS = ['bin', 'Scripts'];
 const TEST_FILE = /^test_.*\.py$|_test\.py$/;
 /** pytest does not look for a suite that is one file with no more of a name than this. */
 const LONE_SUITES = ['test.py', 'tests.py', 'tests/tests.py', 'test/test.py', 'tests/test.py'];
-/** A suite may lie beside the code, in `src` or in a package. */
-const CODE_FOLDER = /^(?!venv$|examples?$|docs?$|build$)(?:src\/)?\w+$/;
+const SUITE_FOLDERS = ['tests', 'test'];
+/** A folder that may be `src` or a package. The tests in the others are not the project's own suite. */
+const CODE_FOLDER = /^(?!(?:venv|examples?|docs?|build|tests?)$)(?:src\/)?\w+$/;
 
 const HOLDS_A_SUITE = /^class \w+\([\w.]*TestCase\):[\s\S]*?^ +def test/m;
 /** As setuptools and Poetry are told. */
@@ -56,14 +57,24 @@ function pytestOf(project: Project): string {
   return project.list(programs).some((name) => /^pytest(\.exe)?$/.test(name)) ? 'pytest' : 'python -m pytest';
 }
 
+function pathsIn(project: Project, folder: string): string[] {
+  return project.list(folder).map((name) => path.posix.join(folder, name));
+}
+
+/** The files of tests that lie beside the code, in `src` or in a package, where none of them has a usual name. */
+function testsBesideCode(project: Project): string[] {
+  const homes = ['.', 'src'].flatMap((folder) => pathsIn(project, folder)).filter((folder) => CODE_FOLDER.test(folder));
+  return homes.flatMap((home) => {
+    const files = SUITE_FOLDERS.flatMap((name) => [`${home}/${name}.py`, ...pathsIn(project, `${home}/${name}`)]);
+    const deeper = files.flatMap((folder) => pathsIn(project, folder));
+    // Beside files that have the usual names, another that holds a `TestCase` is their base class.
+    return [...files, ...deeper].some((file) => TEST_FILE.test(path.posix.basename(file))) ? [] : files;
+  });
+}
+
 /** The suites that pytest would not find by their names. unittest is given its files, so they may be called anything. */
 function oddlyNamedSuites(project: Project): string[] {
-  const pathsIn = (folder: string): string[] => project.list(folder).map((name) => path.posix.join(folder, name));
-  const homes = ['.', ...['.', 'src'].flatMap(pathsIn).filter((folder) => CODE_FOLDER.test(folder))];
-  const places = homes.flatMap((home) => ['tests', 'test'].map((name) => path.posix.join(home, name)));
-  const files = places.flatMap((place) => [`${place}.py`, ...pathsIn(place)]);
-  // Beside files that have the usual names, another that holds a `TestCase` is their base class.
-  if (files.some((file) => TEST_FILE.test(path.posix.basename(file)))) return [];
+  const files = [...SUITE_FOLDERS.flatMap((folder) => pathsIn(project, folder)), ...testsBesideCode(project)];
   return files.filter((file) => /\/[a-z]\w*\.py$/i.test(file) && HOLDS_A_SUITE.test(project.read(file)));
 }
 
@@ -73,11 +84,11 @@ function collectingOptions(project: Project): string {
   if (LONE_SUITES.some((file) => project.has(file))) return naming(['test.py', 'tests.py']);
   const suites = oddlyNamedSuites(project);
   // These were written for unittest, which does not take a helper such as `testfile` for a test.
-  return suites.length > 0 ? `${naming(suites)} -o python_functions="test_*"` : '';
+  return suites.length > 0 ? `${naming(suites)} -o python_functions="test_* test[A-Z]*"` : '';
 }
 
 export function pythonToolchain(project: Project): Commands | undefined {
-  const hasTestFiles = ['.', 'tests', 'test'].some((folder) =>
+  const hasTestFiles = ['.', ...SUITE_FOLDERS].some((folder) =>
     project.list(folder).some((name) => TEST_FILE.test(name)),
   );
   if (!hasTestFiles && !MARKERS.some((file) => project.has(file))) return undefined;

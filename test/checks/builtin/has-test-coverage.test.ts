@@ -43,6 +43,7 @@ test('a file that no test loads is uncovered, though no report lists it', async 
 
 test.each([
   ['pass', 'is built into the published file', ['clamp.js'], CLAMP],
+  ['fail', 'is newer than its build', ['clamp.js'], CLAMP.replace('<', '>')],
   ['fail', 'is published too', ['clamp.js', 'src'], CLAMP],
   ['fail', 'has another edit than its namesake', ['clamp.js'], MEAN.fixed + MEAN.fixed.replace('mean', 'average')],
 ])('is a %s where no test loads a source that %s', async (status, _, files, source) => {

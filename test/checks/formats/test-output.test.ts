@@ -25,6 +25,11 @@ test.each([
     '1..2\nnot ok 1 test/a.js\n  Failed: one\n\n    AssertionError: 1 == 2\nnot ok 2 test/b.js\n  SyntaxError\n',
     [0, 2, 'test/a.js', '(test/b.js)'],
   ],
+  [
+    "Node's spec reporter, with a bare script of assertions",
+    "AssertionError: 1 == 2\n✖ /p/test/a.js (40.1ms)\n  'test failed'\n\nℹ pass 0\nℹ fail 1\n",
+    [0, 1, '/p/test/a.js'],
+  ],
   ['mocha, with a test that prints a list', '  1) first item\n\n  2 passing (4ms)', [2, 0]],
   ['pytest, with a file that does not load', 'ERROR tests/test_a.py\n1 error in 0.05s', [0, 1, '(tests/test_a.py)']],
   [
