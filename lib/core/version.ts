@@ -1,2 +1,2 @@
 /** The package's version. A test holds it equal to the one in `package.json`. */
-export const VERSION = '1.9.0';
+export const VERSION = '1.10.0';
