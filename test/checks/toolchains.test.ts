@@ -309,6 +309,12 @@ test.skipIf(!HAS_PYTEST).each(['tests/numbers_of_stats.py', 'src/tests.py', 'num
   },
 );
 
+test('a script that is only named like a suite does not hide the real one', () => {
+  const files = { 'stats/test.py': 'class Mean(TestCase):\n    def test_one(self):\n        pass\n' };
+  expect(detected({ ...files, 'test_memory.py': 'print(1)\n' }).test).toContain('stats/test.py');
+  expect(detected({ ...files, 'test_mean.py': 'def test_one(): pass\n' }).test).not.toContain('stats/test.py');
+});
+
 test('pytest is not given the base class of suites that have the usual names', () => {
   const suite = 'class Base(TestCase):\n    def test_one(self):\n        pass\n';
   const files = { 'setup.py': '', 'stats/tests/base.py': suite };

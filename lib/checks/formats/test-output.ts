@@ -88,6 +88,15 @@ const RUNNERS: Record<string, Runner> = {
     },
     failure: /^\d+\) (.+)(?=\n {2}Message:)/gm,
   },
+  'jasmine-node': {
+    totals: /^\d+ tests?, \d+ assertions?, \d+ failures?, \d+ skipped$/gm,
+    // It counts failed assertions, of which one test may have several.
+    count(line: string): [passed: number, failed: number] {
+      const failed = Math.min(figure(line, /(\d+) failure/), figure(line, /(\d+) test/));
+      return [figure(line, /(\d+) test/) - failed, failed];
+    },
+    failure: /^ {2}\d+\) (.+)(?=\n {3}Message:)/gm,
+  },
   lab: {
     totals: /^(?:\d+ tests? (?:passed|complete)|\d+ of \d+ tests? failed)(?=.*\n(?:Assertions|Test duration))/gm,
     count: (line) => passedOutOf(figure(line, /(\d+) test/), figure(line, /(\d+) of/)),

@@ -88,9 +88,10 @@ function collectingOptions(project: Project): string {
 }
 
 export function pythonToolchain(project: Project): Commands | undefined {
-  const hasTestFiles = ['.', ...SUITE_FOLDERS].some((folder) =>
-    project.list(folder).some((name) => TEST_FILE.test(name)),
-  );
+  const testFiles = ['.', ...SUITE_FOLDERS]
+    .flatMap((folder) => pathsIn(project, folder))
+    .filter((file) => TEST_FILE.test(path.posix.basename(file)));
+  const hasTestFiles = testFiles.length > 0;
   if (!hasTestFiles && !MARKERS.some((file) => project.has(file))) return undefined;
   const settings = [...MARKERS, 'requirements-dev.txt'].map((file) => project.read(file));
   const usesPytest = project.has('conftest.py') || settings.some((text) => text.includes('pytest'));
@@ -98,7 +99,9 @@ export function pythonToolchain(project: Project): Commands | undefined {
   const unittest = usesPytest ? undefined : unittestCommand(project);
   if (unittest) return { test: unittest, lint: lintOf(project) };
   const isNamed = settings.some((text) => text.includes('python_files'));
-  const options = hasTestFiles || isNamed ? '' : collectingOptions(project);
+  // A script such as `test_memory.py` has the name of a suite, and no test.
+  const hasSuite = testFiles.some((file) => /\bdef test|\bTest|\bpytest\b/.test(project.read(file)));
+  const options = hasSuite || isNamed ? '' : collectingOptions(project);
   const test = [pytestOf(project) + options, ...pytestFolders(project, settings.join('\n'))].join(' ');
   const coverageReport = path.join(project.reports, 'coverage.xml');
   return {

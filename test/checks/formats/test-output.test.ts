@@ -57,6 +57,7 @@ test.each([
   ['ava, whose totals name only failures', '  ✔ a\n  ✘ [fail]: b\n  ─\n\n  1 test failed', [1, 1, 'b']],
   ['uvu', 'a.js\n• ✘ •   (2 / 3)\n\n   FAIL  "two"\n    Expected values', [2, 1, '"two"']],
   ['jasmine', 'Failures:\n1) s two\n  Message:\n\n3 specs, 1 failure, 1 pending spec', [1, 1, 's two']],
+  ['jasmine-node', '  1) s two\n   Message:\n\n3 tests, 5 assertions, 1 failure, 0 skipped', [2, 1, 's two']],
   ['lab', '  2) two:\n\n      no\n\n1 of 3 tests failed\nTest duration: 86 ms', [2, 1, 'two']],
   ['tap-spec', '    ✖ equal\n\n  total:     2\n  passing:   1\n  failing:   1', [1, 1, 'equal']],
   ['lab, in its older words', '3 tests complete\nTest duration: 86 ms', [3, 0]],
