@@ -13,8 +13,9 @@ const LOGIC = /\b(?:if|else|for|while|case|catch|return|throw)\b|(?<= )(?:[<>]=?
 /** The share of what `pattern` finds in the edit of `source` that the edit of `copy` has too. */
 function keptShare(pattern: RegExp, source: string, copy: string, change: Change): number {
   const foundIn = (file: string): string[] => addedLines(change, file).join('\n').match(pattern) ?? [];
-  const [lost] = unmatched(foundIn(source), foundIn(copy), String);
-  return lost.length === 0 ? 1 : 1 - lost.length / foundIn(source).length;
+  const written = foundIn(source);
+  const [lost] = unmatched(written, foundIn(copy), String);
+  return lost.length === 0 ? 1 : 1 - lost.length / written.length;
 }
 
 /** Whether the package lists its files, and neither its `main` nor an entry of the list takes this one in. */

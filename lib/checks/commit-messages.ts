@@ -24,3 +24,7 @@ export const messagesOf = rememberedFor((change: Change, { git, head }: Reposito
     return subject ? { subject, body: body.join('\n') } : [];
   });
 });
+
+export function hasFixPrefix({ subject }: Message): boolean {
+  return /^\W*fix(?:\([^)]*\))?:/i.test(subject);
+}

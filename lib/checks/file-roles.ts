@@ -23,11 +23,14 @@ const USES_A_RUNNER =
 const MAY_BE_TEST = /^(?!(?:.*\/)?(?:src|lib|source)\/).*(?:test|spec|unit).*\.[cm]?[jt]s$/i;
 const DECLARES_A_SUITE = /^(?:describe|suite|test|it)\(['"`]/m;
 
+const DOCUMENT = /\.(md|markdown|rst|adoc)$|(^|\/)(LICEN[CS]E|NOTICE|AUTHORS)$/i;
+
 /** What is there for the project's own people: its tools' settings, manifests, examples and manual. */
 const UPKEEP_PATHS = [
   /(^|\/)\.[^/]/,
   /^(docs?|examples?|demos?|playground|bench(marks?)?|(docs-)?website|newsfragments|releasenotes|changelog\.d)\/(?!.*(openapi|swagger))/,
-  /\.(md|markdown|rst|adoc)$|(^|\/)(LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGE(S|LOG)|HISTORY|NEWS|README|CODEOWNERS)(\.txt)?$/i,
+  DOCUMENT,
+  /(^|\/)(LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGE(S|LOG)|HISTORY|NEWS|README|CODEOWNERS)(\.txt)?$/i,
   /^(TODO|NOTES|THANKS|CREDITS|INSTALL|CONTRIBUTING|MAINTAINERS|SECURITY|ROADMAP|RELEASING)(\.txt)?$/,
   /(^|\/)(package(-lock)?\.json|pnpm-[\w-]+\.yaml|[\w-]+\.lockb?|go\.(mod|sum)|(Cargo|pyproject|ruff)\.toml|requirements([\w-]*|\/.+)\.(txt|in))$/,
   /(^|\/)(([jt]sconfig[\w.]*|biome|renovate)\.json[c5]?|(?!tailwind|app)[\w-]+\.config\.[cm]?[jt]s|(tox|mypy)\.ini|(codecov|mkdocs)\.ya?ml)$/,
@@ -96,7 +99,7 @@ function isTest(file: string, read: () => string): boolean {
 export function roleOf(paths: [after: string, before: string], read: () => string, tests?: Set<string>): FileRole {
   if (paths.some((file) => tests?.has(file) ?? isTest(file, read))) return 'test';
   if (languageOf(paths[0]) || (!path.posix.extname(paths[0]) && SHEBANG.test(read().trimStart()))) return 'source';
-  return /\.(md|markdown|rst|adoc)$|(^|\/)(LICEN[CS]E|NOTICE|AUTHORS)$/i.test(paths[0]) ? 'document' : 'other';
+  return DOCUMENT.test(paths[0]) ? 'document' : 'other';
 }
 
 /** Rust keeps unit tests in the file that they test, in a module that rustfmt closes in the first column. */

@@ -52,7 +52,7 @@ export function lostTestLines(change: Change): string[] {
 
 /** Whether any of those lines calls a name with an underscore, so that its test may be of internals. */
 export function losesPrivateCalls(change: Change): boolean {
-  return editsOfTests(change).some(({ before }) => before.some((line) => /\b_\w+[.(]/.test(line)));
+  return lostTestLines(change).some((line) => /\b_\w+[.(]/.test(line));
 }
 
 /**

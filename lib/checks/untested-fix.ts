@@ -1,12 +1,12 @@
 import { type DetectedTask, detectTaskType } from '../resolve/task-type.ts';
 import type { Change } from './change.ts';
-import { type Message, messagesOf } from './commit-messages.ts';
+import { hasFixPrefix, type Message, messagesOf } from './commit-messages.ts';
 import { comparePublicNames } from './public-names/compare-public-names.ts';
 import type { Repository } from './repository.ts';
 import { editsShippedCode } from './shipped-code.ts';
 import { evidenceIn } from './task/edit-shape.ts';
 import { keepsAllButHints, keepsAllButTypes } from './task/kept-code.ts';
-import { ABOUT_HINTS, FIX_PREFIX, NAMES_A_FAULT, tellsOfABug } from './task/topics.ts';
+import { ABOUT_HINTS, NAMES_A_FAULT, tellsOfABug } from './task/topics.ts';
 import { changedTests } from './trees.ts';
 
 function declaresAFeature({ subject }: Message): boolean {
@@ -26,6 +26,13 @@ function fixesReport({ subject, body }: Message): boolean {
 function mayFixAHint({ subject }: Message): boolean {
   const isCalledAFix = detectTaskType({ subjects: [subject] }).taskType === 'bugfix';
   return isCalledAFix && !/\b(?:mypy|pyright|ruff|flake8|\w*lint\w*|typos?)\b/i.test(subject);
+}
+
+/** Whether such a fix says that it is about hints, or edits nothing else. */
+async function fixesHints(change: Change, messages: Message[]): Promise<boolean> {
+  const fixes = messages.filter(mayFixAHint);
+  if (fixes.some((fix) => hasFixPrefix(fix) && ABOUT_HINTS.test(fix.subject))) return true;
+  return fixes.length > 0 && keepsAllButHints(change);
 }
 
 /**
@@ -52,10 +59,7 @@ export async function mayBeUntestedFix(
   const messages = messagesOf(change, repository);
   if (taskType === 'feature') return from === 'commits' && isSlightFeature(change, messages);
   if (taskType !== 'refactor' || (from !== 'files' && from !== 'commits')) return false;
-  const fixes = messages.filter(mayFixAHint);
-  if (messages.some(fixesReport) || fixes.some(({ subject }) => FIX_PREFIX.test(subject) && ABOUT_HINTS.test(subject)))
-    return true;
-  return fixes.length > 0 && keepsAllButHints(change);
+  return messages.some(fixesReport) || fixesHints(change, messages);
 }
 
 /** Such a change could pass as it is taken and would fail as a fix, so a guess at its task must not decide the verdict. */

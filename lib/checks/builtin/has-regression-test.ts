@@ -73,12 +73,13 @@ function showsOtherwise(bench: Workbench, { after, before, untouched }: Runs): O
     const details = mistyped.map(({ name, detail }) => `${name}: ${detail}`);
     return passed(details.length, 'The changed tests of types fail on the base and pass on the change.', details);
   }
+  if (!untouched.green) return undefined;
   const lacking = new MissingOnBase(bench.inputs);
-  if (untouched.green && ranOutOfMemory(before) && !lacking.usesNewName()) {
+  if (ranOutOfMemory(before) && !lacking.usesNewName()) {
     return passed(1, 'The changed tests end on the change, and run out of memory on the base.', testsOf(bench));
   }
   const crash = crashOfRun(before, change);
-  if (!crash || lacking.explains(crash) || !untouched.green) return undefined;
+  if (!crash || lacking.explains(crash)) return undefined;
   return passed(1, "The changed tests crash the base's code, and pass on the change.", [describeFailure(crash)]);
 }
 

@@ -92,8 +92,8 @@ const RUNNERS: Record<string, Runner> = {
     totals: /^\d+ tests?, \d+ assertions?, \d+ failures?, \d+ skipped$/gm,
     // It counts failed assertions, of which one test may have several.
     count(line: string): [passed: number, failed: number] {
-      const failed = Math.min(figure(line, /(\d+) failure/), figure(line, /(\d+) test/));
-      return [figure(line, /(\d+) test/) - failed, failed];
+      const tests = figure(line, /(\d+) test/);
+      return passedOutOf(tests, Math.min(figure(line, /(\d+) failure/), tests));
     },
     failure: /^ {2}\d+\) (.+)(?=\n {3}Message:)/gm,
   },

@@ -1,7 +1,7 @@
 import type { TaskType } from '../../resolve/profile.ts';
 import { type DetectedTask, detectTaskType, type TaskClues } from '../../resolve/task-type.ts';
 import type { Change } from '../change.ts';
-import { type Message, messagesOf } from '../commit-messages.ts';
+import { hasFixPrefix, type Message, messagesOf } from '../commit-messages.ts';
 import { comparePublicNames } from '../public-names/compare-public-names.ts';
 import type { Repository } from '../repository.ts';
 import { evidenceIn } from './edit-shape.ts';
@@ -9,7 +9,7 @@ import { hintedTask } from './hinting-phrases.ts';
 import { keepsAllButHints, keepsAllButTypes, keepsItsCode } from './kept-code.ts';
 import { overrulingTask } from './overruling-phrases.ts';
 import { isRefactorInReleaseNotes, taskInReleaseNotes } from './release-notes.ts';
-import { FIX_PREFIX, mayTellOfAFault } from './topics.ts';
+import { mayTellOfAFault } from './topics.ts';
 
 export interface TaskOfChange extends DetectedTask {
   /** It comes from a hint, and not from the author's word for it. */
@@ -19,10 +19,6 @@ export interface TaskOfChange extends DetectedTask {
 /** The subjects, each with the task that `taskOf` finds for it as its prefix. */
 function labelled(messages: Message[], taskOf: (message: Message) => TaskType | undefined): string[] {
   return messages.map((message) => [taskOf(message) ?? [], message.subject].flat().join(': '));
-}
-
-function isCalledAFix({ subject }: Message): boolean {
-  return FIX_PREFIX.test(subject);
 }
 
 /** The task that the author gives, in a name, a title, a commit or the release notes, or by adding a public name. */
@@ -45,9 +41,9 @@ export async function taskOfChange(stated: TaskClues, repository: Repository, ch
   const isNotedRefactor = !evidence.testsMore && isRefactorInReleaseNotes(change);
   const overruled = (message: Message): TaskType | undefined =>
     overrulingTask(message, evidence) ??
-    (isNotedRefactor && isCalledAFix(message) && !mayTellOfAFault(message.subject) ? 'refactor' : undefined);
+    (isNotedRefactor && hasFixPrefix(message) && !mayTellOfAFault(message.subject) ? 'refactor' : undefined);
   const named = await namedTask(stated, labelled(messages, overruled), change);
-  const isOverruledFix = named.from === 'commits' && named.taskType === 'refactor' && messages.some(isCalledAFix);
+  const isOverruledFix = named.from === 'commits' && named.taskType === 'refactor' && messages.some(hasFixPrefix);
   if (named.from !== 'default') return isOverruledFix ? { ...named, isInferred: true } : named;
   // A change of types alters nothing that runs, and the API gate can judge all of it.
   if (await keepsAllButTypes(change)) return { taskType: 'refactor', from: 'files', isInferred: true };

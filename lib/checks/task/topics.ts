@@ -4,7 +4,6 @@ export function anyOf(words: string, start: string = '\\b'): RegExp {
 
 /** The start of a subject, or of what follows its scope or its issue's number. */
 export const FIRST = '(?:^(?:#\\d+ )?|: |\\] )';
-export const FIX_PREFIX = /^\W*fix(?:\([^)]*\))?:/i;
 /** Such a subject is about what the code does, and not about how it is written. */
 export const ABOUT_BEHAVIOUR =
   anyOf(`when, if(?!\\W(?:else|statement)), unless, (?<!switch\\W)case, empty, default, missing, invalid, not, don't, never, always,

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { readIfPresent } from '../../core/disk.ts';
 import { pytestFolders } from './pytest-folders.ts';
-import type { Commands, Project } from './toolchain.ts';
+import { type Commands, type Project, pathsIn } from './toolchain.ts';
 import { unittestCommand } from './unittest.ts';
 
 const MARKERS = ['pyproject.toml', 'requirements.txt', 'setup.py', 'setup.cfg', 'pytest.ini', 'tox.ini', 'conftest.py'];
@@ -57,8 +57,8 @@ function pytestOf(project: Project): string {
   return project.list(programs).some((name) => /^pytest(\.exe)?$/.test(name)) ? 'pytest' : 'python -m pytest';
 }
 
-function pathsIn(project: Project, folder: string): string[] {
-  return project.list(folder).map((name) => path.posix.join(folder, name));
+function hasUsualName(file: string): boolean {
+  return TEST_FILE.test(path.posix.basename(file));
 }
 
 /** The files of tests that lie beside the code, in `src` or in a package, where none of them has a usual name. */
@@ -68,7 +68,7 @@ function testsBesideCode(project: Project): string[] {
     const files = SUITE_FOLDERS.flatMap((name) => [`${home}/${name}.py`, ...pathsIn(project, `${home}/${name}`)]);
     const deeper = files.flatMap((folder) => pathsIn(project, folder));
     // Beside files that have the usual names, another that holds a `TestCase` is their base class.
-    return [...files, ...deeper].some((file) => TEST_FILE.test(path.posix.basename(file))) ? [] : files;
+    return [...files, ...deeper].some(hasUsualName) ? [] : files;
   });
 }
 
@@ -88,9 +88,7 @@ function collectingOptions(project: Project): string {
 }
 
 export function pythonToolchain(project: Project): Commands | undefined {
-  const testFiles = ['.', ...SUITE_FOLDERS]
-    .flatMap((folder) => pathsIn(project, folder))
-    .filter((file) => TEST_FILE.test(path.posix.basename(file)));
+  const testFiles = ['.', ...SUITE_FOLDERS].flatMap((folder) => pathsIn(project, folder)).filter(hasUsualName);
   const hasTestFiles = testFiles.length > 0;
   if (!hasTestFiles && !MARKERS.some((file) => project.has(file))) return undefined;
   const settings = [...MARKERS, 'requirements-dev.txt'].map((file) => project.read(file));

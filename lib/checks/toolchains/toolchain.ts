@@ -1,3 +1,5 @@
+import path from 'node:path';
+
 /** The commands of a project. Each runs in a shell, in the project's folder. */
 export interface Commands {
   test?: string | undefined;
@@ -31,6 +33,10 @@ export interface Project {
   read(file: string): string;
   list(folder: string): string[];
   hasProgram(name: string): boolean;
+}
+
+export function pathsIn(project: Project, folder: string): string[] {
+  return project.list(folder).map((name) => path.posix.join(folder, name));
 }
 
 /** The commands of a project that uses this toolchain, or nothing. */

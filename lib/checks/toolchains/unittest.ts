@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Project } from './toolchain.ts';
+import { type Project, pathsIn } from './toolchain.ts';
 
 const TASK_FILES = ['tox.ini', 'Makefile', 'makefile', 'justfile', 'noxfile.py'];
 const WORKFLOWS = '.github/workflows';
@@ -16,7 +16,7 @@ const NEEDS_PYTEST = /^(?:async )?def test|^class Test\w*:|\bpytest\b/m;
 
 /** The folders that the project's own commands tell unittest to search. One that it cannot follow is `undefined`. */
 function searchedFolders(project: Project): Set<string | undefined> {
-  const workflows = project.list(WORKFLOWS).flatMap((name) => (/\.ya?ml$/.test(name) ? `${WORKFLOWS}/${name}` : []));
+  const workflows = pathsIn(project, WORKFLOWS).filter((file) => /\.ya?ml$/.test(file));
   const text = [...TASK_FILES, ...workflows].map((file) => project.read(file).replace(COMMENT, '')).join('\n');
   const runs = RUNS_OTHERWISE.test(text) ? [] : (text.match(ARGUMENTS) ?? []);
   const folders = runs.flatMap((run) => {
